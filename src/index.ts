@@ -1,0 +1,3 @@
+export * from './physics/index.ts';
+export * from './render/index.ts';
+export * from './runtime/index.ts';

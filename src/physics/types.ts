@@ -1,0 +1,173 @@
+/** The shapes of the physics API. Lengths are in any one unit, time is in seconds, and y points down. */
+
+export interface Vector {
+  x: number;
+  y: number;
+}
+
+export type Side = 'left' | 'right' | 'top' | 'bottom';
+
+export interface WorldOptions {
+  /** The most bodies alive at once, projectiles included. At most `MAX_BODIES`. */
+  capacity: number;
+  /** With `height`, puts walls round 0..width by 0..height. */
+  width?: number;
+  height?: number;
+  /** Sides left without a wall. The other walls go on for ever past an open side. */
+  open?: readonly Side[];
+  /** Default: none. */
+  gravity?: Vector;
+  /** The default for bodies and terrain, from 0 to 1. Default: 0.8. */
+  restitution?: number;
+  /** False runs the TypeScript solver in place of the WebAssembly one. The results are the same. */
+  simd?: boolean;
+  /** True also measures `stats.serialMs`, at the cost of some hundred clock readings a step. */
+  profile?: boolean;
+}
+
+export interface ThreadedWorldOptions extends WorldOptions {
+  /** Threads that share a step, the caller's included. Default: one a core, at most 16. */
+  threads?: number;
+}
+
+export type BodyType = 'dynamic' | 'static' | 'kinematic' | 'projectile';
+
+/** Two things meet only if each one's `mask` has a bit of the other's `category`. Both hold 16 bits. */
+export interface Filter {
+  /** Default: 1. */
+  category?: number;
+  /** Default: 0xffff. */
+  mask?: number;
+}
+
+export interface BodyOptions extends Filter {
+  x: number;
+  y: number;
+  radius: number;
+  vx?: number;
+  vy?: number;
+  /** Default: the area. */
+  mass?: number;
+  /** Default: 'dynamic'. Static and kinematic bodies push dynamic ones and are never pushed. */
+  type?: BodyType;
+  /** Default: the world's. A contact takes the larger of its two sides' values. */
+  restitution?: number;
+  /** Multiplies gravity for this body. Default: 1. */
+  gravityScale?: number;
+  /**
+   * A sensor passes through bodies, and lists each one that it overlaps in `world.contacts`, static and
+   * kinematic ones too. Projectiles pass through it. Terrain still stops a dynamic sensor.
+   */
+  sensor?: boolean;
+  /** Lists this body's collisions in `world.contacts`. */
+  events?: boolean;
+  /** 32 bits for the renderer, which follow the body in `world.bodies.look`. */
+  look?: number;
+  /** Any number of the caller's, which follows the body in `world.bodies.data`. */
+  data?: number;
+}
+
+export interface BodyState {
+  x: number;
+  y: number;
+  vx: number;
+  vy: number;
+  radius: number;
+}
+
+/**
+ * Every live body, projectiles included, at indices 0 to `count - 1`. Read these arrays, never write them.
+ * They are always current and never replaced. A step keeps their order; `remove` moves the last body into the gap.
+ */
+export interface BodyArrays {
+  readonly count: number;
+  readonly id: Float64Array;
+  readonly x: Float32Array;
+  readonly y: Float32Array;
+  /** Where the body was before the last step, for drawing between steps. */
+  readonly previousX: Float32Array;
+  readonly previousY: Float32Array;
+  readonly vx: Float32Array;
+  readonly vy: Float32Array;
+  readonly radius: Float32Array;
+  readonly look: Uint32Array;
+  readonly data: Float64Array;
+}
+
+/** A solid piece of terrain. A box is given by its top left corner; a segment has round ends. */
+export type TerrainShape =
+  | { shape: 'box'; x: number; y: number; width: number; height: number }
+  | { shape: 'circle'; x: number; y: number; radius: number }
+  | { shape: 'segment'; x1: number; y1: number; x2: number; y2: number; radius?: number };
+
+export type TerrainOptions = TerrainShape & Filter & { restitution?: number };
+
+/**
+ * Each projectile's first hit in the last step. The projectile has stopped there, and hits nothing more
+ * until it is given a velocity. Removing bodies leaves the list as it is, so check `world.has` while reading.
+ * A step may replace the arrays with larger ones.
+ */
+export interface Hits {
+  readonly count: number;
+  readonly projectile: Float64Array;
+  /** A body, a wall or a piece of terrain. */
+  readonly target: Float64Array;
+  /** The projectile's velocity just before it stopped. */
+  readonly vx: Float32Array;
+  readonly vy: Float32Array;
+}
+
+/** Pairs of ids. A step may replace the arrays with larger ones. */
+export interface Pairs {
+  readonly count: number;
+  /** A sensor, or a body that asked for events. */
+  readonly a: Float64Array;
+  /** A body, a wall or a piece of terrain. */
+  readonly b: Float64Array;
+}
+
+/** The pairs that touched during the last step, each once. */
+export interface Contacts extends Pairs {
+  /** 1 if the pair didn't touch in the step before. */
+  readonly began: Uint8Array;
+  /** The unit vector from `a` towards `b`. */
+  readonly normalX: Float32Array;
+  readonly normalY: Float32Array;
+  /** How fast the two were closing as they met. */
+  readonly speed: Float32Array;
+}
+
+export interface RayHit {
+  /** A body, a wall or a piece of terrain. */
+  id: number;
+  x: number;
+  y: number;
+  /** Points out of what was hit. */
+  normalX: number;
+  normalY: number;
+  /** How far along the ray, from 0 to 1. */
+  fraction: number;
+}
+
+export type PhaseName = 'sort' | 'contacts' | 'projectiles' | 'solve' | 'finish';
+
+/** Figures of the last step. The object is updated in place. */
+export interface StepStats {
+  readonly stepMs: number;
+  /** `contacts` includes the pair search. */
+  readonly phaseMs: Readonly<Record<PhaseName, number>>;
+  /** Time that threads can't share. Measured only with the `profile` option. */
+  readonly serialMs: number;
+  readonly contacts: number;
+  /** All the memory that the world's arrays reserve. */
+  readonly bytes: number;
+}
+
+/** The code that runs the step. */
+export interface Engine {
+  readonly simd: boolean;
+  /** Threads at work now. Small worlds use one. */
+  readonly threads: number;
+  /** Why it has less than was asked for, as a sentence, or an empty string. */
+  readonly note: string;
+}

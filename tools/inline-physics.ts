@@ -1,0 +1,5 @@
+import type { Plugin } from 'vite';
+
+export function inlinePhysics(): Plugin {
+  return { name: 'inline-physics' };
+}
