@@ -1,0 +1,127 @@
+/**
+ * What the arcade asks of a game. A game is a folder whose index.ts default-exports a `Game`.
+ * Its rules are seeded and know no DOM, so a test can play them to the end. Its view only reads them.
+ * The loop, input, sound, saves and pausing are the arcade's. The folder `tag` is a small example.
+ */
+import type { Bindings, InputSnapshot, Renderer, World } from '../index.ts';
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** How a run ended. */
+export interface Result {
+  /** The end screen's heading, such as "Game over" or "Congratulations". */
+  readonly title: string;
+  /** A line to go under the score. */
+  readonly detail?: string;
+  readonly score: number;
+  /** False keeps the score out of the saved best, as for a flood. */
+  readonly ranked: boolean;
+}
+
+/** The rules' only way out. */
+export interface Report<Event extends string = string> {
+  /**
+   * Something happened. `pitch` multiplies the frequency of its sound, and `strength` its volume, shake and
+   * flash; both default to 1. Thousands a step are fine: the arcade merges each step's events of one name.
+   */
+  event(name: Event, pitch?: number, strength?: number): void;
+  /** The run is over. Steps go on, without input, so that the field can play out behind the end screen. */
+  finish(result: Result): void;
+}
+
+export interface Setup<Event extends string = string> {
+  readonly seed: number;
+  readonly report: Report<Event>;
+  /** The game's `field`, or its `uprightField` on an upright screen. */
+  readonly field: Size;
+  /** To spread into the options of `World.create`. */
+  readonly engine: { readonly threads?: number; readonly simd?: boolean };
+}
+
+/** One run. It is drawn behind the start screen, first stepped when play starts, and replaced for the next. */
+export interface Rules<Action extends string = string> {
+  /** Advances 1/60 s. */
+  step(input: InputSnapshot<Action>): void;
+  /** For the overlay. It may be replaced during a run. */
+  readonly world?: World;
+  /** The part of the world to show, read each frame. Keep the field's proportions. Default: the field. */
+  readonly camera?: Size & { readonly x?: number; readonly y?: number };
+  /** For a game with its own screens: true on those where there is nothing to pause and the pad is hidden. */
+  readonly idle?: boolean;
+  dispose?(): void;
+}
+
+export interface ViewContext {
+  /** Between `begin` and `end`, with its camera set, whenever `draw` runs. */
+  readonly renderer: Renderer;
+  /**
+   * An empty layer over the canvas, for text. One CSS pixel in it is one unit of the field, whatever the camera
+   * shows. Its `--scale` is screen pixels for each unit: `max(20px, 12px / var(--scale))` stays legible on a phone.
+   * Presses pass through it, except on buttons.
+   */
+  readonly hud: HTMLElement;
+  readonly field: Size;
+  /** The saved best. Like `reducedMotion`, it is always current. */
+  readonly best: number | undefined;
+  /** When true, leave out motion and blinking that are only decoration. */
+  readonly reducedMotion: boolean;
+  /** Ask before drawing a large flash. It allows at most three a second, and none with reduced motion. */
+  mayFlash(): boolean;
+  /** Taps an action, for buttons in the HUD. */
+  tap(action: string): void;
+}
+
+export interface View {
+  /** `seconds` is the run's simulated time at this frame, for animation. It stands still in a pause. */
+  draw(alpha: number, seconds: number): void;
+  /** Frees the layers that the view made. The arcade empties the HUD. */
+  dispose?(): void;
+}
+
+/** What the arcade does about an event. */
+export interface Effect {
+  /** ZzFX parameters: volume, randomness, frequency, attack, sustain, release, shape, and so on. */
+  readonly sound?: readonly number[];
+  /** How far the field shakes, in field units. */
+  readonly shake?: number;
+  /** The opacity of a white flash over the field, from 0 to 1. */
+  readonly flash?: number;
+}
+
+/** On-screen controls for touch. A game that is played by pointer alone has none. */
+export interface TouchControls<Action extends string = string> {
+  readonly pad?: Readonly<Partial<Record<'left' | 'right' | 'up' | 'down', Action>>>;
+  /** The first is the largest, and nearest the thumb. */
+  readonly buttons?: readonly { readonly action: Action; readonly label: string }[];
+}
+
+export interface Game<Action extends string = string, Event extends string = string, R = Rules<Action>> {
+  readonly title: string;
+  /** One sentence for the start screen: what to do. */
+  readonly goal: string;
+  /** Scaled to fit the window. Nothing is drawn outside it. */
+  readonly field: Size;
+  /** Used instead for a run that begins on an upright screen. */
+  readonly uprightField?: Size;
+  /** The colour that each frame is cleared to, as 0xRRGGBB. */
+  readonly background: number;
+  /** The arcade keeps P, Escape and PadStart (pause), M (mute), and O and PadSelect (overlay) for itself. */
+  readonly bindings: Bindings<Action>;
+  /** The controls, as the start and pause screens list them: `{ keys: ['←', '→'], does: 'Move' }`. */
+  readonly help: readonly { readonly keys: readonly string[]; readonly does: string }[];
+  readonly touch?: TouchControls<Action>;
+  readonly effects: Readonly<Record<Event, Effect>>;
+  /** Which scores are better, and how one reads: "1,200 points". */
+  readonly best: { readonly better: 'higher' | 'lower'; format(score: number): string };
+  /**
+   * What `finish` leads to. 'end' (the default) is an end screen; 'start' is the start screen, with the result.
+   * With 'own' the arcade shows neither screen: one `Rules` runs from the moment the page opens, always gets
+   * the input, and may finish many times.
+   */
+  readonly screens?: 'end' | 'start' | 'own';
+  createRules(setup: Setup<Event>): (R & Rules<Action>) | Promise<R & Rules<Action>>;
+  createView(rules: R, context: ViewContext): View;
+}

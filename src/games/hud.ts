@@ -1,0 +1,29 @@
+/** Text for a game's HUD. Views set it every frame, and the DOM is touched only when it changes. */
+
+/** Adds an element with a class, and perhaps fixed text, to `parent`. */
+export function addElement<Tag extends keyof HTMLElementTagNameMap>(
+  parent: Element,
+  tag: Tag,
+  className: string,
+  text = '',
+): HTMLElementTagNameMap[Tag] {
+  const element = parent.appendChild(document.createElement(tag));
+  if (className) element.className = className;
+  element.textContent = text;
+  return element;
+}
+
+/** Returns a setter that shows a value in `element`, and formats it only when it differs from the last. */
+export function liveText<Value>(
+  element: Element,
+  format: (value: Value) => string = String,
+): (value: Value) => void {
+  let shown: Value | undefined;
+  let empty = true;
+  return (value: Value): void => {
+    if (!empty && value === shown) return;
+    empty = false;
+    shown = value;
+    element.textContent = format(value);
+  };
+}
