@@ -1,0 +1,5 @@
+export { type Bodies, measureEnergy, measureOverlap, measureRmsSpeed } from './quality.ts';
+export type { BenchmarkResult, Hardware, Sample, SceneResult } from './result.ts';
+export { createResult, formatResult, parseResult, RESULT_FORMAT } from './result.ts';
+export { median, percentile } from './statistics.ts';
+export { timeScene } from './time-scene.ts';

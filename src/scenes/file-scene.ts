@@ -1,0 +1,132 @@
+/** Runs a scene file: a world with the file's terrain and bodies, and no rules but the physics. */
+import { MAX_BODIES, Random, type Style, World } from '../index.ts';
+import { applyOverrides, fitCount } from './fit.ts';
+import type { Rect, SceneFile } from './format.ts';
+import { type Layout, layOut, layOutMore } from './layout.ts';
+import { RANGES } from './options.ts';
+import type { Scene, SceneDefinition, SceneOptions } from './scene.ts';
+import { expandTerrain } from './terrain.ts';
+
+/** A wave adds this share of the first count, but never so few that it goes unnoticed. */
+const WAVE_SHARE = 0.1;
+const MIN_WAVE = 100;
+/** Waves that a world reserves room for. */
+const MAX_WAVES = 10;
+/** Bodies may grow until they cover this share of the world. A loose pile covers about 0.84 of its space. */
+const MAX_COVER = 0.75;
+/** The range of `look`'s upper 24 bits, which vary the art from body to body. */
+const VARIATIONS = 0x100_0000;
+
+export function defineFileScene(file: SceneFile): SceneDefinition {
+  const { name, description, count } = file;
+  return { name, description, count, file, create: (options) => createFileScene(file, options) };
+}
+
+async function createFileScene(original: SceneFile, options: SceneOptions = {}): Promise<Scene> {
+  const file = applyOverrides(original, options);
+  const layout = layOut(file);
+  const waveSize = Math.max(Math.round(file.count * WAVE_SHARE), MIN_WAVE);
+  const world = await World.create({
+    capacity: Math.min(file.count + (options.waves ? MAX_WAVES * waveSize : 0), MAX_BODIES),
+    width: file.width,
+    height: file.height,
+    open: file.openTop ? ['top'] : [],
+    gravity: { x: 0, y: file.gravity },
+    restitution: file.restitution,
+    threads: options.threads,
+    simd: options.simd,
+    profile: options.profile,
+  });
+  try {
+    return new FileScene(file, world, layout, waveSize);
+  } catch (error) {
+    world.dispose();
+    throw error;
+  }
+}
+
+class FileScene implements Scene {
+  readonly name: string;
+  readonly world: World;
+  readonly view: Rect;
+  readonly styles: readonly Style[];
+  readonly warmUpSteps: number;
+  private file: SceneFile;
+  private readonly random: Random;
+  private readonly waveSize: number;
+
+  constructor(file: SceneFile, world: World, layout: Layout, waveSize: number) {
+    this.name = file.name;
+    this.world = world;
+    this.view = file.view ?? { x: 0, y: 0, width: file.width, height: file.height };
+    this.styles = file.groups.flatMap((group) => group.looks);
+    this.warmUpSteps = file.warmUpSteps;
+    this.file = file;
+    this.random = new Random(-1 - file.seed);
+    this.waveSize = waveSize;
+    for (const piece of expandTerrain(file.terrain)) world.addTerrain(piece);
+    this.add(layout);
+  }
+
+  step(): void {
+    this.world.step();
+  }
+
+  addWave(): number {
+    const { world, file, random } = this;
+    const wanted = Math.min(this.waveSize, world.capacity - world.count);
+    if (wanted === 0) return 0;
+    const smallest = Math.min(...file.groups.map((group) => group.size));
+    const choices = [...file.groups.keys()].filter((index) => file.groups[index].size === smallest);
+    const wave = layOutMore(file, choices[random.int(choices.length)], wanted, world.bodies, random);
+    this.add(wave);
+    this.file = { ...file, count: world.count };
+    if (file.fit === 'radius') {
+      // The field stays as full, and its pile as calm, as if it had started with this many.
+      const fitted = fitCount(file, world.count);
+      this.resize(fitted.radius / file.radius);
+      this.file = { ...fitted, radius: this.file.radius };
+      world.setGravity(0, fitted.gravity);
+    }
+    return wave.count;
+  }
+
+  resize(factor: number): number {
+    if (!(factor > 0 && Number.isFinite(factor))) {
+      throw new RangeError(`factor must be a number above 0, got ${factor}`);
+    }
+    const { world, file } = this;
+    const { count, id, radius } = world.bodies;
+    let covered = 0;
+    let largest = 0;
+    for (let i = 0; i < count; i++) {
+      covered += Math.PI * radius[i] * radius[i];
+      largest = Math.max(largest, radius[i]);
+    }
+    const room = Math.min(
+      Math.sqrt((MAX_COVER * file.width * file.height) / covered),
+      Math.min(file.width, file.height) / (4 * largest),
+      RANGES.radius.max / file.radius,
+    );
+    const applied = Math.max(Math.min(factor, Math.max(room, 1)), RANGES.radius.min / file.radius);
+    for (let i = 0; i < count; i++) world.setRadius(id[i], radius[i] * applied);
+    const clamped = Math.min(Math.max(file.radius * applied, RANGES.radius.min), RANGES.radius.max);
+    this.file = { ...file, radius: clamped };
+    return applied;
+  }
+
+  toFile(): SceneFile {
+    return this.file;
+  }
+
+  dispose(): void {
+    this.world.dispose();
+  }
+
+  private add({ count, x, y, vx, vy, radius, style }: Layout): void {
+    for (let i = 0; i < count; i++) {
+      const look = style[i] + 256 * this.random.int(VARIATIONS);
+      this.world.add({ x: x[i], y: y[i], vx: vx[i], vy: vy[i], radius: radius[i], look });
+    }
+  }
+}

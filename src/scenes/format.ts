@@ -1,0 +1,145 @@
+/** The scene file: a world, its terrain, and groups of bodies that share out any count. See docs/scenes.md. */
+import * as v from 'valibot';
+import { MAX_TERRAIN } from '../index.ts';
+import { checkDocument, parseDocument } from './documents.ts';
+import { describeRange, isInRange, RANGES, type Range } from './options.ts';
+
+/** Groups times looks is 256, the styles that the low 8 bits of a `look` can tell apart. */
+const MAX_GROUPS = 32;
+const MAX_LOOKS = 8;
+/** The four walls count as terrain. */
+const MAX_PIECES = MAX_TERRAIN - 4;
+/** Past this, 32-bit coordinates are too coarse for bodies a few units wide. */
+const MAX_LENGTH = 1_000_000;
+
+function number(range: Range): v.GenericSchema<number> {
+  const rule = `must be ${describeRange(range)}`;
+  return v.pipe(
+    v.number(rule),
+    v.check((value) => isInRange(value, range), rule),
+  );
+}
+
+function list<Item extends v.GenericSchema>(
+  item: Item,
+  min: number,
+  max: number,
+): v.GenericSchema<v.InferInput<Item>[], v.InferOutput<Item>[]> {
+  const rule = `must be a list of ${min} to ${max} entries`;
+  return v.pipe(v.array(item, rule), v.minLength(min, rule), v.maxLength(max, rule));
+}
+
+function text(max: number): v.GenericSchema<string> {
+  const rule = `must be text of at most ${max} characters`;
+  return v.pipe(v.string(rule), v.maxLength(max, rule));
+}
+
+const coordinate = number({ min: -MAX_LENGTH, max: MAX_LENGTH });
+const length = number({ min: 0.001, max: MAX_LENGTH });
+const speed = number({ min: 0, max: MAX_LENGTH });
+const copies = v.optional(number({ min: 1, max: MAX_PIECES, whole: true }), 1);
+
+const rect = { x: coordinate, y: coordinate, width: length, height: length };
+const box = { shape: v.literal('box'), ...rect };
+const circle = { shape: v.literal('circle'), x: coordinate, y: coordinate, radius: length };
+const segment = {
+  shape: v.literal('segment'),
+  x1: coordinate,
+  y1: coordinate,
+  x2: coordinate,
+  y2: coordinate,
+  radius: v.optional(number({ min: 0, max: MAX_LENGTH }), 0),
+};
+
+const solid = {
+  restitution: v.optional(number(RANGES.restitution)),
+  repeat: v.optional(
+    v.strictObject({
+      columns: copies,
+      rows: copies,
+      dx: v.optional(coordinate, 0),
+      dy: v.optional(coordinate, 0),
+    }),
+  ),
+};
+
+const piece = v.variant('shape', [
+  v.strictObject({ ...box, ...solid }),
+  v.strictObject({ ...circle, ...solid }),
+  v.strictObject({ ...segment, ...solid }),
+]);
+
+const look = v.strictObject({
+  shape: v.picklist(['shell', 'star', 'mushroom', 'disc']),
+  color: v.pipe(v.string(), v.regex(/^#[\da-f]{6}$/i, 'must be a colour such as "#3ddc84"')),
+});
+
+const group = v.strictObject({
+  share: v.optional(number({ min: 0.000001, max: 1_000_000 }), 1),
+  area: v.optional(v.variant('shape', [v.strictObject(box), v.strictObject(circle)])),
+  pitch: v.optional(number({ min: 2, max: 1000 })),
+  size: v.optional(number({ min: 0.01, max: 1000 }), 1),
+  vx: v.optional(coordinate, 0),
+  vy: v.optional(coordinate, 0),
+  speed: v.optional(v.strictTuple([speed, speed], 'must be a list of two numbers'), [0, 0]),
+  looks: v.optional(list(look, 1, MAX_LOOKS), [{ shape: 'shell', color: '#3ddc84' }]),
+});
+
+const schema = v.strictObject({
+  version: v.literal(1),
+  name: v.optional(text(60), 'untitled'),
+  description: v.optional(text(300), ''),
+  count: number(RANGES.count),
+  radius: number(RANGES.radius),
+  spread: v.optional(number(RANGES.spread), 0),
+  gravity: v.optional(number(RANGES.gravity), 0),
+  restitution: v.optional(number(RANGES.restitution), 0.8),
+  seed: v.optional(number(RANGES.seed), 1),
+  warmUpSteps: v.optional(number({ min: 0, max: 100_000, whole: true }), 60),
+  fit: v.optional(v.picklist(['radius', 'area', 'width']), 'radius'),
+  maxRadius: v.optional(number(RANGES.radius)),
+  maxGravity: v.optional(number({ min: 0, max: RANGES.gravity.max })),
+  width: length,
+  height: length,
+  openTop: v.optional(v.boolean(), false),
+  view: v.optional(v.strictObject(rect)),
+  terrain: v.optional(
+    v.pipe(
+      list(piece, 0, MAX_PIECES),
+      v.check(
+        (pieces) =>
+          pieces.reduce((sum, { repeat }) => sum + (repeat ? repeat.columns * repeat.rows : 1), 0) <=
+          MAX_PIECES,
+        `must have at most ${MAX_PIECES} pieces, repeats included`,
+      ),
+    ),
+    [],
+  ),
+  groups: v.optional(list(group, 1, MAX_GROUPS), [{}]),
+});
+
+export type SceneFile = v.InferOutput<typeof schema>;
+export type Group = SceneFile['groups'][number];
+export type Piece = SceneFile['terrain'][number];
+export type Area = NonNullable<Group['area']>;
+export type Rect = NonNullable<SceneFile['view']>;
+/** The fields of a file that the lab, a URL and the command may replace. */
+export type Overrides = Partial<
+  Pick<SceneFile, 'count' | 'radius' | 'spread' | 'gravity' | 'restitution' | 'seed'>
+>;
+
+export const SCENE_FORMAT = { kind: 'scene file', version: 1, maxBytes: 256 * 1024, schema };
+
+/** Reads a scene file's text. The error for a bad one names the field. */
+export function parseSceneFile(json: string): SceneFile {
+  return parseDocument(SCENE_FORMAT, json);
+}
+
+/** Checks an object as a scene file, and fills in the defaults. */
+export function checkSceneFile(data: unknown): SceneFile {
+  return checkDocument(SCENE_FORMAT, data);
+}
+
+export function formatSceneFile(file: SceneFile): string {
+  return `${JSON.stringify(file, null, 2)}\n`;
+}

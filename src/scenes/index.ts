@@ -1,0 +1,9 @@
+export { checkDocument, checkSize, type DocumentFormat, parseDocument } from './documents.ts';
+export { defineFileScene } from './file-scene.ts';
+export { applyOverrides } from './fit.ts';
+export type { Overrides, Rect, SceneFile } from './format.ts';
+export { formatSceneFile, parseSceneFile, SCENE_FORMAT } from './format.ts';
+export { type Layout, layOut } from './layout.ts';
+export { parseChoice, parseNumber, parseOptions, RANGES, type Range } from './options.ts';
+export { findScene, SCENES } from './registry.ts';
+export type { Scene, SceneDefinition, SceneOptions, SceneView } from './scene.ts';

@@ -1,0 +1,32 @@
+/** The built-in scenes, in the order that menus list them. */
+import flood from '../../assets/scenes/flood.json' with { type: 'json' };
+import galton from '../../assets/scenes/galton.json' with { type: 'json' };
+import gas from '../../assets/scenes/gas.json' with { type: 'json' };
+import hourglass from '../../assets/scenes/hourglass.json' with { type: 'json' };
+import mixed from '../../assets/scenes/mixed.json' with { type: 'json' };
+import pile from '../../assets/scenes/pile.json' with { type: 'json' };
+import sparse from '../../assets/scenes/sparse.json' with { type: 'json' };
+import { defineFileScene } from './file-scene.ts';
+import { checkSceneFile } from './format.ts';
+import { parseChoice } from './options.ts';
+import type { SceneDefinition } from './scene.ts';
+
+function fromFile(data: unknown): SceneDefinition {
+  return defineFileScene(checkSceneFile(data));
+}
+
+export const SCENES: readonly SceneDefinition[] = [
+  fromFile(flood),
+  fromFile(gas),
+  fromFile(pile),
+  fromFile(mixed),
+  fromFile(hourglass),
+  fromFile(galton),
+  fromFile(sparse),
+];
+
+/** Finds a scene by its name, in any letter case. The error names `option` and lists the scenes. */
+export function findScene(name: string, option = 'scene'): SceneDefinition {
+  const names = SCENES.map((scene) => scene.name);
+  return SCENES[names.indexOf(parseChoice(option, name, names))];
+}
