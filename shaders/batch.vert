@@ -1,0 +1,18 @@
+// One figure or sprite of the immediate batch, already in pixels. See batch.ts for the columns.
+out vec4 v_point;
+flat out vec4 v_color, v_accent, v_form, v_light;
+
+vec3 unpackRgb(float rgb) {
+  return vec3(ivec3(int(rgb)) >> ivec3(16, 8, 0) & 255) / 255.0;
+}
+
+void main() {
+  vec2 local = fetch() * (place.zw + 1.0);
+  vec2 offset = rotate(local, pose.x);
+  v_point = vec4(local, offset) * pose.y;
+  v_color = vec4(unpackRgb(inks.x), inks.y);
+  v_accent = vec4(unpackRgb(inks.z), inks.w);
+  v_form = form;
+  v_light = vec4(form.w, pose.zw, 0.0);
+  gl_Position = toClip(place.xy + offset);
+}

@@ -1,0 +1,47 @@
+// Draws figures and sprites. A program holds only the shapes that its draw uses, because software
+// rasterisers run every branch. paintSprite() is put together from those shapes' paint functions.
+in vec4 v_point;
+flat in vec4 v_color, v_accent, v_form, v_light;
+out vec4 result;
+
+void main() {
+  int shape = int(v_accent.w);
+  vec2 p = v_point.xy;
+  result = vec4(0.0);
+#if defined(PANEL) || defined(BOX)
+  // v_form: half width, half height, corner radius, outline width. v_light.y: the opacity at the bottom.
+  vec4 ink = mix(vec4(v_color.rgb, 1.0) * v_color.a, vec4(v_accent.rgb, 1.0) * v_light.y,
+    clamp(p.y * v_light.z + 0.5, 0.0, 1.0));
+#endif
+#ifdef PANEL
+  vec2 inside = clamp(v_form.xy + 0.5 - abs(p), 0.0, 1.0);
+  if (IS(PANEL)) result = ink * (inside.x * inside.y);
+#endif
+#ifdef BOX
+  float d = sdBox(p, v_form.xy, v_form.z);
+  if (IS(BOX)) result = ink * (clamp(0.5 - d, 0.0, 1.0) - clamp(0.5 - d - v_form.w, 0.0, 1.0));
+#endif
+#ifdef ARC
+  // v_form: cosine and sine of half the sweep, outer radius, width. The arc is centred on +x.
+  if (IS(ARC)) {
+    float rim = length(p) - v_form.z;
+    vec2 q = vec2(p.x, abs(p.y));
+    float across = q.y * v_form.x - q.x * v_form.y;
+    float side = dot(q, v_form.xy) > 0.0 ? across : sign(across) * length(q);
+    float band = clamp(0.5 - rim, 0.0, 1.0) - clamp(0.5 - rim - v_form.w, 0.0, 1.0);
+    result = vec4(v_color.rgb, 1.0) * (v_color.a * band * clamp(0.5 - side, 0.0, 1.0));
+  }
+#endif
+#ifdef SPRITES
+  // v_form: pixel, param, seconds. v_light: flash, glow, additive.
+  if (shape >= SPRITES) {
+    pixel = v_form.x;
+    result = paintSprite(shape, Sprite(p, v_point.zw, v_color.rgb, v_accent.rgb, v_form.y, v_form.z));
+    result.rgb = mix(result.rgb, result.aaa, v_light.x);
+    float halo = max(1.0 - length(p) / GLOW_REACH, 0.0);
+    result.rgb += v_color.rgb * (halo * halo * v_light.y * (1.0 - result.a));
+    result.a *= 1.0 - v_light.z;
+    result *= v_color.a;
+  }
+#endif
+}

@@ -1,0 +1,174 @@
+/**
+ * Immediate-mode figures and sprites, painted in the order of the calls. Lengths are in world units, and
+ * angles are in radians, clockwise from +x.
+ */
+import { type Color, opacityOf } from './color.ts';
+import { QuadQueue } from './quad-queue.ts';
+import { ARC, BOX, DEFAULT_ACCENT, GLOW_REACH, PANEL, reachOf, type Style } from './shapes.ts';
+import type { Stage } from './stage.ts';
+
+export interface RectOptions {
+  /** The radius of the corners. Default: 0. */
+  radius?: number;
+  /** The colour at the bottom edge, for a vertical gradient. */
+  bottom?: Color;
+  /** Draws only a border of this width, inside the rectangle. */
+  outline?: number;
+  /** Turns it about its centre. */
+  angle?: number;
+}
+
+/** A box is given by its top left corner; a segment has round ends. */
+export type TerrainPiece =
+  | { shape: 'box'; x: number; y: number; width: number; height: number }
+  | { shape: 'circle'; x: number; y: number; radius: number }
+  | { shape: 'segment'; x1: number; y1: number; x2: number; y2: number; radius?: number };
+
+export interface TerrainColors {
+  fill: Color;
+  /** A line round the outside of the pieces, where they don't touch each other. */
+  edge?: Color;
+  /** In world units. Default: 2. */
+  edgeWidth?: number;
+}
+
+/** An outline this wide, in pixels, fills any figure. */
+const SOLID = 1e9;
+/** On a software rasteriser, shading this many pixels with a larger shader costs about one more draw. */
+const SOFTWARE_MIXED_AREA = 40_000;
+
+export class Batch {
+  /** Multiplies the opacity of what is drawn next. Each frame starts at 1. */
+  opacity = 1;
+  /** The clock that turns spinning sprites and animates custom shapes. */
+  seconds = 0;
+  private readonly stage: Stage;
+  private readonly queue: QuadQueue;
+
+  constructor(stage: Stage, software: boolean) {
+    this.stage = stage;
+    this.queue = new QuadQueue(stage, software ? SOFTWARE_MIXED_AREA : Number.POSITIVE_INFINITY);
+  }
+
+  disc(x: number, y: number, radius: number, color: Color): void {
+    this.place(x, y, radius, radius, 0);
+    this.box(radius, 0, color, color);
+  }
+
+  /** `radius` is the outer one, and `width` goes inward from it. */
+  ring(x: number, y: number, radius: number, width: number, color: Color): void {
+    if (!(width > 0)) return;
+    this.place(x, y, radius, radius, 0);
+    this.box(radius, width, color, color);
+  }
+
+  /** The part of a ring from `start` through `sweep` radians, which may be negative. */
+  arc(x: number, y: number, radius: number, width: number, start: number, sweep: number, color: Color): void {
+    const half = Math.abs(sweep) / 2;
+    if (!(half > 0 && width > 0)) return;
+    if (half >= Math.PI) {
+      this.ring(x, y, radius, width, color);
+      return;
+    }
+    const { scale } = this.stage.camera;
+    const { form } = this.queue;
+    this.place(x, y, radius, radius, start + sweep / 2);
+    form[0] = Math.cos(half);
+    form[1] = Math.sin(half);
+    form[2] = radius * scale;
+    form[3] = width < radius ? width * scale : SOLID;
+    this.queue.push(ARC, color, color);
+  }
+
+  pie(x: number, y: number, radius: number, start: number, sweep: number, color: Color): void {
+    this.arc(x, y, radius, radius, start, sweep, color);
+  }
+
+  /** `x` and `y` are the top left corner. */
+  rect(x: number, y: number, width: number, height: number, color: Color, options?: RectOptions): void {
+    this.place(x + width / 2, y + height / 2, width / 2, height / 2, options?.angle ?? 0);
+    this.box(options?.radius ?? 0, options?.outline ?? 0, color, options?.bottom ?? color);
+  }
+
+  /** A line with round ends. */
+  line(x1: number, y1: number, x2: number, y2: number, width: number, color: Color): void {
+    const dx = x2 - x1;
+    const dy = y2 - y1;
+    const length = Math.sqrt(dx * dx + dy * dy);
+    this.place(x1 + dx / 2, y1 + dy / 2, (length + width) / 2, width / 2, Math.atan2(dy, dx));
+    this.box(width / 2, 0, color, color);
+  }
+
+  /** One shape, as a layer would draw it. `param` is added to the style's, and `flash` turns it white. */
+  sprite(style: Style, x: number, y: number, radius: number, angle = 0, param = 0, flash = 0): void {
+    const { pose, form } = this.queue;
+    const shape = this.stage.shapes.idOf(style.shape);
+    const glow = style.glow ?? 0;
+    const size = radius * (style.scale ?? 1);
+    const reach = size * Math.max(reachOf(style.shape), glow > 0 ? GLOW_REACH : 0);
+    this.place(x, y, reach, reach, angle + (style.spin ?? 0) * this.seconds);
+    pose[1] = form[0] = 1 / (size * this.stage.camera.scale);
+    pose[2] = glow;
+    pose[3] = style.additive ? 1 : 0;
+    form[1] = (style.param ?? 0) + param;
+    form[2] = this.seconds;
+    form[3] = flash;
+    this.queue.push(shape, style.color, style.accent ?? DEFAULT_ACCENT);
+  }
+
+  /** Solid ground, such as `world.terrain`. Pieces that overlap merge under one edge. */
+  terrain(pieces: readonly TerrainPiece[], colors: TerrainColors): void {
+    const { fill, edge, edgeWidth = 2 } = colors;
+    if (edge !== undefined) this.pieces(pieces, 0, edge);
+    this.pieces(pieces, edge === undefined ? 0 : edgeWidth, fill);
+  }
+
+  /** Draws what is waiting. Layers and `renderer.end` call it. */
+  flush(): void {
+    this.queue.flush();
+  }
+
+  private pieces(pieces: readonly TerrainPiece[], inset: number, color: Color): void {
+    const pixel = 1 / this.stage.camera.scale;
+    for (let i = 0; i < pieces.length; i++) {
+      const piece = pieces[i];
+      if (piece.shape === 'circle') {
+        this.disc(piece.x, piece.y, piece.radius - inset, color);
+      } else if (piece.shape === 'segment') {
+        const width = 2 * (Math.max(piece.radius ?? 0, pixel) - inset);
+        this.line(piece.x1, piece.y1, piece.x2, piece.y2, width, color);
+      } else {
+        const halfWidth = piece.width / 2;
+        const halfHeight = piece.height / 2;
+        this.place(piece.x + halfWidth, piece.y + halfHeight, halfWidth - inset, halfHeight - inset, 0);
+        this.box(0, 0, color, color);
+      }
+    }
+  }
+
+  private place(x: number, y: number, halfWidth: number, halfHeight: number, angle: number): void {
+    const { next, pose } = this.queue;
+    next.x = x;
+    next.y = y;
+    next.halfWidth = halfWidth;
+    next.halfHeight = halfHeight;
+    next.opacity = this.opacity;
+    pose[0] = angle;
+    pose[1] = 1;
+  }
+
+  private box(corner: number, outline: number, top: Color, bottom: Color): void {
+    const { next, pose, form } = this.queue;
+    const { scale } = this.stage.camera;
+    const narrowest = Math.min(next.halfWidth, next.halfHeight);
+    // A figure thinner than a pixel is drawn a pixel wide and fainter, so that it doesn't shimmer.
+    form[0] = Math.max(next.halfWidth * scale, 0.5);
+    form[1] = Math.max(next.halfHeight * scale, 0.5);
+    next.opacity *= (next.halfWidth * next.halfHeight * scale * scale) / (form[0] * form[1]);
+    form[2] = Math.min(corner, narrowest) * scale;
+    form[3] = outline > 0 && outline < narrowest ? outline * scale : SOLID;
+    pose[2] = opacityOf(bottom) * next.opacity;
+    pose[3] = 0.5 / form[1];
+    this.queue.push(corner > 0 || outline > 0 ? BOX : PANEL, top, bottom);
+  }
+}

@@ -1,0 +1,61 @@
+/** Colours as people write them, turned into numbers without garbage. */
+
+/** `0xRRGGBB`, or a CSS hex string: `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`. */
+export type Color = number | string;
+
+interface Parsed {
+  rgb: number;
+  opacity: number;
+}
+
+/** Strings remembered at once. The bound keeps an animated colour from filling memory. */
+const CACHE_SIZE = 4096;
+const cache = /* @__PURE__ */ new Map<string, Parsed>();
+
+function refuse(color: unknown): never {
+  throw new RangeError(`A colour must be 0xRRGGBB or a hex string such as "#ffcc33", got ${color}`);
+}
+
+function parse(color: string): Parsed {
+  const known = cache.get(color);
+  if (known) return known;
+  const digits = /^\s*#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})\s*$/i.exec(color)?.[1] ?? refuse(color);
+  const full = `${digits.length < 6 ? digits.replace(/./g, '$&$&') : digits}ff`;
+  const parsed = {
+    rgb: Number.parseInt(full.slice(0, 6), 16),
+    opacity: Number.parseInt(full.slice(6, 8), 16) / 255,
+  };
+  if (cache.size === CACHE_SIZE) cache.clear();
+  cache.set(color, parsed);
+  return parsed;
+}
+
+export function rgbOf(color: Color): number {
+  if (typeof color !== 'number') return parse(color).rgb;
+  return (color & 0xffffff) === color ? color : refuse(color);
+}
+
+export function opacityOf(color: Color): number {
+  return typeof color === 'number' ? 1 : parse(color).opacity;
+}
+
+/** Writes red, green, blue and opacity, each from 0 to 1. */
+export function writeColor(color: Color, out: Float32Array, at: number): void {
+  const rgb = rgbOf(color);
+  out[at] = (rgb >> 16) / 255;
+  out[at + 1] = ((rgb >> 8) & 255) / 255;
+  out[at + 2] = (rgb & 255) / 255;
+  out[at + 3] = opacityOf(color);
+}
+
+/** The colour `share` of the way from one to another, as `0xRRGGBB`. */
+export function mixColors(from: Color, to: Color, share: number): number {
+  const a = rgbOf(from);
+  const b = rgbOf(to);
+  const t = Math.min(Math.max(share, 0), 1);
+  let mixed = 0;
+  for (let shift = 0; shift < 24; shift += 8) {
+    mixed |= Math.round(((a >> shift) & 255) * (1 - t) + ((b >> shift) & 255) * t) << shift;
+  }
+  return mixed;
+}

@@ -1,0 +1,3 @@
+import * as render from '../../../src/render/index.ts';
+
+Object.assign(window, render);
