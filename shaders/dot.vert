@@ -1,5 +1,9 @@
 // The lean path: plain discs at any size, and every shape when it is tiny.
+#ifdef POINTS
+flat out vec2 v_centre;
+#else
 out vec2 v_offset;
+#endif
 flat out vec4 v_color;
 flat out float v_edge;
 #ifdef SHADED
@@ -20,8 +24,9 @@ void main() {
   vec4 color = bodyColor();
   color.a *= max(wanted * wanted / (r * r), 0.4);
   v_color = vec4(mix(color.rgb, vec3(1.0), lookField(24, 15u)), 1.0 - size.z) * color.a;
-  v_edge = r + 0.5;
-  float reach = v_edge;
+  // The smooth edge ends just outside the circle, since every further pixel is paid for.
+  float reach = r + 0.3;
+  v_edge = reach;
 #ifdef SHADED
   v_shade = size.w / r;
 #endif
@@ -30,6 +35,16 @@ void main() {
   v_glow = vec2(size.y, 1.0 / reach);
 #endif
   if (wanted <= 0.0 || radius * size.x > u_frame.w) reach = 0.0;
+  vec2 centre = bodyCentre();
+#ifdef POINTS
+  // Drivers drop a point whose centre is off the canvas. Moved inside, it still covers all that shows.
+  vec2 canvas = abs(2.0 / u_pixelToClip);
+  vec2 inside = clamp(centre, vec2(0.125), canvas - 0.125);
+  v_centre = vec2(centre.x, canvas.y - centre.y);
+  gl_PointSize = max(2.0 * reach, 1.0);
+  gl_Position = distance(centre, inside) < reach ? toClip(inside) : vec4(2.0, 2.0, 2.0, 1.0);
+#else
   v_offset = corner * reach;
-  gl_Position = toClip(bodyCentre() + v_offset);
+  gl_Position = toClip(centre + v_offset);
+#endif
 }

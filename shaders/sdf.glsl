@@ -43,5 +43,5 @@ vec3 shadeBall(vec3 color, vec2 p) {
   float light = clamp(dot(vec3(p, height), vec3(-0.4, -0.52, 0.75)) * 0.72 + 0.28, 0.0, 1.0);
   vec2 spot = p + vec2(0.33, 0.43);
   float gloss = max(1.0 - dot(spot, spot) * 6.0, 0.0);
-  return mix(color * mix(vec3(0.3, 0.34, 0.52), vec3(1.08), light), vec3(1.0), gloss * gloss * 0.5);
+  return mix(color * mix(vec3(0.42, 0.44, 0.6), vec3(1.1), light), vec3(1.0), gloss * gloss * 0.5);
 }

@@ -4,22 +4,19 @@ in vec4 v_point;
 flat in vec4 v_color, v_accent, v_form, v_light;
 out vec4 result;
 
+float band(float d, float width) { return clamp(0.5 - d, 0.0, 1.0) - clamp(0.5 - d - width, 0.0, 1.0); }
+
 void main() {
   int shape = int(v_accent.w);
   vec2 p = v_point.xy;
   result = vec4(0.0);
-#if defined(PANEL) || defined(BOX)
-  // v_form: half width, half height, corner radius, outline width. v_light.y: the opacity at the bottom.
-  vec4 ink = mix(vec4(v_color.rgb, 1.0) * v_color.a, vec4(v_accent.rgb, 1.0) * v_light.y,
-    clamp(p.y * v_light.z + 0.5, 0.0, 1.0));
-#endif
-#ifdef PANEL
-  vec2 inside = clamp(v_form.xy + 0.5 - abs(p), 0.0, 1.0);
-  if (IS(PANEL)) result = ink * (inside.x * inside.y);
-#endif
 #ifdef BOX
-  float d = sdBox(p, v_form.xy, v_form.z);
-  if (IS(BOX)) result = ink * (clamp(0.5 - d, 0.0, 1.0) - clamp(0.5 - d - v_form.w, 0.0, 1.0));
+  // v_form: half width, half height, corner radius, outline width. v_light: -, bottom opacity, 1 / height.
+  if (IS(BOX)) {
+    vec4 top = vec4(v_color.rgb, 1.0) * v_color.a, bottom = vec4(v_accent.rgb, 1.0) * v_light.y;
+    float d = sdBox(p, v_form.xy, v_form.z);
+    result = mix(top, bottom, clamp(p.y * v_light.z + 0.5, 0.0, 1.0)) * band(d, v_form.w);
+  }
 #endif
 #ifdef ARC
   // v_form: cosine and sine of half the sweep, outer radius, width. The arc is centred on +x.
@@ -28,8 +25,7 @@ void main() {
     vec2 q = vec2(p.x, abs(p.y));
     float across = q.y * v_form.x - q.x * v_form.y;
     float side = dot(q, v_form.xy) > 0.0 ? across : sign(across) * length(q);
-    float band = clamp(0.5 - rim, 0.0, 1.0) - clamp(0.5 - rim - v_form.w, 0.0, 1.0);
-    result = vec4(v_color.rgb, 1.0) * (v_color.a * band * clamp(0.5 - side, 0.0, 1.0));
+    result = vec4(v_color.rgb, 1.0) * (v_color.a * band(rim, v_form.w) * clamp(0.5 - side, 0.0, 1.0));
   }
 #endif
 #ifdef SPRITES

@@ -11,7 +11,8 @@ void main() {
   // The starting angle also picks a direction and a pace, so that a crowd doesn't spin in step.
   float pace = fract(turn * 0.618034 + 0.75) * 2.0 - 1.0;
   float angle = turn * (TAU / 1024.0) + u_seconds * motion.x * (pace + 0.5 * sign(pace));
-  float reach = r > 0.0 ? max(motion.z, size.y > 0.0 ? GLOW_REACH : 0.0) + 1.0 / r : 0.0;
+  bool drawn = r > 0.0 && (SHAPES >> int(STYLE.accent.w) & 1) == 1;
+  float reach = drawn ? max(motion.z, size.y > 0.0 ? GLOW_REACH : 0.0) + 1.0 / r : 0.0;
   vec2 point = corner * reach;
   v_point = vec4(rotate(point, -angle), point);
   v_color = bodyColor();

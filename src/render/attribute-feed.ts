@@ -1,12 +1,17 @@
-/** The feed for GPUs: one quad an instance, and each column a vertex attribute with a divisor of 1. */
+/**
+ * Each column is a vertex attribute. GPUs get one quad an instance. Software rasterisers get small dots this
+ * way too, as point sprites, which cost them one vertex and one primitive in place of four and two.
+ */
 import type { Column, ColumnData, Feed } from './feed.ts';
 
 export class AttributeFeed implements Feed {
   private readonly gl: WebGL2RenderingContext;
   private readonly vertexArray: WebGLVertexArrayObject;
   private readonly buffers: WebGLBuffer[] = [];
+  private readonly points: boolean;
 
-  constructor(gl: WebGL2RenderingContext) {
+  constructor(gl: WebGL2RenderingContext, primitive: 'quads' | 'points') {
+    this.points = primitive === 'points';
     this.gl = gl;
     this.vertexArray = gl.createVertexArray();
   }
@@ -29,11 +34,12 @@ vec2 fetch() { return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0; }`;
       gl.bufferData(gl.ARRAY_BUFFER, data[slot], gl.STREAM_DRAW, 0, count * size);
       if (type === 'uint') gl.vertexAttribIPointer(slot, size, gl.UNSIGNED_INT, 0, 0);
       else gl.vertexAttribPointer(slot, size, gl.FLOAT, false, 0, 0);
-      gl.vertexAttribDivisor(slot, 1);
+      gl.vertexAttribDivisor(slot, this.points ? 0 : 1);
       gl.enableVertexAttribArray(slot);
     }
     for (let slot = columns.length; slot < buffers.length; slot++) gl.disableVertexAttribArray(slot);
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count);
+    if (this.points) gl.drawArrays(gl.POINTS, 0, count);
+    else gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count);
   }
 
   dispose(): void {

@@ -2,9 +2,10 @@
  * Immediate-mode figures and sprites, painted in the order of the calls. Lengths are in world units, and
  * angles are in radians, clockwise from +x.
  */
+import { paintBackdrop } from './backdrop.ts';
 import { type Color, opacityOf } from './color.ts';
 import { QuadQueue } from './quad-queue.ts';
-import { ARC, BOX, DEFAULT_ACCENT, GLOW_REACH, PANEL, reachOf, type Style } from './shapes.ts';
+import { ARC, BOX, DEFAULT_ACCENT, GLOW_REACH, reachOf, type Style } from './shapes.ts';
 import type { Stage } from './stage.ts';
 
 export interface RectOptions {
@@ -34,8 +35,6 @@ export interface TerrainColors {
 
 /** An outline this wide, in pixels, fills any figure. */
 const SOLID = 1e9;
-/** On a software rasteriser, shading this many pixels with a larger shader costs about one more draw. */
-const SOFTWARE_MIXED_AREA = 40_000;
 
 export class Batch {
   /** Multiplies the opacity of what is drawn next. Each frame starts at 1. */
@@ -45,9 +44,9 @@ export class Batch {
   private readonly stage: Stage;
   private readonly queue: QuadQueue;
 
-  constructor(stage: Stage, software: boolean) {
+  constructor(stage: Stage) {
     this.stage = stage;
-    this.queue = new QuadQueue(stage, software ? SOFTWARE_MIXED_AREA : Number.POSITIVE_INFINITY);
+    this.queue = new QuadQueue(stage);
   }
 
   disc(x: number, y: number, radius: number, color: Color): void {
@@ -87,7 +86,10 @@ export class Batch {
   /** `x` and `y` are the top left corner. */
   rect(x: number, y: number, width: number, height: number, color: Color, options?: RectOptions): void {
     this.place(x + width / 2, y + height / 2, width / 2, height / 2, options?.angle ?? 0);
-    this.box(options?.radius ?? 0, options?.outline ?? 0, color, options?.bottom ?? color);
+    const bottom = options?.bottom ?? color;
+    const plain = !(options?.radius || options?.outline || options?.angle);
+    if (plain && paintBackdrop(this.stage, this.queue, color, bottom)) return;
+    this.box(options?.radius ?? 0, options?.outline ?? 0, color, bottom);
   }
 
   /** A line with round ends. */
@@ -169,6 +171,6 @@ export class Batch {
     form[3] = outline > 0 && outline < narrowest ? outline * scale : SOLID;
     pose[2] = opacityOf(bottom) * next.opacity;
     pose[3] = 0.5 / form[1];
-    this.queue.push(corner > 0 || outline > 0 ? BOX : PANEL, top, bottom);
+    this.queue.push(BOX, top, bottom);
   }
 }

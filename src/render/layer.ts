@@ -4,11 +4,11 @@
  */
 import type { Batch } from './batch.ts';
 import type { Device } from './device.ts';
-import type { ColumnData } from './feed.ts';
+import type { Column, ColumnData } from './feed.ts';
 import { DISC, type Style } from './shapes.ts';
 import type { Stage } from './stage.ts';
 import { StyleTable } from './style-table.ts';
-import { LOOK, PREVIOUS, VELOCITY } from './variants.ts';
+import { LOOK, POINTS, PREVIOUS, VELOCITY } from './variants.ts';
 
 /** Bodies at indices 0 to `count - 1`. `world.bodies` fits. */
 export interface LayerArrays {
@@ -35,10 +35,19 @@ export interface LayerOptions {
 const MAX_COUNT = 4_000_000;
 /** Up to this radius, in canvas pixels, a shape has no room for detail and is drawn as a shaded dot. */
 const TINY_RADIUS = 4.25;
+/** Up to this radius a disc, halo and all, fits the 63 pixels that devices allow a point sprite. */
+const POINT_RADIUS = 14;
 /** From this many bodies, it pays to draw the tiny ones and the large ones apart. */
-const CROWD = 2048;
+const CROWD = 4096;
 /** The most large bodies that are taken out of a crowd. */
 const MAX_STANDOUTS = 1024;
+/**
+ * A software rasteriser runs every shape of a shader for every pixel. Between these counts it pays to give
+ * shapes draws of their own: below, there are few pixels, and above, the repeated vertices cost more.
+ */
+const MIN_SPLIT = 512;
+const MAX_SPLIT = 32_768;
+const MAX_SPLIT_DRAWS = 3;
 
 export class Layer {
   /** Above 0, colours bodies from blue at rest to red at this speed. It needs `vx` and `vy`. */
@@ -50,8 +59,6 @@ export class Layer {
   private readonly data: ColumnData[] = [];
   private readonly standouts = new Uint32Array(MAX_STANDOUTS);
   private readonly copies: Record<string, ColumnData> = {};
-  /** The shapes that have been seen large. It only grows, so that the layer settles on one shader. */
-  private largeShapes = 0;
 
   constructor(stage: Stage, batch: Batch, options: LayerOptions) {
     this.stage = stage;
@@ -63,7 +70,6 @@ export class Layer {
   /** Replaces all the styles. */
   setStyles(styles: readonly Style[]): void {
     this.table = new StyleTable(styles, this.stage.shapes);
-    this.largeShapes &= this.table.mask;
   }
 
   /**
@@ -71,27 +77,15 @@ export class Layer {
    * @param seconds The clock that turns spinning styles and animates custom shapes.
    */
   draw(arrays: LayerArrays, alpha = 1, seconds = 0): void {
-    if (this.disposed) throw new Error('This layer has been disposed');
-    const { count } = arrays;
-    if (!(Number.isInteger(count) && count >= 0 && count <= MAX_COUNT)) {
-      throw new RangeError(`count must be a whole number from 0 to ${MAX_COUNT}, got ${count}`);
-    }
-    const { table } = this;
-    const { device, variants, camera } = this.stage;
     const features =
       (arrays.previousX && alpha !== 1 ? PREVIOUS : 0) |
       (arrays.look ? LOOK : 0) |
       (arrays.vx && this.colorBySpeed > 0 ? VELOCITY : 0);
-    const dots = variants.layer(features | table.dotFeatures, 0);
-    for (let slot = 0; slot < dots.columns.length; slot++) {
-      const { name, type } = dots.columns[slot];
-      const array = arrays[name as keyof LayerArrays];
-      const kind = type === 'uint' ? Uint32Array : Float32Array;
-      if (!(array instanceof kind) || array.length < count) {
-        throw new TypeError(`${name} must be a ${kind.name} of at least ${count} values`);
-      }
-      this.data[slot] = array;
-    }
+    const { table, data } = this;
+    const { device, variants, camera } = this.stage;
+    const { count } = arrays;
+    const quadDots = variants.layer(features | table.dotFeatures, 0);
+    this.takeColumns(arrays, quadDots.columns);
     if (!device || count === 0) return;
     this.batch.flush();
     this.setFrame(device);
@@ -99,34 +93,67 @@ export class Layer {
     frame[1] = alpha;
     device.uniforms.u_seconds = seconds;
 
-    frame[3] = TINY_RADIUS / camera.scale;
-    const large = table.mask === 1 << DISC ? 0 : this.findLarge(arrays, frame);
-    if (large === 0) {
+    const discs = table.mask === 1 << DISC;
+    const dots = device.pointFeed ? variants.layer(features | table.dotFeatures | POINTS, 0) : quadDots;
+    frame[3] = (discs ? POINT_RADIUS : TINY_RADIUS) / camera.scale;
+    const large = discs && dots === quadDots ? 0 : this.findLarge(arrays, frame);
+    if (large === 0 || discs) {
       frame[3] = Number.POSITIVE_INFINITY;
-      device.draw(dots, this.data, count);
-      return;
+      device.draw(large === 0 ? dots : quadDots, data, count);
+    } else if (count >= CROWD && large <= MAX_STANDOUTS) {
+      device.draw(dots, data, count);
+      this.gatherStandouts(dots.columns, large);
+      device.draw(variants.layer(features, table.mask), data, large);
+    } else {
+      this.drawSprites(device, features, count);
     }
-    const sprites = variants.layer(features, this.largeShapes);
-    if (count < CROWD || large > MAX_STANDOUTS || large * 4 > count) {
-      device.draw(variants.layer(features, table.mask), this.data, count);
-      return;
-    }
-    device.draw(dots, this.data, count);
-    for (let slot = 0; slot < dots.columns.length; slot++) {
-      const { name } = dots.columns[slot];
-      const source = this.data[slot];
-      this.copies[name] ??= source.slice(0, MAX_STANDOUTS);
-      const copy = this.copies[name];
-      for (let i = 0; i < large; i++) copy[i] = source[this.standouts[i]];
-      this.data[slot] = copy;
-    }
-    device.draw(sprites, this.data, large);
   }
 
   /** A layer owns no GL object. This lets go of the last arrays that it drew. */
   dispose(): void {
     this.disposed = true;
     this.data.length = 0;
+  }
+
+  private takeColumns(arrays: LayerArrays, columns: readonly Column[]): void {
+    if (this.disposed) throw new Error('This layer has been disposed');
+    const { count } = arrays;
+    if (!(Number.isInteger(count) && count >= 0 && count <= MAX_COUNT)) {
+      throw new RangeError(`count must be a whole number from 0 to ${MAX_COUNT}, got ${count}`);
+    }
+    for (let slot = 0; slot < columns.length; slot++) {
+      const { name, type } = columns[slot];
+      const array = arrays[name as keyof LayerArrays];
+      const kind = type === 'uint' ? Uint32Array : Float32Array;
+      if (!(array instanceof kind) || array.length < count) {
+        throw new TypeError(`${name} must be a ${kind.name} of at least ${count} values`);
+      }
+      this.data[slot] = array;
+    }
+  }
+
+  private drawSprites(device: Device, features: number, count: number): void {
+    const split = this.stage.software && count >= MIN_SPLIT && count <= MAX_SPLIT;
+    let rest = this.table.mask;
+    for (let draws = split ? MAX_SPLIT_DRAWS : 1; rest !== 0; draws--) {
+      // The lowest shape that is left. A disc costs next to nothing, and goes along with it.
+      const detailed = rest & ~(1 << DISC);
+      const mask = draws === 1 ? rest : (detailed & -detailed) | (rest ^ detailed);
+      device.draw(this.stage.variants.layer(features, mask), this.data, count);
+      rest ^= mask;
+    }
+  }
+
+  /** Swaps the columns for copies that hold only the bodies that `findLarge` listed. */
+  private gatherStandouts(columns: readonly Column[], count: number): void {
+    for (let slot = 0; slot < columns.length; slot++) {
+      const { name } = columns[slot];
+      const source = this.data[slot];
+      this.copies[name] ??= source.slice(0, MAX_STANDOUTS);
+      const copy = this.copies[name];
+      for (let i = 0; i < count; i++) copy[i] = source[this.standouts[i]];
+      this.data[slot] = copy;
+    }
   }
 
   private setFrame(device: Device): void {
@@ -144,7 +171,7 @@ export class Layer {
 
   /** Lists the bodies whose drawn radius is above `frame[3]`. It gives up once there are too many. */
   private findLarge({ count, radius, look }: LayerArrays, frame: Float32Array): number {
-    const { scales, bits, maxScale } = this.table;
+    const { scales, maxScale } = this.table;
     const tiny = frame[3];
     const surelyTiny = tiny / maxScale;
     let found = 0;
@@ -154,7 +181,6 @@ export class Layer {
       if (!(Math.fround(radius[i] * scales[style]) > tiny)) continue;
       if (found === MAX_STANDOUTS) return found + 1;
       this.standouts[found++] = i;
-      this.largeShapes |= bits[style];
     }
     return found;
   }

@@ -7,6 +7,11 @@ import type { Stage } from './stage.ts';
 
 /** Quads in one draw. */
 const CAPACITY = 16_384;
+/**
+ * Different shapes share a draw, and so a slower shader, only while they cover fewer pixels than this.
+ * On a software rasteriser, that many cost about as much as one more draw.
+ */
+const SOFTWARE_MIXED_AREA = 40_000;
 
 export class QuadQueue {
   /** Fields of an object, not arguments, because a call boxes each fraction that it passes. */
@@ -23,10 +28,9 @@ export class QuadQueue {
   /** Every shape that has shared a draw. Mixed draws all use this set, so that few shaders are compiled. */
   private mixed = 0;
 
-  /** Different shapes share a draw, and so a slower shader, only while they cover under `maxMixedArea` pixels. */
-  constructor(stage: Stage, maxMixedArea: number) {
+  constructor(stage: Stage) {
     this.stage = stage;
-    this.maxMixedArea = maxMixedArea;
+    this.maxMixedArea = stage.software ? SOFTWARE_MIXED_AREA : Number.POSITIVE_INFINITY;
   }
 
   push(shape: number, color: Color, accent: Color): void {
@@ -44,7 +48,7 @@ export class QuadQueue {
     if (!(inView && halfWidth > 0 && halfHeight > 0)) return;
 
     const bit = 1 << shape;
-    const area = Math.min(Math.ceil(4 * (halfWidth + 1) * (halfHeight + 1)), this.maxMixedArea + 1);
+    const area = 4 * (halfWidth + 1) * (halfHeight + 1);
     if (this.count === CAPACITY || (this.mask !== bit && this.area + area > this.maxMixedArea)) this.flush();
     this.mask |= bit;
     this.area += area;

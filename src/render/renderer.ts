@@ -2,11 +2,11 @@
 import { Batch } from './batch.ts';
 import { Camera } from './camera.ts';
 import { matchCanvasSize } from './canvas-size.ts';
-import { type Color, writeColor } from './color.ts';
+import { type Color, rgbOf } from './color.ts';
 import { Device } from './device.ts';
 import type { FeedName } from './feed.ts';
 import { Layer, type LayerOptions } from './layer.ts';
-import { type CustomShape, PANEL } from './shapes.ts';
+import { BOX, type CustomShape } from './shapes.ts';
 import { Stage } from './stage.ts';
 
 export interface RendererOptions {
@@ -61,7 +61,6 @@ export class Renderer {
   private readonly gl: WebGL2RenderingContext;
   private readonly stage: Stage;
   private readonly maxPixels: number;
-  private readonly rgba = new Float32Array(4);
   private readonly listeners = new AbortController();
 
   constructor(canvas: HTMLCanvasElement, { feed, maxPixels = 3840 * 2160 }: RendererOptions = {}) {
@@ -83,8 +82,8 @@ export class Renderer {
     };
     this.camera = new Camera(canvas);
     this.camera.update(matchCanvasSize(canvas, maxPixels));
-    this.stage = new Stage(this.camera);
-    this.shapes = new Batch(this.stage, software);
+    this.stage = new Stage(this.camera, software);
+    this.shapes = new Batch(this.stage);
 
     const { signal } = this.listeners;
     canvas.addEventListener('webglcontextlost', (event) => this.lose(event), { signal });
@@ -121,12 +120,10 @@ export class Renderer {
     device.uniforms.u_pixelToClip[0] = 2 / canvas.width;
     device.uniforms.u_pixelToClip[1] = -2 / canvas.height;
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-    gl.disable(gl.SCISSOR_TEST);
-    this.clear(bars);
     const { bounds } = camera;
-    gl.enable(gl.SCISSOR_TEST);
-    gl.scissor(bounds[0], bounds[1], bounds[2] - bounds[0], bounds[3] - bounds[1]);
-    if (bars !== background) this.clear(background);
+    device.fill(rgbOf(bars), 0, 0, canvas.width, canvas.height);
+    if (bars !== background) device.fill(rgbOf(background), bounds[0], bounds[1], bounds[2], bounds[3]);
+    device.clip(bounds[0], bounds[1], bounds[2], bounds[3]);
   }
 
   end(): void {
@@ -147,19 +144,12 @@ export class Renderer {
   private setUp(): void {
     if (this.gl.isContextLost()) return;
     this.stage.device = new Device(this.gl, this.stats.feed);
-    this.stage.check(1 << PANEL);
+    this.stage.check(1 << BOX);
   }
 
   private lose(event: Event): void {
     // Without this, the browser never gives the context back.
     event.preventDefault();
     this.stage.device = undefined;
-  }
-
-  private clear(color: Color): void {
-    const { gl, rgba } = this;
-    writeColor(color, rgba, 0);
-    rgba[3] = 1;
-    gl.clearBufferfv(gl.COLOR, 0, rgba);
   }
 }

@@ -43,12 +43,11 @@ export const DEFAULT_ACCENT = 0xfff4d8;
 /** How far a halo extends, in radii. */
 export const GLOW_REACH = 2.2;
 
-/** The batch's figures take the first ids: a square-cornered rectangle, a rounded one, and a slice of a ring. */
-export const PANEL = 0;
-export const BOX = 1;
-export const ARC = 2;
-const FIGURES = ['PANEL', 'BOX', 'ARC'];
-export const DISC = 3;
+/** The batch's figures take the first ids: a rounded rectangle (so also a disc, ring or line), and an arc. */
+export const BOX = 0;
+export const ARC = 1;
+const FIGURES = ['BOX', 'ARC'];
+export const DISC = 2;
 /** A mask of this many bits stays a small integer, which JavaScript engines don't box. */
 const MAX_SHAPES = 30;
 

@@ -8,10 +8,13 @@ export class Stage {
   /** Undefined while the context is lost, and after `dispose`. Draws then do nothing. */
   device: Device | undefined;
   readonly camera: Camera;
+  /** True on a software rasteriser, where pixels cost far more than draw calls. */
+  readonly software: boolean;
   readonly shapes: ShapeSet = new ShapeSet((mask) => this.check(mask));
   readonly variants: Variants = new Variants(this.shapes);
 
-  constructor(camera: Camera) {
+  constructor(camera: Camera, software: boolean) {
+    this.software = software;
     this.camera = camera;
   }
 

@@ -9,8 +9,6 @@ const STYLE_FLOATS = 16;
 export class StyleTable {
   readonly data = new Float32Array(MAX_STYLES * STYLE_FLOATS);
   readonly scales = new Float32Array(MAX_STYLES);
-  /** Each style's shape, as a bit of a mask. */
-  readonly bits = new Int32Array(MAX_STYLES);
   /** The shapes of the visible styles. */
   readonly mask: number = 0;
   readonly maxScale: number = 0;
@@ -36,7 +34,6 @@ export class StyleTable {
       this.data.set([id, spin, param, reachOf(shape)], at + 11);
       if (scale <= 0) continue;
       this.scales[index] = scale;
-      this.bits[index] = 1 << id;
       this.mask |= 1 << id;
       this.maxScale = Math.max(this.maxScale, scale);
       this.dotFeatures |= (shaded ? SHADED : 0) | (glow > 0 ? GLOW : 0);

@@ -14,6 +14,7 @@ export const LOOK = 2;
 export const VELOCITY = 4;
 export const SHADED = 8;
 export const GLOW = 16;
+export const POINTS = 32;
 
 /** Each column of a layer, with the feature that asks for it. */
 const BODY_COLUMNS: readonly (Column & { feature?: number })[] = [
@@ -69,9 +70,12 @@ export class Variants {
     const names = columns.map(({ name }) => `HAS_${name}`);
     if (features & SHADED) names.push('SHADED');
     if (features & GLOW) names.push('GLOW');
+    if (features & POINTS) names.push('POINTS');
+    if (mask) names.push(`SHAPES ${mask}`);
     const defines = names.map((name) => `#define ${name}\n`).join('');
     const variant = {
       columns,
+      points: (features & POINTS) !== 0,
       vertex: defines + body + (mask ? spriteVertex : dotVertex),
       fragment: mask ? this.shapes.fragmentSource(mask) : defines + dotFragment,
     };
