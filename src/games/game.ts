@@ -28,7 +28,7 @@ export interface Report<Event extends string = string> {
    * flash; both default to 1. Thousands a step are fine: the arcade merges each step's events of one name.
    */
   event(name: Event, pitch?: number, strength?: number): void;
-  /** The run is over. Steps go on, without input, so that the field can play out behind the end screen. */
+  /** The run is over; later calls are ignored. Steps go on, without input, so that the field can play out behind the end screen. */
   finish(result: Result): void;
 }
 
@@ -60,7 +60,7 @@ export interface ViewContext {
   /**
    * An empty layer over the canvas, for text. One CSS pixel in it is one unit of the field, whatever the camera
    * shows. Its `--scale` is screen pixels for each unit: `max(20px, 12px / var(--scale))` stays legible on a phone.
-   * Presses pass through it, except on buttons.
+   * A press on it counts as a press on the field.
    */
   readonly hud: HTMLElement;
   readonly field: Size;
@@ -70,7 +70,7 @@ export interface ViewContext {
   readonly reducedMotion: boolean;
   /** Ask before drawing a large flash. It allows at most three a second, and none with reduced motion. */
   mayFlash(): boolean;
-  /** Taps an action, for buttons in the HUD. */
+  /** Taps an action, so that a button in the HUD can work by keyboard too. */
   tap(action: string): void;
 }
 

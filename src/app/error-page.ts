@@ -1,0 +1,12 @@
+/** What is shown in place of a page that failed. The cause may quote a URL, so it is only ever set as text. */
+import { addElement } from '../games/hud.ts';
+
+export function showError(root: HTMLElement, cause: unknown): void {
+  root.replaceChildren();
+  root.className = 'page failure';
+  const panel = addElement(root, 'div', 'panel');
+  addElement(panel, 'h1', '', "Shellstorm can't show this page");
+  addElement(panel, 'p', 'cause', cause instanceof Error ? cause.message : String(cause)).role = 'alert';
+  addElement(panel, 'a', 'button', 'Back to the menu').href = './';
+  document.title = 'Error · Shellstorm';
+}

@@ -1,0 +1,118 @@
+/**
+ * The wiring that every drawn page needs: a renderer on the app's canvas, the loop, input from all devices,
+ * the overlay and `window.shellstorm`. It takes itself down when the page is left.
+ */
+import {
+  type Bindings,
+  type Color,
+  type Figures,
+  Gamepads,
+  Input,
+  Loop,
+  listenToKeyboard,
+  listenToPointer,
+  Overlay,
+  type OverlayOptions,
+  Renderer,
+  type World,
+} from '../index.ts';
+import type { PageContext } from './page.ts';
+
+declare global {
+  interface Window {
+    shellstorm?: { stats(): Figures };
+  }
+}
+
+/** The page's own background, as a clear colour. */
+export const NIGHT = 0x0b1020;
+
+interface Area {
+  readonly x?: number;
+  readonly y?: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface StageOptions<Action extends string> {
+  bindings: Bindings<Action>;
+  /** Call `input.snapshot()` here. Keys that must work in a pause belong in `input.intercept`. */
+  step(): void;
+  /** Runs between the renderer's `begin` and `end`. */
+  draw(alpha: number): void;
+  /** What to show. The camera is fitted only when this changes, so pan and zoom last. */
+  view(): Area | undefined;
+  world(): World | undefined;
+  /** Default: `NIGHT`. */
+  background?: Color;
+  /** Where presses count. Default: the canvas. */
+  pointerArea?: HTMLElement;
+  /** Default: open, in the page's top right corner, with its own button. */
+  overlay?: Pick<OverlayOptions, 'parent' | 'open' | 'button' | 'onToggle'>;
+  /** Runs when the window loses focus. */
+  onInterrupt?(): void;
+}
+
+export class Stage<Action extends string = string> {
+  readonly renderer: Renderer;
+  readonly input: Input<Action>;
+  readonly loop: Loop;
+  readonly overlay: Overlay;
+  private readonly context: PageContext;
+  private readonly options: StageOptions<Action>;
+  private readonly fitted = { x: 0, y: 0, width: 0, height: 0 };
+
+  /** The canvas fills `root`, unless the page has put it somewhere already. */
+  constructor(context: PageContext, options: StageOptions<Action>) {
+    const { root, canvas, signal, onLeave } = context;
+    this.context = context;
+    this.options = options;
+    if (!canvas.isConnected) root.prepend(canvas);
+    const renderer = new Renderer(canvas, { feed: context.options.feed });
+    this.renderer = renderer;
+    onLeave(() => renderer.dispose());
+
+    const input = new Input(options.bindings);
+    this.input = input;
+    listenToKeyboard(input, signal, options.onInterrupt);
+    listenToPointer(input, signal, options.pointerArea ?? canvas, (x, y) => renderer.camera.toWorld(x, y));
+    const gamepads = new Gamepads(input);
+
+    const loop = new Loop({
+      poll: () => gamepads.poll(),
+      step: () => signal.aborted || options.step(),
+      draw: (alpha) => signal.aborted || this.draw(alpha),
+    });
+    this.loop = loop;
+    this.overlay = new Overlay({ loop, renderer, world: options.world, parent: root, ...options.overlay });
+    onLeave(() => {
+      loop.stop();
+      this.overlay.dispose();
+    });
+  }
+
+  /** Starts the loop, and tells outside programs that the page takes input. */
+  start(): void {
+    if (this.context.signal.aborted) return;
+    this.loop.start();
+    window.shellstorm = { stats: () => this.overlay.figures() };
+    this.context.onLeave(() => delete window.shellstorm);
+  }
+
+  private draw(alpha: number): void {
+    const { renderer, options } = this;
+    const view = options.view();
+    if (view) this.fit(view);
+    this.input.alpha = alpha;
+    renderer.begin(options.background ?? NIGHT);
+    options.draw(alpha);
+    renderer.end();
+  }
+
+  private fit({ x = 0, y = 0, width, height }: Area): void {
+    const { fitted } = this;
+    if (x === fitted.x && y === fitted.y && width === fitted.width && height === fitted.height) return;
+    Object.assign(fitted, { x, y, width, height });
+    this.renderer.camera.fit(x, y, width, height);
+  }
+}

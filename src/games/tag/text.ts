@@ -1,0 +1,60 @@
+/** Tag's words, as DOM text over the canvas. Each screen's are made when it opens. */
+import type { ViewContext } from '../game.ts';
+import { addElement, liveText } from '../hud.ts';
+import { type Box, NO, YES } from './layout.ts';
+import type { Screen, TagRules } from './rules.ts';
+import './tag.css';
+
+/** Returns what brings the text up to date. */
+export function createText(rules: TagRules, context: ViewContext): () => void {
+  const card = addElement(context.hud, 'div', '');
+  card.ariaLive = 'polite';
+  const strip = addElement(context.hud, 'div', 'tag-strip');
+  const showMoves = liveText(addElement(strip, 'span', ''), (moves: number) => `Moves: ${moves}`);
+  const showKeys = liveText(addElement(strip, 'span', ''), (keys: readonly string[]) =>
+    keys.length > 0 ? keys.join(' ') : 'W A S D to move',
+  );
+  let shown: Screen | undefined;
+
+  return (): void => {
+    showMoves(rules.chase.moves);
+    showKeys(rules.keys);
+    if (rules.screen === shown) return;
+    shown = rules.screen;
+    strip.hidden = shown !== 'game' && shown !== 'won';
+    card.className = `tag-card tag-${shown}`;
+    card.replaceChildren();
+    fillCard(card, rules, context);
+  };
+}
+
+function fillCard(card: HTMLElement, rules: TagRules, context: ViewContext): void {
+  const say = (heading: string, line: string): void => {
+    addElement(card, 'h2', '', heading);
+    addElement(card, 'p', '', line);
+  };
+  switch (rules.screen) {
+    case 'welcome':
+      say('Welcome to my game!', 'Press any key to continue');
+      addElement(card, 'p', 'tag-small', 'Catch the star in as few moves as you can. W, A, S and D move.');
+      break;
+    case 'won':
+      say('You win!', 'Move the pointer here, press Enter or tap');
+      break;
+    case 'again':
+      addElement(card, 'h2', '', 'Do you want to play again?');
+      addChoice(card, 'Yes', YES, () => context.tap('yes'));
+      addChoice(card, 'No', NO, () => context.tap('no'));
+      addElement(card, 'p', 'tag-small', `This win: ${rules.chase.moves} moves. Best ever: ${context.best}.`);
+      break;
+    case 'goodbye':
+      say('Goodbye!', `Fewest number of moves: ${rules.fewestMoves}`);
+  }
+}
+
+/** The rules judge a pointer's press by the box. The button is there for keyboards and screen readers. */
+function addChoice(card: HTMLElement, label: string, box: Box, choose: () => void): void {
+  const button = addElement(card, 'button', '', label);
+  button.style.cssText = `left: ${box.x}px; top: ${box.y}px; width: ${box.width}px; height: ${box.height}px`;
+  button.addEventListener('click', (event) => event.detail === 0 && choose());
+}

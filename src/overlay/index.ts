@@ -1,0 +1,2 @@
+export type { FigureSources, Figures } from './figures.ts';
+export { Overlay, type OverlayOptions } from './overlay.ts';

@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { linkFrom, readOptions } from '../../src/app/url-options.ts';
+
+const read = (query) => readOptions(new URLSearchParams(query));
+
+test.each(['50000', '50,000', '50k', '+50K+'])('count=%s is fifty thousand', (text) => {
+  expect(read(`stress=Gas&count=${text}`)).toEqual({ count: 50_000 });
+});
+
+test('the options that every page shares are read', () => {
+  expect(read('seed=7&feed=Batched&simd=0&threads=3')).toEqual({
+    seed: 7,
+    feed: 'batched',
+    simd: false,
+    threads: 3,
+  });
+  expect(read('simd=1')).toEqual({ simd: true });
+});
+
+test.each([
+  ['count=abc', /^count .* from 1 to 2,000,000, got "abc"/],
+  ['count=-1', /^count .* from 1 to/],
+  ['count=1e12', /^count .* from 1 to/],
+  ['threads=99', /^threads .* from 1 to 16/],
+  ['feed=fast', /^feed .* attributes, batched/],
+  ['simd=maybe', /^simd .* 0, 1/],
+])('%s is refused by name and range', (query, message) => {
+  expect(() => read(query)).toThrow(message);
+});
+
+test("a link carries the visit's options, and no page's own", () => {
+  const from = new URLSearchParams('stress=gas&count=9&seed=4&feed=batched');
+  expect(linkFrom(from, 'bench')).toBe('?bench&seed=4&feed=batched');
+  expect(linkFrom(from, 'play=tag&seed=5')).toBe('?play=tag&seed=5&feed=batched');
+  expect(linkFrom(new URLSearchParams('play=tag'))).toBe('./');
+});
