@@ -1,0 +1,225 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import {
+  colorsAt,
+  DEVICES,
+  expectAccessible,
+  expectOnScreen,
+  frames,
+  ready,
+  sees,
+  snap,
+  stats,
+  useArcade,
+} from './arcade-helpers.ts';
+
+const open = useArcade();
+const GAMES = readdirSync('src/games').filter((name) => !name.includes('.'));
+const initially = (script) => ({ before: (page) => page.addInitScript(script) });
+const menuIsLive = (page) => page.locator('.menu > canvas').waitFor();
+
+test.each(Object.keys(DEVICES))('the menu fits a %s screen, and passes axe', async (device) => {
+  const page = await open('', { ...DEVICES[device], wait: false });
+  await menuIsLive(page);
+  expect(await page.getByRole('link').evaluateAll((links) => links.map((link) => link.search))).toEqual([
+    ...['?play=shells', '?play=centipede', '?play=viewfinder', '?play=tag', '?stress=flood', '?bench'],
+  ]);
+  await expectOnScreen(page, '.card, h1');
+  await expectAccessible(page);
+  await snap(page, `menu-${device}`);
+});
+
+test.each([
+  ['no-preference', true],
+  ['reduce', false],
+])("with reduced motion at %s, the menu's flood moves: %s", async (reducedMotion, moves) => {
+  const page = await open('', { reducedMotion, wait: false });
+  await menuIsLive(page);
+  await frames(page, 2);
+  const before = await page.screenshot();
+  await frames(page, 10);
+  expect(!before.equals(await page.screenshot())).toBe(moves);
+});
+
+test('the keyboard opens a game, with its options, and Back and Forward work', async () => {
+  const page = await open('?seed=3&feed=attributes', { wait: false });
+  await menuIsLive(page);
+  for (const key of ['Tab', 'ArrowRight', 'Tab', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
+  await ready(page);
+  expect(new URL(page.url()).search).toBe('?play=tag&seed=3&feed=attributes');
+  const figures = await stats(page);
+  expect(figures.renderer.feed).toBe('attributes');
+  for (const name of ['bodies', 'steps', 'fps', 'frameMs', 'stepMs', 'drawMs', 'drawCalls']) {
+    expect(figures[name], name).toBeGreaterThanOrEqual(0);
+  }
+  await page.goBack();
+  await menuIsLive(page);
+  expect(await page.evaluate(() => window.shellstorm)).toBeUndefined();
+  await page.goForward();
+  await sees(page, 'Welcome to my game!');
+});
+
+/** Runs in the page, and counts what is made and not yet given back. */
+function watchResources() {
+  const live = { frames: new Set(), timers: new Set(), workers: new Set(), gl: new Set() };
+  const wrap = (owner, name, after) => {
+    const original = owner[name];
+    owner[name] = function (...given) {
+      const result = original.apply(this, given);
+      after(result, given, this);
+      return result;
+    };
+  };
+  const request = window.requestAnimationFrame;
+  window.requestAnimationFrame = (callback) => {
+    const id = request((time) => {
+      live.frames.delete(id);
+      callback(time);
+    });
+    live.frames.add(id);
+    return id;
+  };
+  wrap(window, 'cancelAnimationFrame', (_, [id]) => live.frames.delete(id));
+  wrap(window, 'setInterval', (id) => live.timers.add(id));
+  wrap(window, 'clearInterval', (_, [id]) => live.timers.delete(id));
+  wrap(Worker.prototype, 'postMessage', (_, __, worker) => live.workers.add(worker));
+  wrap(Worker.prototype, 'terminate', (_, __, worker) => live.workers.delete(worker));
+  for (const kind of ['Buffer', 'Texture', 'Program', 'Shader', 'VertexArray', 'Query']) {
+    wrap(WebGL2RenderingContext.prototype, `create${kind}`, (object) => live.gl.add(object));
+    wrap(WebGL2RenderingContext.prototype, `delete${kind}`, (_, [object]) => live.gl.delete(object));
+  }
+  window.liveCounts = () => Object.fromEntries(Object.entries(live).map(([kind, set]) => [kind, set.size]));
+}
+
+test('50 moves between pages leave no loop, timer, listener, worker or GL object', async () => {
+  const page = await open('?play=none', {
+    ...initially(watchResources),
+    viewport: { width: 400, height: 300 },
+    wait: false,
+  });
+  const tools = await page.context().newCDPSession(page);
+  const go = (query) =>
+    page.evaluate((href) => {
+      window.canvas = document.querySelector('.field > canvas') ?? window.canvas;
+      Object.assign(document.querySelector('main').appendChild(document.createElement('a')), {
+        href,
+      }).click();
+    }, query);
+  const leftovers = async () => {
+    await go('?play=none');
+    await sees(page, 'play must be');
+    const expression =
+      '[window, document, window.canvas].map((it) => Object.values(getEventListeners(it)).flat().length)';
+    const { result } = await tools.send('Runtime.evaluate', {
+      expression,
+      includeCommandLineAPI: true,
+      returnByValue: true,
+    });
+    return { listeners: result.value, ...(await page.evaluate(() => window.liveCounts())) };
+  };
+
+  await go('?play=tag');
+  await ready(page);
+  expect((await page.evaluate(() => window.liveCounts())).gl).toBeGreaterThan(0);
+  await page.keyboard.press('o');
+  const { listeners } = await leftovers();
+  const queries = ['./', ...GAMES.map((name) => `?play=${name}&threads=2`)];
+  for (let move = 0; move < 50; move++) {
+    const query = queries[move % queries.length];
+    await go(query);
+    // Some pages are left while they are still loading.
+    if (move % 7 !== 3) await (query === './' ? menuIsLive(page) : ready(page));
+  }
+  await go('?play=tag');
+  await ready(page);
+  expect(await colorsAt(page, { width: 500, height: 550 }, [[195, 160]])).not.toEqual([[255, 255, 255]]);
+  const clean = { listeners, frames: 0, timers: 0, workers: 0, gl: 0 };
+  await expect.poll(leftovers, { timeout: 60_000 }).toEqual(clean);
+  expect(listeners[2]).toBe(0);
+});
+
+test.each([
+  ['?play=<b>pong</b>', /^play must be one of .*tag.*, got "<b>pong<\/b>"/],
+  ['?stress=gas&count=1e12', /^count must be a whole number from 1 to/],
+])('%s gets a message, as text', async (query, message) => {
+  const page = await open(query, { wait: false });
+  expect(await page.getByRole('alert').innerText()).toMatch(message);
+  await expectAccessible(page);
+  await page.getByRole('link', { name: 'Back to the menu' }).click();
+  await menuIsLive(page);
+});
+
+test('without WebGL2 the page says so', async () => {
+  const withoutGl = () => {
+    HTMLCanvasElement.prototype.getContext = () => null;
+  };
+  const page = await open('?play=Tag', { ...initially(withoutGl), wait: false });
+  expect(await page.getByRole('alert').innerText()).toMatch(/^WebGL2 is not available: ./);
+  await snap(page, 'error');
+});
+
+test('a game plays when storage is forbidden', async () => {
+  const forbid = () =>
+    Object.defineProperty(window, 'localStorage', {
+      get() {
+        throw new DOMException('Denied', 'SecurityError');
+      },
+    });
+  const page = await open('?play=tag', initially(forbid));
+  for (const key of ['m', 'o', 'd']) await page.keyboard.press(key);
+  await sees(page, 'Moves: 1');
+});
+
+test('audio opens on the first gesture, resumes on a later one, and mute is remembered', async () => {
+  const watchAudio = () => {
+    window.voices = 0;
+    window.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        window.audio = this;
+      }
+      createBufferSource() {
+        window.voices++;
+        return super.createBufferSource();
+      }
+    };
+  };
+  const page = await open('?play=tag', initially(watchAudio));
+  const running = () => page.waitForFunction(() => window.audio?.state === 'running');
+  expect(await page.evaluate(() => 'audio' in window)).toBe(false);
+  await page.keyboard.press('Enter');
+  await running();
+  await page.evaluate(() => window.audio.suspend());
+  await page.keyboard.press('x');
+  await running();
+  await page.keyboard.press('d');
+  await page.waitForFunction(() => window.voices > 0);
+  await page.keyboard.press('m');
+  await page.reload();
+  expect(await page.getByRole('button', { name: 'Mute' }).getAttribute('aria-pressed')).toBe('true');
+});
+
+test('the app runs from a subfolder of a plain host, and asks for nothing outside it', async () => {
+  const strays = [];
+  const host = (page) =>
+    page.route('**/*', async (route) => {
+      const url = route.request().url();
+      if (!url.includes('/deep/folder/')) {
+        strays.push(url);
+        return route.abort();
+      }
+      const response = await route.fetch({ url: url.replace('/deep/folder', '') });
+      return route.fulfill({ body: await response.body(), contentType: response.headers()['content-type'] });
+    });
+  const page = await open('deep/folder/', { before: host, wait: false });
+  await menuIsLive(page);
+  await page.getByRole('link', { name: 'Tag' }).click();
+  await sees(page, 'Welcome to my game!');
+  await page.getByRole('link', { name: 'Arcade' }).click();
+  await menuIsLive(page);
+  expect([new URL(page.url()).pathname, await page.evaluate(() => crossOriginIsolated), strays]).toEqual([
+    '/deep/folder/',
+    false,
+    [],
+  ]);
+});

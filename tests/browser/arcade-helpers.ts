@@ -1,0 +1,123 @@
+import { createRequire } from 'node:module';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { launch, serve } from './harness.ts';
+
+const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
+
+/** Options for `open`. The desktop is small because a software rasteriser pays for each pixel. */
+export const DEVICES = {
+  desktop: { viewport: { width: 960, height: 600 } },
+  upright: { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true },
+  sideways: { viewport: { width: 780, height: 360 }, hasTouch: true, isMobile: true },
+};
+
+/**
+ * Serves `folder` and starts a browser for one test file. Returns `open(query, options)`, which gives a page
+ * that is closed after the test, and fails the test if that page threw. `options` are Playwright's, plus
+ * `before(page)` to run ahead of loading and `wait: false` for a page that has no `window.shellstorm`.
+ */
+export function useArcade(folder = 'src/app', serveOptions = {}) {
+  let browser = null;
+  let server = null;
+  const errors = [];
+  beforeAll(async () => {
+    [browser, server] = await Promise.all([launch(), serve(folder, serveOptions)]);
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    expect(errors.splice(0)).toEqual([]);
+  });
+  afterAll(() => Promise.all([browser?.close(), server?.close()]));
+
+  return async function open(query, { before, wait = true, ...options } = {}) {
+    const page = await browser.newPage({ ...DEVICES.desktop, ...options });
+    page.setDefaultTimeout(60_000);
+    page.on('pageerror', (error) => errors.push(error.message));
+    await before?.(page);
+    await page.goto(server.url + query);
+    if (wait) await ready(page);
+    return page;
+  };
+}
+
+/** Waits until the page takes input, and has drawn. */
+export function ready(page) {
+  return page.waitForFunction(() => window.shellstorm?.stats().fps > 0);
+}
+
+export function stats(page) {
+  return page.evaluate(() => window.shellstorm.stats());
+}
+
+/** Waits for `count` more fixed steps, so that all input before has been answered and drawn. */
+export async function steps(page, count = 1) {
+  const target = (await stats(page)).steps + count;
+  await page.waitForFunction((until) => window.shellstorm.stats().steps >= until, target);
+}
+
+/** Waits for animation frames, which go on in a pause. */
+export function frames(page, count) {
+  return page.evaluate(async (left) => {
+    while (left-- > 0) await new Promise(requestAnimationFrame);
+  }, count);
+}
+
+/** Waits for 'start', 'playing', 'paused' or 'ended'. */
+export function phase(page, name) {
+  return page.locator(`main[data-phase=${name}]`).waitFor();
+}
+
+export function sees(page, text) {
+  return page.getByText(text).first().waitFor();
+}
+
+export function loseFocus(page) {
+  return page.evaluate(() => window.dispatchEvent(new Event('blur')));
+}
+
+/** Where a point of a field of the given size is in the window, as `[x, y]` for `page.mouse`. */
+export async function toClient(page, field, x, y) {
+  const box = await page.locator('.field > canvas').boundingBox();
+  return [box.x + (x * box.width) / field.width, box.y + (y * box.height) / field.height];
+}
+
+/** The `[red, green, blue]` that the canvas draws next, at each `[x, y]` of a field of the given size. */
+export function colorsAt(page, field, points) {
+  const read = async ([size, wanted]) => {
+    // This runs after the page's own frame, and before the drawing buffer is cleared.
+    await new Promise(requestAnimationFrame);
+    const canvas = document.querySelector('.field > canvas, main > canvas');
+    const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d', {
+      willReadFrequently: true,
+    });
+    pen.drawImage(canvas, 0, 0);
+    const at = ([x, y]) =>
+      pen.getImageData((x * canvas.width) / size.width, (y * canvas.height) / size.height, 1, 1);
+    return wanted.map((point) => [...at(point).data.slice(0, 3)]);
+  };
+  return page.evaluate(read, [field, points]);
+}
+
+export async function expectAccessible(page) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.addScriptTag({ path: AXE });
+  const { violations } = await page.evaluate(() => window.axe.run());
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`)).toEqual([]);
+}
+
+/** Expects all that `selector` matches to lie inside the window. */
+export async function expectOnScreen(page, selector) {
+  const outside = await page.locator(selector).evaluateAll((elements) =>
+    elements
+      .filter((element) => {
+        const { left, top, right, bottom } = element.getBoundingClientRect();
+        return left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
+      })
+      .map((element) => element.className),
+  );
+  expect(outside).toEqual([]);
+}
+
+/** Saves a picture for a person to look at, if SCREENSHOTS names a folder. */
+export async function snap(page, name) {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
+}

@@ -1,0 +1,72 @@
+/** The real arcade round the least of games, which lists in `window.runs` all that the arcade gives it. */
+import '../../../src/app/style.css';
+import '../../../src/app/arcade/arcade.css';
+import { Session } from '../../../src/app/arcade/session.ts';
+import { Saves } from '../../../src/app/saves.ts';
+
+const query = new URLSearchParams(location.search);
+window.runs = [];
+window.sounds = [];
+
+const game = {
+  title: 'Dot',
+  goal: 'Press the dot, then give up.',
+  field: { width: 640, height: 360 },
+  background: 0x000000,
+  bindings: {
+    left: ['ArrowLeft', 'PadLeft'],
+    right: [],
+    fire: ['Space', 'PadA'],
+    quit: ['KeyQ'],
+    flood: ['KeyF'],
+  },
+  help: [
+    { keys: ['←', '→'], does: 'Move' },
+    { keys: ['Space'], does: 'Fire' },
+  ],
+  touch: {
+    pad: { left: 'left', right: 'right' },
+    buttons: [
+      { action: 'fire', label: 'Fire' },
+      { action: 'quit', label: 'Quit' },
+      { action: 'flood', label: 'Flood' },
+    ],
+  },
+  effects: { bang: { sound: [1, 0, 440], shake: 8, flash: 0.5 } },
+  best: { better: 'higher', format: (score) => `${score} points` },
+  screens: query.get('screens') ?? 'end',
+  async createRules({ report }) {
+    const run = { steps: 0, presses: [], left: false, score: 0, ranked: true, disposed: false };
+    window.runs.push(run);
+    await new Promise((done) => setTimeout(done, 30));
+    return {
+      step(input) {
+        run.steps++;
+        run.presses.push(...input.presses);
+        run.left = input.held('left');
+        run.score += input.presses.filter(({ action }) => action === 'fire').length;
+        run.ranked &&= !input.pressed('flood');
+        if (input.held('fire')) report.event('bang');
+        if (input.pressed('quit'))
+          report.finish({ title: 'Game over', score: run.score, ranked: run.ranked });
+      },
+      dispose() {
+        run.disposed = true;
+      },
+    };
+  },
+  createView: (_rules, { renderer }) => ({ draw: () => renderer.shapes.disc(500, 90, 4, 0xff00ff) }),
+};
+
+const context = {
+  root: document.querySelector('main'),
+  canvas: document.createElement('canvas'),
+  options: {},
+  saves: new Saves(() => localStorage),
+  sound: { muted: false, play: (...cue) => window.sounds.push(cue) },
+  reducedMotion: matchMedia('(prefers-reduced-motion: reduce)'),
+  signal: new AbortController().signal,
+  onLeave() {},
+  link: () => './',
+};
+new Session(context, 'dot', game).open();

@@ -1,0 +1,156 @@
+import { expect, test } from 'vitest';
+import {
+  DEVICES,
+  expectAccessible,
+  expectOnScreen,
+  frames,
+  loseFocus,
+  phase,
+  sees,
+  snap,
+  stats,
+  steps,
+  useArcade,
+} from './arcade-helpers.ts';
+
+const open = useArcade('tests/browser/arcade-page');
+const latestRun = (page) => page.evaluate(() => window.runs.at(-1));
+
+async function playing(options) {
+  const page = await open('', options);
+  await page.keyboard.press('Enter');
+  await phase(page, 'playing');
+  return page;
+}
+
+async function playRun(page, keys) {
+  for (const key of ['Enter', ...keys, 'q']) await page.keyboard.press(key);
+  await phase(page, 'ended');
+  return page.locator('.screen').innerText();
+}
+
+test('runs go from start to end and again, and only ranked ones set the best', async () => {
+  const page = await open('');
+  await sees(page, 'Press Enter');
+  await expectAccessible(page);
+  await steps(page, 3);
+  expect((await latestRun(page)).steps).toBe(0);
+
+  expect(await playRun(page, ['Space', 'Space'])).toMatch(/Game over\s+2 points\s+New best/);
+  await expectAccessible(page);
+  expect(await playRun(page, ['f', 'Space', 'Space', 'Space'])).toMatch(/3 points\s+This run doesn't count/);
+  expect(await playRun(page, ['Space'])).toMatch(/1 points\s+Best: 2 points/);
+  expect(await page.evaluate(() => window.runs.map((run) => run.disposed))).toEqual([true, true, false]);
+});
+
+test('a game can end on its start screen', async () => {
+  expect(await playRun(await open('?screens=start'), [])).toMatch(
+    /Dot\s+Game over\s+0 points[\s\S]*Press Enter/,
+  );
+});
+
+test.each([
+  ['focus is lost', loseFocus],
+  ['Meta is released', (page) => page.keyboard.press('Meta')],
+])('when %s, play pauses and held keys are up', async (_, interrupt) => {
+  const page = await playing();
+  await page.keyboard.down('ArrowLeft');
+  await steps(page, 2);
+  expect((await latestRun(page)).left).toBe(true);
+  await interrupt(page);
+  await phase(page, 'paused');
+  const before = (await stats(page)).steps;
+  await frames(page, 10);
+  expect((await stats(page)).steps).toBe(before);
+  await page.keyboard.press('p');
+  await steps(page, 2);
+  expect((await latestRun(page)).left).toBe(false);
+});
+
+test.each([1, 1.25, 3])(
+  'at pixel ratio %d a press lands on what is drawn there',
+  async (deviceScaleFactor) => {
+    const page = await playing({ deviceScaleFactor, viewport: { width: 411, height: 433 } });
+    const picture = (await page.screenshot()).toString('base64');
+    const centre = await page.evaluate(async (png) => {
+      const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob());
+      const pen = new OffscreenCanvas(image.width, image.height).getContext('2d');
+      pen.drawImage(image, 0, 0);
+      const { data } = pen.getImageData(0, 0, image.width, image.height);
+      const dot = [];
+      for (let i = 0; i < data.length; i += 4) if (data[i] > 128 && data[i + 1] < 20) dot.push(i / 4);
+      const mean = (part) =>
+        (dot.reduce((sum, at) => sum + part(at), 0) / dot.length + 0.5) / devicePixelRatio;
+      return [mean((at) => at % image.width), mean((at) => Math.floor(at / image.width))];
+    }, picture);
+    await page.mouse.click(...centre);
+    await steps(page);
+    const [{ x, y }] = (await latestRun(page)).presses;
+    expect(Math.hypot(x - 500, y - 90)).toBeLessThan(1.5);
+  },
+);
+
+test('the overlay toggles by key and by button, is remembered, and leaves Space to the game', async () => {
+  const page = await playing();
+  const panel = page.getByRole('region', { name: 'Frame statistics' });
+  expect(await panel.isVisible()).toBe(false);
+  await page.keyboard.press('o');
+  expect(await panel.innerText()).toMatch(/FPS[\s\S]*p99[\s\S]*draw calls +1[\s\S]*Software renderer/);
+  await page.reload();
+  await panel.waitFor();
+  await page.getByRole('button', { name: 'Play' }).click();
+  await page.getByRole('button', { name: 'Frame statistics' }).click();
+  await page.keyboard.press('Space');
+  await steps(page);
+  expect([await panel.isVisible(), (await latestRun(page)).score]).toEqual([false, 1]);
+});
+
+test.each([
+  ['no-preference', true],
+  ['reduce', false],
+])('with reduced motion at %s, shake and flash are %s', async (reducedMotion, expected) => {
+  const page = await playing({ reducedMotion });
+  await page.keyboard.down('Space');
+  await page.waitForFunction(() => window.sounds.length > 1);
+  const shown = await page.evaluate(() => [
+    document.querySelector('.field').style.translate !== '',
+    document.querySelector('.flash').style.opacity !== '',
+  ]);
+  expect(shown).toEqual([expected, expected]);
+});
+
+test('a gamepad starts, plays and pauses', async () => {
+  const plugIn = () => {
+    window.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
+    navigator.getGamepads = () => [window.pad];
+  };
+  const page = await open('', { before: (opening) => opening.addInitScript(plugIn) });
+  const set = async (path, value) => {
+    await page.evaluate(`window.pad.${path} = ${value}`);
+    await frames(page, 2);
+  };
+  await set('buttons[0].pressed', true);
+  await phase(page, 'playing');
+  await set('axes[0]', -1);
+  await steps(page);
+  expect(await latestRun(page)).toMatchObject({ left: true, score: 0 });
+  await set('buttons[9].pressed', true);
+  await phase(page, 'paused');
+});
+
+test.each(['upright', 'sideways'])('a phone held %s plays by touch, with all in view', async (device) => {
+  const page = await open('', DEVICES[device]);
+  const look = async (name) => {
+    await phase(page, name);
+    await expectOnScreen(page, '.field, .panel, button, a');
+    await snap(page, `arcade-${device}-${name}`);
+  };
+  await look('start');
+  await page.getByText('Press Enter').tap();
+  await look('playing');
+  for (const name of ['Move left', 'Fire', 'Quit']) await page.getByRole('button', { name }).tap();
+  await look('ended');
+  expect((await latestRun(page)).presses.map(({ action }) => action)).toEqual(['left', 'fire', 'quit']);
+  await page.getByRole('button', { name: 'Play again' }).tap();
+  await phase(page, 'playing');
+});

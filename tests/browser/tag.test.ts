@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import tag from '../../src/games/tag/index.ts';
+import { play } from '../games/play.ts';
+import { closeIn } from '../games/tag/bot.ts';
+import {
+  colorsAt,
+  DEVICES,
+  expectAccessible,
+  expectOnScreen,
+  loseFocus,
+  ready,
+  sees,
+  snap,
+  steps,
+  toClient,
+  useArcade,
+} from './arcade-helpers.ts';
+
+const open = useArcade();
+const PAD = { KeyW: 'Move up', KeyA: 'Move left', KeyS: 'Move down', KeyD: 'Move right' };
+
+/** The keys that win the first two games of seed 1, found by playing the rules here in Node. */
+async function winningKeys() {
+  const { rules, input, step } = await play(tag);
+  const tap = (code) => {
+    input.tap(code);
+    step();
+    return code;
+  };
+  return [1, 2].map(() => {
+    while (rules.screen !== 'game') tap('Enter');
+    const keys = [];
+    while (!rules.chase.caught) keys.push(tap(closeIn(rules.chase)));
+    return keys;
+  });
+}
+
+test('keyboard and mouse go through every screen, and the best is saved', async () => {
+  const [first, second] = await winningKeys();
+  const page = await open('?play=tag&seed=1');
+  const color = async (x, y) => (await colorsAt(page, tag.field, [[x, y]]))[0];
+  const look = async (name) => {
+    await snap(page, `tag-desktop-${name}`);
+    await expectAccessible(page);
+  };
+
+  await sees(page, 'Welcome to my game!');
+  await sees(page, 'Press any key to continue');
+  expect(await color(20, 20)).toEqual([255, 255, 255]);
+  await look('1-welcome');
+  await page.mouse.move(...(await toClient(page, tag.field, 100, 100)));
+  await page.keyboard.press('p');
+  await sees(page, 'Moves: 0');
+  expect(await color(5, 545)).toEqual([0, 0, 0]);
+
+  for (const key of ['ArrowUp', 'x', ...first.slice(0, 5)]) await page.keyboard.press(key);
+  await sees(page, 'Moves: 5');
+  await look('2-game');
+  await loseFocus(page);
+  await sees(page, 'Paused');
+  await page.keyboard.press('w');
+  await look('2-paused');
+  await page.keyboard.press('Enter');
+  for (const key of first.slice(5)) await page.keyboard.press(`Shift+${key}`);
+  await sees(page, 'You win!');
+  await steps(page, 60);
+  expect(await page.locator('.hud').innerText()).toMatch(new RegExp(`You win![^]*Moves: ${first.length}\\n`));
+  const [red, green] = await color(255, 55);
+  expect(green - red).toBeGreaterThan(100);
+  await look('3-won');
+
+  await page.mouse.move(...(await toClient(page, tag.field, 120, 120)));
+  await sees(page, 'Do you want to play again?');
+  await look('4-again');
+  await page.getByRole('button', { name: 'Yes' }).click();
+  await sees(page, 'Moves: 0');
+  for (const key of [...second, 'Enter']) await page.keyboard.press(key);
+  await page.getByRole('button', { name: 'No', exact: true }).press('Space');
+  const fewest = Math.min(first.length, second.length);
+  await sees(page, 'Goodbye!');
+  await sees(page, `Fewest number of moves: ${fewest}`);
+  expect(await color(20, 20)).toEqual([0xc2, 0x2f, 0x45]);
+  await look('5-goodbye');
+
+  await page.reload();
+  await ready(page);
+  await page.getByRole('link', { name: 'Arcade' }).click();
+  await sees(page, `Best: ${fewest} moves`);
+});
+
+test.each(['upright', 'sideways'])(
+  'touch alone goes through every screen on a phone held %s',
+  async (device) => {
+    const [keys] = await winningKeys();
+    const page = await open('?play=tag&seed=1', DEVICES[device]);
+    const tap = async (x, y) => page.touchscreen.tap(...(await toClient(page, tag.field, x, y)));
+    const look = async (text, name) => {
+      await sees(page, text);
+      await expectOnScreen(page, '.field, button, a');
+      await snap(page, `tag-${device}-${name}`);
+    };
+
+    await look('Welcome to my game!', '1-welcome');
+    await tap(250, 250);
+    await look('Moves: 0', '2-game');
+    for (const key of keys) await page.getByRole('button', { name: PAD[key] }).tap();
+    await look('You win!', '3-won');
+    // Where Yes is about to be.
+    await tap(140, 340);
+    await steps(page, 45);
+    await look('Do you want to play again?', '4-again');
+    await tap(360, 340);
+    await look(`Fewest number of moves: ${keys.length}`, '5-goodbye');
+  },
+);
