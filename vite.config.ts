@@ -1,16 +1,12 @@
+/** Builds the app. The library's and the command's builds are in tools/. */
 import { defineConfig } from 'vite';
+import { ISOLATION_HEADERS } from './src/cli/isolation.ts';
 import { inlinePhysics } from './tools/inline-physics.ts';
-
-/** Shared memory, and so the physics threads, exist only on a cross-origin isolated page. */
-const headers = {
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Cross-Origin-Embedder-Policy': 'require-corp',
-};
 
 export default defineConfig({
   root: 'src/app',
   base: './',
   plugins: [inlinePhysics()],
-  server: { headers },
-  build: { outDir: '../../dist/app', emptyOutDir: true },
+  server: { headers: ISOLATION_HEADERS },
+  build: { outDir: '../../dist/app', emptyOutDir: true, license: { fileName: 'licenses.md' } },
 });

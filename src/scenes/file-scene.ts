@@ -1,5 +1,5 @@
 /** Runs a scene file: a world with the file's terrain and bodies, and no rules but the physics. */
-import { MAX_BODIES, Random, type Style, World } from '../index.ts';
+import { MAX_BODIES, packLook, Random, type Style, World } from '../index.ts';
 import { applyOverrides, fitCount } from './fit.ts';
 import type { Rect, SceneFile } from './format.ts';
 import { type Layout, layOut, layOutMore } from './layout.ts';
@@ -14,8 +14,8 @@ const MIN_WAVE = 100;
 const MAX_WAVES = 10;
 /** Bodies may grow until they cover this share of the world. A loose pile covers about 0.84 of its space. */
 const MAX_COVER = 0.75;
-/** The range of `look`'s upper 24 bits, which vary the art from body to body. */
-const VARIATIONS = 0x100_0000;
+/** Radians by which a shape that doesn't spin may lean, so that mushrooms stay upright but not in ranks. */
+const MAX_TILT = 0.5;
 
 export function defineFileScene(file: SceneFile): SceneDefinition {
   const { name, description, count } = file;
@@ -125,7 +125,8 @@ class FileScene implements Scene {
 
   private add({ count, x, y, vx, vy, radius, style }: Layout): void {
     for (let i = 0; i < count; i++) {
-      const look = style[i] + 256 * this.random.int(VARIATIONS);
+      const tilt = this.styles[style[i]].spin ? Math.PI : MAX_TILT;
+      const look = packLook(style[i], this.random.range(-tilt, tilt));
       this.world.add({ x: x[i], y: y[i], vx: vx[i], vy: vy[i], radius: radius[i], look });
     }
   }

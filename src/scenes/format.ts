@@ -69,9 +69,14 @@ const piece = v.variant('shape', [
   v.strictObject({ ...segment, ...solid }),
 ]);
 
+const color = v.pipe(v.string(), v.regex(/^#([\da-f]{3}){1,2}$/i, 'must be a colour such as "#3ddc84"'));
+
 const look = v.strictObject({
   shape: v.picklist(['shell', 'star', 'mushroom', 'disc']),
-  color: v.pipe(v.string(), v.regex(/^#[\da-f]{6}$/i, 'must be a colour such as "#3ddc84"')),
+  color,
+  accent: v.optional(color),
+  spin: v.optional(number({ min: 0, max: 100 })),
+  glow: v.optional(number({ min: 0, max: 2 })),
 });
 
 const group = v.strictObject({

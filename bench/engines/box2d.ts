@@ -1,0 +1,62 @@
+/** Box2D v3, in the SIMD build that box2d3-wasm picks under Node, with the 4 substeps that its manual advises. */
+import loadBox2D from 'box2d3-wasm';
+import { STEP } from '../../src/index.ts';
+import { type Engine, gather, mapBodies, unitsInMetre, walls } from './engine.ts';
+
+const SUBSTEPS = 4;
+
+export function box2d(threads = 1): Engine {
+  return {
+    name: threads === 1 ? 'Box2D' : `Box2D, ${threads} threads`,
+    async load(scene, layout) {
+      const b2 = await loadBox2D({ pthreadCount: threads === 1 ? 0 : threads });
+      const unit = unitsInMetre(scene);
+      const worldDef = b2.b2DefaultWorldDef();
+      worldDef.gravity.Set(0, scene.gravity / unit);
+      worldDef.enableSleep = false;
+      const tasks = threads === 1 ? undefined : new b2.TaskSystem(threads);
+      const world = tasks ? b2.b2CreateThreadedWorld(worldDef, tasks) : b2.b2CreateWorld(worldDef);
+
+      const shape = b2.b2DefaultShapeDef();
+      shape.material.friction = 0;
+      shape.material.restitution = scene.restitution;
+      const bodyDef = b2.b2DefaultBodyDef();
+      const ground = b2.b2CreateBody(world, bodyDef);
+      for (const { x, y, hx, hy } of walls(scene, unit)) {
+        b2.b2CreatePolygonShape(
+          ground,
+          shape,
+          b2.b2MakeOffsetBox(hx, hy, new b2.b2Vec2(x, y), b2.b2Rot_identity),
+        );
+      }
+
+      bodyDef.type = b2.b2BodyType.b2_dynamicBody;
+      const circle = new b2.b2Circle();
+      circle.center.Set(0, 0);
+      const bodies = mapBodies(layout, unit, (at, velocity, radius) => {
+        bodyDef.position.Set(at.x, at.y);
+        bodyDef.linearVelocity.Set(velocity.x, velocity.y);
+        circle.radius = radius;
+        const body = b2.b2CreateBody(world, bodyDef);
+        b2.b2CreateCircleShape(body, shape, circle);
+        return body;
+      });
+
+      return {
+        step() {
+          b2.b2World_Step(world, STEP, SUBSTEPS);
+          tasks?.ClearTasks();
+        },
+        read: () =>
+          gather(bodies, layout, unit, (body) => [
+            b2.b2Body_GetPosition(body),
+            b2.b2Body_GetLinearVelocity(body),
+          ]),
+        dispose() {
+          b2.b2DestroyWorld(world);
+          tasks?.delete();
+        },
+      };
+    },
+  };
+}

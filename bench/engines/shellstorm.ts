@@ -1,0 +1,23 @@
+/** This engine on each of its paths, loaded through the public API as the peers are. */
+import { availableParallelism } from 'node:os';
+import { MAX_THREADS, World } from '../../src/index.ts';
+import { type Engine, mapBodies } from './engine.ts';
+
+/** Two even on one core, so that the threaded path always runs. */
+export const ALL_THREADS = Math.min(Math.max(availableParallelism(), 2), MAX_THREADS);
+
+export function shellstorm({ threads = 1, simd = true } = {}): Engine {
+  const path = threads > 1 ? `${threads} threads` : simd ? 'SIMD' : 'TypeScript';
+  return {
+    name: `Shellstorm, ${path}`,
+    async load({ width, height, gravity, restitution }, layout) {
+      const box = { width, height, restitution, gravity: { x: 0, y: gravity } };
+      const world = await World.create({ ...box, capacity: layout.count, threads, simd });
+      if (world.engine.simd !== simd) throw new Error(`The SIMD path didn't start. ${world.engine.note}`);
+      mapBodies(layout, 1, (at, velocity, radius) =>
+        world.add({ ...at, vx: velocity.x, vy: velocity.y, radius }),
+      );
+      return { step: () => world.step(), read: () => world.bodies, dispose: () => world.dispose() };
+    },
+  };
+}

@@ -1,0 +1,56 @@
+/** Whole frames of a scene, as the app makes them: a step, then the bodies and the terrain. */
+import { Renderer } from '../../src/index.ts';
+import { median } from '../../src/measure/index.ts';
+import { findScene, type SceneOptions } from '../../src/scenes/index.ts';
+import { addCanvas, readPixels } from './canvas.ts';
+
+const TERRAIN = { fill: 0x232c45, edge: 0x4a5a8a };
+
+export interface OpenScene {
+  /** The median time of a step and its draw submission. */
+  timeFrames(frames: number): number;
+  /** The heap profiler finds these calls by this name. */
+  steadyFrames(frames: number): void;
+  close(): void;
+}
+
+export async function openScene(name: string, options: SceneOptions): Promise<OpenScene> {
+  const scene = await findScene(name).create(options);
+  const { world, view } = scene;
+  const canvas = addCanvas();
+  const renderer = new Renderer(canvas);
+  const layer = renderer.createLayer({ styles: scene.styles });
+  renderer.camera.fit(view.x, view.y, view.width, view.height);
+  for (let step = 0; step < scene.warmUpSteps; step++) scene.step();
+
+  function frame(): void {
+    scene.step();
+    renderer.begin(0x0d1220);
+    layer.draw(world.bodies, 0.5);
+    renderer.shapes.terrain(world.terrain, TERRAIN);
+    renderer.end();
+  }
+
+  return {
+    timeFrames(frames) {
+      const times = Array.from({ length: frames }, () => {
+        const start = performance.now();
+        frame();
+        const time = performance.now() - start;
+        // A software rasteriser would otherwise take the cores from the next step, as a GPU doesn't.
+        readPixels(canvas);
+        return time;
+      });
+      return median(times);
+    },
+    steadyFrames(frames) {
+      for (let i = 0; i < frames; i++) frame();
+    },
+    close() {
+      readPixels(canvas);
+      renderer.dispose();
+      canvas.remove();
+      scene.dispose();
+    },
+  };
+}

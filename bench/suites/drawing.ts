@@ -1,0 +1,56 @@
+/** Drawing against PixiJS and Phaser, in Chromium on each software rasteriser. */
+import { type Rasteriser, withPage } from '../browser.ts';
+import { atLeast, type Findings, figure, percent, progress, type Suite, whole } from '../suite.ts';
+
+const NAMES: Record<Rasteriser, string> = { swiftshader: 'SwiftShader', llvmpipe: 'llvmpipe' };
+/** Textures and distance fields smooth a disc's edge differently, but by no more than this share. */
+const BRIGHTNESS_TOLERANCE = 0.15;
+
+function rendererName(): string | undefined {
+  const gl = document.createElement('canvas').getContext('webgl2');
+  const debug = gl?.getExtension('WEBGL_debug_renderer_info');
+  return debug ? gl?.getParameter(debug.UNMASKED_RENDERER_WEBGL) : undefined;
+}
+
+export default {
+  order: 70,
+  async run({ quick }) {
+    const [count, rounds, frames] = quick ? [500, 1, 2] : [50_000, 4, 5];
+    const { targets, tables }: Findings = { targets: [], tables: [] };
+    for (const [rasteriser, name] of Object.entries(NAMES) as [Rasteriser, string][]) {
+      progress(name);
+      await withPage(rasteriser, async (page, version) => {
+        if (!(await page.evaluate(rendererName))?.includes(name)) {
+          targets.push({ work: `Drawing on ${name}`, goal: '', measured: 'not on this machine' });
+          return;
+        }
+        const drawings = await page.evaluate((args) => window.bench.compareDrawing(...args), [
+          count,
+          rounds,
+          frames,
+        ] as const);
+        const [ours, pixi] = drawings;
+        const odd = drawings.find(
+          (it) => !(Math.abs(it.brightness / ours.brightness - 1) < BRIGHTNESS_TOLERANCE),
+        );
+        if (odd) throw new Error(`${odd.name} drew another picture: ${JSON.stringify(drawings)}`);
+        const work = `${whole(count)} discs on ${name}`;
+        targets.push(
+          atLeast(`CPU time to submit ${work}, against PixiJS`, pixi.submitMs / ours.submitMs, 3),
+          atLeast(`Time to finished pixels, ${work}, against PixiJS`, pixi.finishedMs / ours.finishedMs, 1),
+        );
+        tables.push({
+          title: `Drawing ${work}, Chromium ${version}`,
+          columns: ['Library', 'CPU submit ms', 'Finished pixels ms', 'Brightness'],
+          rows: drawings.map((it) => [
+            it.name,
+            figure(it.submitMs),
+            figure(it.finishedMs),
+            percent(it.brightness),
+          ]),
+        });
+      });
+    }
+    return { targets, tables };
+  },
+} satisfies Suite;

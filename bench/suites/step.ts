@@ -1,0 +1,78 @@
+/** The reference scenes on every engine, with overlap and energy beside each time. */
+import { box2d } from '../engines/box2d.ts';
+import { matter } from '../engines/matter.ts';
+import { planck } from '../engines/planck.ts';
+import { rapier } from '../engines/rapier.ts';
+import { ALL_THREADS, shellstorm } from '../engines/shellstorm.ts';
+import {
+  atLeast,
+  atMost,
+  type Findings,
+  figure,
+  percent,
+  type Suite,
+  type Table,
+  times,
+  whole,
+} from '../suite.ts';
+import { type Outcome, race, sceneAt, turnsFor } from '../timing.ts';
+
+/** How many times as fast as Box2D each path is to be. */
+const GOALS = { gas: { simd: 15, typescript: 12 }, pile: { simd: 8, typescript: 4 } };
+
+function tabulate(title: string, outcomes: Outcome[]): Table {
+  return {
+    title,
+    columns: [
+      'Engine',
+      'Median ms',
+      'Slowest ms',
+      'Against the first',
+      'Mean overlap',
+      'Worst overlap',
+      'Energy',
+    ],
+    rows: outcomes.map(({ engine, medianMs, p99Ms, overlap, energy }) => [
+      engine.name,
+      figure(medianMs),
+      figure(p99Ms),
+      times(medianMs / outcomes[0].medianMs),
+      ...[overlap.mean, overlap.max, energy].map(percent),
+    ]),
+  };
+}
+
+export default {
+  order: 10,
+  async run(settings) {
+    const [count, slowCount] = settings.quick ? [640, 192] : [20_000, 2048];
+    const fast = [shellstorm(), shellstorm({ simd: false }), box2d(), rapier];
+    const threaded = [shellstorm({ threads: ALL_THREADS }), box2d(ALL_THREADS)];
+    const findings: Findings = { targets: [], tables: [] };
+    for (const name of ['gas', 'pile'] as const) {
+      const outcomes = await race([...fast, ...threaded], sceneAt(name, count), turnsFor(settings));
+      const [simd, typescript, rival] = outcomes;
+      const work = `Step, ${name}, ${whole(count)}, one thread`;
+      findings.targets.push(
+        atLeast(`${work}, against Box2D`, rival.medianMs / simd.medianMs, GOALS[name].simd),
+        atLeast(
+          `${work}, without SIMD, against Box2D`,
+          rival.medianMs / typescript.medianMs,
+          GOALS[name].typescript,
+        ),
+      );
+      if (name === 'pile') {
+        findings.targets.push(
+          atMost('Mean overlap in that pile, against Box2D', simd.overlap.mean, rival.overlap.mean, percent),
+          atMost('Worst overlap in that pile, against Box2D', simd.overlap.max, rival.overlap.max, percent),
+        );
+      }
+      const slow = await race([shellstorm(), matter, planck], sceneAt(name, slowCount), turnsFor(settings));
+      findings.tables.push(
+        tabulate(`Step, ${name}, ${whole(count)} bodies`, outcomes),
+        tabulate(`Step, ${name}, ${whole(slowCount)} bodies`, slow),
+      );
+    }
+    return findings;
+  },
+} satisfies Suite;

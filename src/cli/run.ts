@@ -1,0 +1,115 @@
+/** Reads the command line, and hands over to `serve` or `bench`. */
+import { fileURLToPath } from 'node:url';
+import { type ParseArgsConfig, parseArgs } from 'node:util';
+import open from 'open';
+import { version } from '../../package.json' with { type: 'json' };
+import { parseNumber, parseOptions, SCENES } from '../scenes/index.ts';
+import { bench } from './bench.ts';
+import { readScene } from './files.ts';
+import { serve } from './serve.ts';
+
+const DEFAULT_PORT = 4600;
+const DEFAULT_STEPS = 200;
+const MAX_STEPS = 1_000_000;
+
+const HELP = `Shellstorm ${version}: collides and draws tens of thousands of circles at 60 fps.
+
+shellstorm [options]        Serve the games and the stress lab on 127.0.0.1
+  --port N                  The port, or 0 for any free one (default: ${DEFAULT_PORT})
+  --no-open                 Don't open a browser
+  --scene FILE              Open a scene file in the stress lab
+
+shellstorm bench [options]  Time the physics, without a browser
+  --scene NAME|FILE         What to time; may be repeated (default: gas and pile)
+                            ${SCENES.map((scene) => scene.name).join(', ')}
+  --count N                 Bodies, as 50000, 50,000 or 50k (default: the scene's)
+  --threads N               Threads that share a step (default: one a core)
+  --no-simd                 Use the TypeScript solver
+  --seed N                  Fixes all randomness (default: the scene's)
+  --steps N                 Steps to time (default: ${DEFAULT_STEPS})
+  --warm-up N               Steps before timing (default: the scene's)
+  --json                    Print the result as JSON
+  --compare FILE            Compare with a result saved from --json
+
+  -h, --help                Show this help
+  -v, --version             Show the version`;
+
+const COMMON = {
+  help: { type: 'boolean', short: 'h' },
+  version: { type: 'boolean', short: 'v' },
+} as const;
+
+const SERVE = {
+  ...COMMON,
+  port: { type: 'string' },
+  'no-open': { type: 'boolean' },
+  scene: { type: 'string' },
+} as const;
+
+const BENCH = {
+  ...COMMON,
+  scene: { type: 'string', multiple: true },
+  count: { type: 'string' },
+  threads: { type: 'string' },
+  'no-simd': { type: 'boolean' },
+  seed: { type: 'string' },
+  steps: { type: 'string' },
+  'warm-up': { type: 'string' },
+  json: { type: 'boolean' },
+  compare: { type: 'string' },
+} as const;
+
+export async function run(args: string[]): Promise<void> {
+  if (args[0] === 'bench') return runBench(args.slice(1));
+  const flags = readFlags(args, SERVE);
+  if (flags.help || flags.version) return console.log(flags.help ? HELP : version);
+  const port = wholeNumber('--port', flags.port, 0, 65_535) ?? DEFAULT_PORT;
+  const scene = flags.scene === undefined ? undefined : await readScene(flags.scene);
+  const folder = fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url));
+  const { url } = await serve({ folder, port, scene });
+  console.log(`Shellstorm is at ${url}\nPress Ctrl+C to stop.`);
+  if (!flags['no-open']) {
+    await open(url).catch(() => console.error('No browser could be started. Open the address yourself.'));
+  }
+}
+
+async function runBench(args: string[]): Promise<void> {
+  const flags = readFlags(args, BENCH);
+  if (flags.help || flags.version) return console.log(flags.help ? HELP : version);
+  const numbers: Record<string, string | undefined> = {
+    count: flags.count,
+    threads: flags.threads,
+    seed: flags.seed,
+  };
+  const report = await bench({
+    scenes: flags.scene,
+    options: { ...parseOptions((name) => numbers[name], '--'), simd: !flags['no-simd'] },
+    steps: wholeNumber('--steps', flags.steps, 1, MAX_STEPS) ?? DEFAULT_STEPS,
+    warmUpSteps: wholeNumber('--warm-up', flags['warm-up'], 0, MAX_STEPS),
+    json: flags.json,
+    compare: flags.compare,
+  });
+  process.stdout.write(report);
+}
+
+function wholeNumber(flag: string, text: string | undefined, min: number, max: number): number | undefined {
+  return text === undefined ? undefined : parseNumber(flag, text, { min, max, whole: true });
+}
+
+function readFlags<Options extends NonNullable<ParseArgsConfig['options']>>(
+  args: string[],
+  options: Options,
+): ReturnType<typeof parseArgs<{ options: Options }>>['values'] {
+  // `--count -1` would be taken for two flags. As `--count=-1` it gets the message that gives the range.
+  const isNegative = (at: number): boolean => /^-\d/.test(args[at]) && /^--[^=]+$/.test(args[at - 1]);
+  const joined = args.flatMap((arg, at) => {
+    if (isNegative(at)) return [];
+    return isNegative(at + 1) ? `${arg}=${args[at + 1]}` : arg;
+  });
+  try {
+    return parseArgs({ args: joined, options }).values;
+  } catch (error) {
+    const [cause] = (error as Error).message.split(/\.\s/);
+    throw new Error(`${cause}. Run "shellstorm --help" for the options.`);
+  }
+}
