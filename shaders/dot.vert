@@ -1,9 +1,5 @@
 // The lean path: plain discs at any size, and every shape when it is tiny.
-#ifdef POINTS
-flat out vec2 v_centre;
-#else
-out vec2 v_offset;
-#endif
+flat out vec2 v_centre; // in window coordinates
 flat out vec4 v_color;
 flat out float v_edge;
 #ifdef SHADED
@@ -34,17 +30,16 @@ void main() {
   if (size.y > 0.0) reach = max(reach, r * GLOW_REACH);
   v_glow = vec2(size.y, 1.0 / reach);
 #endif
-  if (wanted <= 0.0 || radius * size.x > u_frame.w) reach = 0.0;
-  vec2 centre = bodyCentre();
+  // The margin covers the rasteriser's snapping of vertices, so that points and quads give the same pixels.
+  reach = wanted > 0.0 && radius * size.x <= u_frame.w ? reach + 0.0625 : 0.0;
+  vec2 centre = bodyCentre(), canvas = abs(2.0 / u_pixelToClip);
+  v_centre = vec2(centre.x, canvas.y - centre.y);
 #ifdef POINTS
   // Drivers drop a point whose centre is off the canvas. Moved inside, it still covers all that shows.
-  vec2 canvas = abs(2.0 / u_pixelToClip);
   vec2 inside = clamp(centre, vec2(0.125), canvas - 0.125);
-  v_centre = vec2(centre.x, canvas.y - centre.y);
   gl_PointSize = max(2.0 * reach, 1.0);
   gl_Position = distance(centre, inside) < reach ? toClip(inside) : vec4(2.0, 2.0, 2.0, 1.0);
 #else
-  v_offset = corner * reach;
-  gl_Position = toClip(centre + v_offset);
+  gl_Position = toClip(centre + corner * reach);
 #endif
 }

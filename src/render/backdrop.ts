@@ -2,12 +2,14 @@
  * On a software rasteriser even the simplest shader is slow over a whole screen, and a clear is not.
  * So a large opaque rectangle is painted as a stack of clears, one for each shade of its gradient.
  */
-import { type Color, mixColors, opacityOf, rgbOf } from './color.ts';
+import { type Color, MIX_STEPS, mixRgb, opacityOf, rgbOf } from './color.ts';
 import type { QuadQueue } from './quad-queue.ts';
 import type { Stage } from './stage.ts';
 
 /** The share of the view from which a rectangle is a backdrop, whose edges may snap to whole pixels. */
 const MIN_SHARE = 0.25;
+/** With more shades than this, the clears cost llvmpipe more than the shader would. */
+const MAX_SHADES = 96;
 
 /** Paints the upright rectangle in `queue.next` and returns true, if it is a backdrop. */
 export function paintBackdrop(stage: Stage, queue: QuadQueue, topColor: Color, bottomColor: Color): boolean {
@@ -25,17 +27,20 @@ export function paintBackdrop(stage: Stage, queue: QuadQueue, topColor: Color, b
   const view = (bounds[2] - bounds[0]) * (bounds[3] - bounds[1]);
   if (!(right > left && (right - left) * (bottom - top) > view * MIN_SHARE)) return false;
 
-  queue.flush();
   const from = rgbOf(topColor);
   const to = rgbOf(bottomColor);
   let shades = 0;
   for (let shift = 0; shift < 24; shift += 8) {
     shades = Math.max(shades, Math.abs(((from >> shift) & 255) - ((to >> shift) & 255)));
   }
+  if (shades > MAX_SHADES) return false;
+
+  queue.flush();
   const rows = Math.min(Math.max(Math.floor(height / (shades || 1)), 1), bottom - top) | 0;
   for (let y = top; y < bottom; y += rows) {
     const end = Math.min(y + rows, bottom);
-    device.fill(mixColors(from, to, ((y + end) / 2 - start) / height), left, y, right, end);
+    const steps = ((((y + end) / 2 - start) / height) * MIX_STEPS) | 0;
+    device.fill(mixRgb(from, to, steps), left, y, right, end);
   }
   device.clip(bounds[0], bounds[1], bounds[2], bounds[3]);
   return true;

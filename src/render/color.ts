@@ -48,14 +48,20 @@ export function writeColor(color: Color, out: Float32Array, at: number): void {
   out[at + 3] = opacityOf(color);
 }
 
-/** The colour `share` of the way from one to another, as `0xRRGGBB`. */
-export function mixColors(from: Color, to: Color, share: number): number {
-  const a = rgbOf(from);
-  const b = rgbOf(to);
-  const t = Math.min(Math.max(share, 0), 1);
+/** The steps from one colour to another in `mixRgb`. */
+export const MIX_STEPS = 4096;
+
+/** It takes a whole number of steps, because a call boxes each fraction that it passes. */
+export function mixRgb(from: number, to: number, steps: number): number {
+  const share = Math.min(Math.max(steps / MIX_STEPS, 0), 1);
   let mixed = 0;
   for (let shift = 0; shift < 24; shift += 8) {
-    mixed |= Math.round(((a >> shift) & 255) * (1 - t) + ((b >> shift) & 255) * t) << shift;
+    mixed |= Math.round(((from >> shift) & 255) * (1 - share) + ((to >> shift) & 255) * share) << shift;
   }
   return mixed;
+}
+
+/** The colour `share` of the way from one to another, as `0xRRGGBB`. */
+export function mixColors(from: Color, to: Color, share: number): number {
+  return mixRgb(rgbOf(from), rgbOf(to), Math.round(share * MIX_STEPS));
 }

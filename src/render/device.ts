@@ -109,7 +109,9 @@ export class Device {
     if (gl.isContextLost()) return undefined;
     // twgl's log lists the whole source. The compiler's own lines are the readable part.
     if (!info)
-      throw new Error(`A shader failed to compile: ${log.match(/ERROR: .*/)?.[0] ?? log.slice(0, 300)}`);
+      throw new Error(
+        `A shader failed to compile: ${[...new Set(log.match(/ERROR: .*/g) ?? [log])].join(' ').slice(0, 400)}`,
+      );
     for (const shader of gl.getAttachedShaders(info.program) ?? []) gl.deleteShader(shader);
     this.programs.set(variant, info);
     return info;

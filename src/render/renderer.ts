@@ -35,9 +35,9 @@ function openContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
     cause = (event as WebGLContextEvent).statusMessage || cause;
   };
   canvas.addEventListener('webglcontextcreationerror', note);
-  // The shaders smooth their own edges, and an opaque canvas lets additive light composite correctly.
+  // The shaders smooth their own edges. The canvas keeps an alpha channel, always 1, because emulating its
+  // absence makes partial clears slow on SwiftShader.
   const gl = canvas.getContext('webgl2', {
-    alpha: false,
     antialias: false,
     depth: false,
     powerPreference: 'high-performance',

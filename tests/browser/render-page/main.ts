@@ -1,3 +1,73 @@
+/** Puts the renderer, and a few tools for looking at its pixels, on `window`. */
 import * as render from '../../../src/render/index.ts';
 
-Object.assign(window, render);
+function addCanvas(css = 'width: 200px; height: 200px') {
+  const canvas = document.createElement('canvas');
+  canvas.style.cssText = `display: block; ${css}`;
+  document.body.replaceChildren(canvas);
+  return canvas;
+}
+
+/** Layer arrays from rows of `[x, y, radius, look]`. */
+function bodies(rows, capacity = rows.length) {
+  const column = (Kind, index) => Kind.from({ length: capacity }, (_, i) => rows[i]?.[index] ?? 0);
+  const [x, y, radius] = [0, 1, 2].map((index) => column(Float32Array, index));
+  return { count: rows.length, x, y, radius, look: column(Uint32Array, 3) };
+}
+
+/** Draws one frame and reads it back. */
+function frame(renderer, draw, background = 0x000000, bars = background) {
+  renderer.begin(background, bars);
+  draw(renderer.shapes);
+  renderer.end();
+  const { width, height } = renderer.canvas;
+  const gl = renderer.canvas.getContext('webgl2');
+  const data = new Uint8Array(width * height * 4);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
+  const error = gl.getError();
+  if (error) throw new Error(`GL error ${error}`);
+  const reds = data.filter((_, i) => i % 4 === 0);
+  const total = reds.reduce((sum, red) => sum + red, 0);
+  return {
+    data,
+    /** The area of red, in pixels, and the x of its centre. */
+    area: total / 255,
+    centreX: reds.reduce((sum, red, i) => sum + red * ((i % width) + 0.5), 0) / total,
+    at: (x, y) => [...data.subarray(((height - 1 - y) * width + x) * 4).subarray(0, 3)],
+    distanceTo: (other) =>
+      data.reduce((most, value, i) => Math.max(most, Math.abs(value - other.data[i])), 0),
+  };
+}
+
+const STYLES = [
+  { shape: 'shell', color: '#35d873', spin: 2 },
+  { shape: 'shell', color: '#ff5a5f', param: 1 },
+  { shape: 'star', color: '#ffc93c', glow: 1, additive: true },
+  { shape: 'mushroom', color: '#a779ff' },
+  { shape: 'disc', color: '#5ab4ff' },
+];
+
+/** Returns a function that draws some of everything, with bodies scattered past every edge. */
+function sampler(renderer, count, radius) {
+  const layer = renderer.createLayer({ styles: STYLES });
+  const scatter = (i, step) => ((i * step) % 1) * 220 - 10;
+  const row = (_, i) => [scatter(i, 0.7548777), scatter(i, 0.5698403), radius, render.packLook(i % 5, i)];
+  const arrays = bodies(Array.from({ length: count }, row));
+  return (shapes) => {
+    shapes.rect(0, 0, 200, 200, '#0b1020', { bottom: '#1a2450' });
+    layer.draw({ ...arrays, previousX: arrays.y, previousY: arrays.x }, 0.99, 3);
+    shapes.pie(50, 50, 30, 1, 4, '#fff8');
+    shapes.sprite(STYLES[3], 150, 150, 30, 1);
+  };
+}
+
+function messageOf(action) {
+  try {
+    action();
+    return undefined;
+  } catch (error) {
+    return error.message;
+  }
+}
+
+Object.assign(window, render, { addCanvas, bodies, frame, messageOf, sampler });

@@ -1,0 +1,239 @@
+import { describe, expect, test } from 'vitest';
+import { useRenderPage } from './render-page/open.ts';
+
+const inPage = useRenderPage();
+
+test('both feeds give the same pixels, for sprites and for dots', async () => {
+  const results = await inPage(() =>
+    [
+      [60, 14],
+      [700, 6],
+      [9001, 0.9],
+      [300, 4],
+    ].map(([count, radius]) => {
+      const [a, b] = ['attributes', 'batched'].map((feed) => {
+        const renderer = new Renderer(addCanvas(), { feed });
+        return frame(renderer, sampler(renderer, count, radius));
+      });
+      return { area: a.area, distance: a.distanceTo(b) };
+    }),
+  );
+  for (const { area, distance } of results) {
+    expect(area).toBeGreaterThan(5000);
+    expect(distance).toBeLessThanOrEqual(2);
+  }
+});
+
+describe.each(['attributes', 'batched'])('the %s feed', (feed) => {
+  test('uploads and draws only the live bodies, from shared memory too', async () => {
+    const results = await inPage((feed) => {
+      const renderer = new Renderer(addCanvas(), { feed });
+      const gl = renderer.canvas.getContext('webgl2');
+      let values = 0;
+      const { bufferData, texSubImage2D } = gl;
+      gl.bufferData = (...args) => {
+        if (args[0] === gl.ARRAY_BUFFER) values += args[4] || args[1].length;
+        bufferData.apply(gl, args);
+      };
+      gl.texSubImage2D = (...args) => {
+        values += args[4] * args[5];
+        texSubImage2D.apply(gl, args);
+      };
+      const column = (value) => new Float32Array(new SharedArrayBuffer(400_000)).map((_, i) => value(i));
+      const x = column((i) => (i < 500 ? 50 : 150));
+      const layer = renderer.createLayer({ styles: [{ shape: 'disc', color: 0xff0000 }] });
+      return [
+        [0, 5],
+        [500, 5],
+        [500, 20],
+      ].map(([count, radius]) => {
+        values = 0;
+        const image = frame(renderer, () => layer.draw({ count, x, y: x, radius: column(() => radius) }));
+        return [values, renderer.stats.drawCalls, image.at(50, 50)[0], image.at(150, 150)[0]];
+      });
+    }, feed);
+    expect(results).toEqual([
+      [0, 0, 0, 0],
+      [1500, 1, 255, 0],
+      [1500, 1, 255, 0],
+    ]);
+  });
+
+  test('draws each of many bodies exactly once', async () => {
+    const [least, most] = await inPage((feed) => {
+      const renderer = new Renderer(addCanvas('width: 1100px; height: 1100px'), { feed });
+      const layer = renderer.createLayer({ styles: [{ shape: 'disc', color: 0x400000, additive: true }] });
+      const rows = Array.from({ length: 16_999 }, (_, i) => [
+        (i % 131) * 8 + 4,
+        Math.floor(i / 131) * 8 + 4,
+        3,
+      ]);
+      // One large disc, out of sight, keeps the batched feed to quads.
+      const image = frame(renderer, () => layer.draw(bodies([[-99, 0, 50], ...rows, [-99, 0, 1]].reverse())));
+      const reds = rows.map(([x, y]) => image.at(x, y)[0]);
+      return [Math.min(...reds), Math.max(...reds)];
+    }, feed);
+    expect([least, most]).toEqual([64, 64]);
+  });
+
+  test('draws mixed shapes in array order, in one call', async () => {
+    const result = await inPage((feed) => {
+      const renderer = new Renderer(addCanvas(), { feed });
+      const styles = [
+        { shape: 'star', color: 0xff0000, accent: 0xff0000 },
+        { shape: 'disc', color: 0x0000ff },
+      ];
+      const layer = renderer.createLayer({ styles });
+      const top = (...looks) =>
+        frame(renderer, () => layer.draw(bodies(looks.map((look) => [100, 100, 40, look])))).at(100, 100);
+      return [top(0, 1), top(1, 0), renderer.stats.drawCalls];
+    }, feed);
+    expect(result).toEqual([[0, 0, 255], [255, 0, 0], 1]);
+  });
+
+  test('white on white leaves no darker pixel, and the canvas stays opaque', async () => {
+    const darkest = await inPage((feed) => {
+      const renderer = new Renderer(addCanvas(), { feed });
+      const white = { shape: 'disc', color: 0xffffff };
+      const discs = renderer.createLayer({ styles: [white] });
+      const mixed = renderer.createLayer({ styles: [white, { shape: 'star', color: 0 }] });
+      const draw = (shapes) => {
+        for (const radius of [0.3, 3.3, 30.3]) {
+          discs.draw(bodies([[50.2, 50.7, radius]]));
+          mixed.draw(bodies([[150.2, 50.7, radius]]));
+          shapes.disc(50.2, 150.7, radius, 0xffffff);
+          shapes.sprite(white, 150.2, 150.7, radius);
+        }
+      };
+      return frame(renderer, draw, 0xffffff).data.reduce((a, b) => Math.min(a, b));
+    }, feed);
+    expect(darkest).toBe(255);
+  });
+
+  test('a disc has its area and place: between steps, far away and over an edge', async () => {
+    const [between, far, edge] = await inPage((feed) => {
+      const renderer = new Renderer(addCanvas(), { feed });
+      const layer = renderer.createLayer({ styles: [{ shape: 'disc', color: 0xff0000 }] });
+      const measure = (arrays, alpha) => {
+        const { area, centreX } = frame(renderer, () => layer.draw(arrays, alpha));
+        return { area, centreX };
+      };
+      const moving = bodies([[120, 100, 10]]);
+      const results = [measure({ ...moving, previousX: Float32Array.of(21), previousY: moving.y }, 0.25)];
+      renderer.camera.fit(1e6 - 0.503, 1e6 - 0.5, 1, 1);
+      results.push(measure(bodies([[1e6, 1e6, 0.25]])));
+      renderer.camera.fit(0, 0, 200, 200);
+      return [...results, measure(bodies([[-5, 100, 10]]))];
+    }, feed);
+    expect(between.area / (Math.PI * 100)).toBeCloseTo(1, 1);
+    expect(between.centreX).toBeCloseTo(45.75, 1);
+    expect(far.area / (Math.PI * 2500)).toBeCloseTo(1, 1);
+    expect(far.centreX).toBeCloseTo(100.6, 1);
+    expect(edge.area / (100 * (Math.PI / 3 - Math.sqrt(3) / 4))).toBeCloseTo(1, 1);
+  });
+});
+
+test('looks and styles hide, flash, fade, turn and colour bodies', async () => {
+  const result = await inPage(() => {
+    const renderer = new Renderer(addCanvas());
+    const nose = {
+      name: 'nose',
+      glsl: 'vec4 paint(Sprite s) { return vec4(s.color, 1.0) * fill(s.param - s.p.x); }',
+    };
+    const red = { shape: nose, color: 0xff0000 };
+    const layer = renderer.createLayer({ styles: [red, { ...red, scale: 0 }, { ...red, spin: 1 }] });
+    const show = (look, seconds = 0, more = {}) =>
+      frame(renderer, () => layer.draw({ ...bodies([[100, 100, 50, look]]), ...more }, 1, seconds));
+    const seen = {
+      ahead: [show(0).at(120, 100)[0], show(0).at(80, 100)[0]],
+      turned: [show(packLook(0, Math.PI / 2)).at(80, 120)[0], show(packLook(0, Math.PI / 2)).at(120, 80)[0]],
+      param: [show(packLook(0, 0, 0.5)).at(130, 100)[0], show(packLook(0, 0, 0.5)).at(120, 100)[0]],
+      spun: show(2, Math.PI).at(80, 100)[0],
+      hidden: [show(1).area, show(99).area],
+      flashed: show(packLook(0, 0, 0, 1)).at(120, 100),
+      faded: show(packLook(0, 0, 0, 0, 0.8)).at(120, 100),
+    };
+    layer.setStyles([{ shape: 'disc', color: 0x00ff00 }]);
+    seen.restyled = show(0).at(80, 100);
+    layer.colorBySpeed = 50;
+    const moving = (vx, vy) => show(0, 0, { vx: Float32Array.of(vx), vy: Float32Array.of(vy) }).at(100, 100);
+    seen.strongest = [moving(0, 0), moving(30, -40)].map((rgb) => 'rgb'[rgb.indexOf(Math.max(...rgb))]);
+    return seen;
+  });
+  expect(result).toEqual({
+    ahead: [255, 0],
+    turned: [255, 0],
+    param: [255, 0],
+    spun: 255,
+    hidden: [0, 0],
+    flashed: [255, 255, 255],
+    faded: [51, 0, 0],
+    restyled: [0, 255, 0],
+    strongest: ['b', 'r'],
+  });
+});
+
+test('a large body keeps its detail in a crowd of dots, and crowds take few draws', async () => {
+  const result = await inPage(() => {
+    const renderer = new Renderer(addCanvas());
+    const layer = renderer.createLayer({ styles: [{ shape: 'star', color: 0xff0000 }] });
+    const star = [100, 100, 60];
+    const alone = frame(renderer, () => layer.draw(bodies([star])));
+    const dots = Array.from({ length: 2500 }, () => [5, 5, 2]);
+    const crowded = frame(renderer, () => layer.draw(bodies([...dots, star, ...dots])));
+    const draws = [renderer.stats.drawCalls];
+    for (const radius of [2, 8]) {
+      frame(renderer, sampler(renderer, 5000, radius));
+      draws.push(renderer.stats.drawCalls);
+    }
+    return { extra: crowded.area - alone.area, draws };
+  });
+  expect(result.extra).toBeGreaterThan(10);
+  expect(result.extra).toBeLessThan(25);
+  expect(result.draws).toEqual([2, 2, 4]);
+});
+
+test('the two shell patterns differ in one colour, and wear takes a mushroom from below', async () => {
+  const result = await inPage(() => {
+    const renderer = new Renderer(addCanvas());
+    const show = (shape, param) =>
+      frame(renderer, (shapes) => shapes.sprite({ shape, color: 0x808080, param }, 100, 100, 80));
+    const worn = show('mushroom', 0.5);
+    return {
+      contrast: show('shell', 1).at(100, 100)[0] - show('shell', 0).at(100, 100)[0],
+      present: [show('mushroom', 0).at(100, 160), worn.at(100, 160), worn.at(100, 60)].map(
+        ([red]) => red > 0,
+      ),
+    };
+  });
+  expect(result.contrast).toBeGreaterThan(80);
+  expect(result.present).toEqual([true, false, true]);
+});
+
+test('bad arrays and styles are refused by name', async () => {
+  const messages = await inPage(() => {
+    const renderer = new Renderer(addCanvas());
+    const style = { shape: 'disc', color: 0 };
+    const layer = renderer.createLayer({ styles: [style] });
+    const one = bodies([[1, 1, 1]]);
+    return [
+      () => layer.draw({ ...one, count: -1 }),
+      () => layer.draw({ ...one, count: 2 }),
+      () => layer.draw({ ...one, radius: [1] }),
+      () => layer.setStyles([]),
+      () => layer.setStyles([{ ...style, shape: 'cube' }]),
+      () => layer.setStyles([{ ...style, spin: Number.NaN }]),
+      () => new Renderer(addCanvas(), { feed: 'fast' }),
+    ].map(messageOf);
+  });
+  const expected = [
+    /^count/,
+    /^x .* 2 values/,
+    /^radius .*Float32Array/,
+    /256 styles/,
+    /cube/,
+    /\[0\].spin/,
+    /^feed/,
+  ];
+  expect(messages).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
+});

@@ -1,0 +1,21 @@
+import { afterAll, beforeAll } from 'vitest';
+import { launch, serve } from '../harness.ts';
+
+/** Returns `inPage(script, argument, pageOptions)`, which runs the script in a fresh copy of this page. */
+export function useRenderPage() {
+  let browser: Awaited<ReturnType<typeof launch>>;
+  let site: Awaited<ReturnType<typeof serve>>;
+  beforeAll(async () => {
+    [browser, site] = await Promise.all([launch(), serve('tests/browser/render-page')]);
+  });
+  afterAll(() => Promise.all([browser?.close(), site?.close()]));
+  return async (script, argument, pageOptions) => {
+    const page = await browser.newPage(pageOptions);
+    try {
+      await page.goto(site.url);
+      return await page.evaluate(script, argument);
+    } finally {
+      await page.close();
+    }
+  };
+}
