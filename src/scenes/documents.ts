@@ -14,6 +14,14 @@ const MAX_QUOTED = 60;
 /** Faults listed in one message. */
 const MAX_FAULTS = 4;
 
+const TYPE_NAMES: Record<string, string> = {
+  Array: 'a list',
+  Object: 'an object',
+  boolean: 'true or false',
+  number: 'a number',
+  string: 'text',
+};
+
 export function shorten(text: string): string {
   return text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text;
 }
@@ -58,9 +66,13 @@ export function checkDocument<Output>(
 function describe(issue: v.BaseIssue<unknown>): string {
   const steps = (issue.path ?? []).map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${key}`));
   const field = shorten(steps.join('').slice(1)) || 'the top level';
-  if (issue.expected === 'never') return `${field} is not a known field`;
+  const expected = issue.expected ?? '';
+  if (expected === 'never') return `${field} is not a known field`;
   if (issue.received === 'undefined') return `${field} is missing`;
-  const rule = issue.message.startsWith('must') ? issue.message : `must be ${issue.expected}`;
-  const isBound = issue.kind === 'validation' && typeof issue.input === 'object';
-  return isBound ? `${field} ${rule}` : `${field} ${rule}, got ${shorten(issue.received)}`;
+  const choices = expected.replace(/^\((.*)\)$/, 'one of $1').replaceAll(' | ', ', ');
+  const rule = issue.message.startsWith('must')
+    ? issue.message
+    : `must be ${TYPE_NAMES[expected] ?? choices}`;
+  const isAboutList = issue.kind === 'validation' && Array.isArray(issue.input);
+  return isAboutList ? `${field} ${rule}` : `${field} ${rule}, got ${shorten(issue.received)}`;
 }

@@ -56,7 +56,7 @@ function fitRadius(file: SceneFile, count: number): SceneFile {
       ...group,
       vx: group.vx * pace,
       vy: group.vy * pace,
-      speed: [group.speed[0] * pace, group.speed[1] * pace],
+      speed: group.speed.map((each) => each * pace),
     })),
   };
 }

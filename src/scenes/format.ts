@@ -25,7 +25,7 @@ function list<Item extends v.GenericSchema>(
   min: number,
   max: number,
 ): v.GenericSchema<v.InferInput<Item>[], v.InferOutput<Item>[]> {
-  const rule = `must be a list of ${min} to ${max} entries`;
+  const rule = `must be a list of ${min === max ? min : `${min} to ${max}`} entries`;
   return v.pipe(v.array(item, rule), v.minLength(min, rule), v.maxLength(max, rule));
 }
 
@@ -86,7 +86,7 @@ const group = v.strictObject({
   size: v.optional(number({ min: 0.01, max: 1000 }), 1),
   vx: v.optional(coordinate, 0),
   vy: v.optional(coordinate, 0),
-  speed: v.optional(v.strictTuple([speed, speed], 'must be a list of two numbers'), [0, 0]),
+  speed: v.optional(list(speed, 2, 2), [0, 0]),
   looks: v.optional(list(look, 1, MAX_LOOKS), [{ shape: 'shell', color: '#3ddc84' }]),
 });
 

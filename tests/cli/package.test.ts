@@ -1,0 +1,202 @@
+/** Installs the package as a user would, from a tarball and from git, and uses it from an empty folder. */
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { gzipSync } from 'node:zlib';
+import { publint } from 'publint';
+import { build, createServer, transformWithOxc } from 'vite';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { ISOLATION_HEADERS } from '../../src/cli/isolation.ts';
+import { serve } from '../../src/cli/serve.ts';
+import { launch } from '../browser/harness.ts';
+
+const ROOT = resolve(import.meta.dirname, '../..');
+const scratch = mkdtempSync(join(tmpdir(), 'shellstorm-package-'));
+const [source, packed, cloned] = ['source', 'packed', 'cloned'].map((name) => join(scratch, name));
+/** What `npm test` and Vitest put in the environment is not in a user's. */
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(NODE_ENV|VITEST|npm_(package|lifecycle))/.test(name)),
+);
+
+async function run(cwd, program, ...args) {
+  const { stdout } = await promisify(execFile)(program, args, { cwd, env }).catch((error) => {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  });
+  return stdout;
+}
+
+async function install(project, spec) {
+  cpSync(join(import.meta.dirname, 'consumer'), project, { recursive: true });
+  writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
+  await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', spec);
+}
+
+/** Minifies a program that exports `names`, with everything that it imports. */
+async function bundle(names, from) {
+  const input = join(packed, 'entry.js');
+  writeFileSync(input, `export ${names} from '${from}';`);
+  const rolldownOptions = { input, preserveEntrySignatures: 'strict' };
+  const { output } = await build({
+    root: packed,
+    logLevel: 'error',
+    build: { write: false, rolldownOptions },
+  });
+  return output.map((file) => file.code ?? file.source).join('\n');
+}
+
+async function openPage(url) {
+  const browser = await launch();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 400, height: 300 } });
+  const requests = [];
+  page.on('request', (request) => requests.push(request.url()));
+  await page.goto(url);
+  return { page, requests };
+}
+
+beforeAll(async () => {
+  // A copy of the working tree, so that the build under test leaves the checkout's own dist/ alone.
+  mkdirSync(source);
+  const listed = await run(ROOT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
+  for (const path of listed.split('\0').filter((each) => each && existsSync(join(ROOT, each)))) {
+    cpSync(join(ROOT, path), join(source, path));
+  }
+  await run(source, 'git', 'init');
+  await run(source, 'git', 'add', '.');
+  const settings = ['user.name=Test', 'user.email=test@example.com', 'commit.gpgsign=false'];
+  await run(source, 'git', ...settings.flatMap((setting) => ['-c', setting]), 'commit', '-m', 'Copy');
+  symlinkSync(join(ROOT, 'node_modules'), join(source, 'node_modules'), 'junction');
+  const tarball = (await run(source, 'npm', 'pack')).trim().split('\n').at(-1);
+  await Promise.all([
+    install(packed, join(source, tarball)),
+    install(cloned, `git+${pathToFileURL(source)}`),
+  ]);
+}, 600_000);
+
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+describe.each([
+  ['a tarball', packed],
+  ['git', cloned],
+])('installed from %s', (_, project) => {
+  test("it brings none of the app's dependencies", () => {
+    const installed = readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'));
+    expect(installed.sort()).toEqual(['gl-matrix', 'shellstorm', 'twgl.js']);
+  });
+
+  test('npx shellstorm bench runs, and a wrong flag fails', async () => {
+    const json = await run(
+      project,
+      'npx',
+      '--no',
+      '--',
+      'shellstorm',
+      'bench',
+      '--count',
+      '200',
+      '--steps',
+      '5',
+      '--json',
+    );
+    expect(JSON.parse(json).scenes).toMatchObject([{ name: 'gas' }, { name: 'pile' }]);
+    await expect(run(project, 'npx', '--no', '--', 'shellstorm', '--fast')).rejects.toThrow(
+      "Unknown option '--fast'",
+    );
+  });
+
+  test('the command serves the app, which runs a scene file and fetches nothing from elsewhere', async () => {
+    const args = ['--port', '0', '--no-open', '--scene', join(ROOT, 'tests/scenes/fixtures/version-1.json')];
+    const server = spawn(join(project, 'node_modules/.bin/shellstorm'), args, {
+      env,
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
+    onTestFinished(() => void server.kill());
+    const url = new URL(/http\S+/.exec(await once(server.stdout, 'data'))[0]);
+    const { page, requests } = await openPage(url.href);
+    await page.waitForFunction(() => window.shellstorm?.stats().steps > 2, null, { timeout: 120_000 });
+    expect(await page.evaluate(() => [window.shellstorm.stats().bodies, crossOriginIsolated])).toEqual([
+      400,
+      true,
+    ]);
+    expect(requests.filter((each) => !each.includes(url.host) && !each.startsWith('data:'))).toEqual([]);
+  });
+});
+
+test('publint finds nothing', async () => {
+  const { messages } = await publint({
+    pkgDir: join(packed, 'node_modules/shellstorm'),
+    pack: false,
+    level: 'warning',
+  });
+  expect(messages).toEqual([]);
+});
+
+test('the types hold up in a strict project', async () => {
+  expect(await run(packed, join(ROOT, 'node_modules/.bin/tsc'))).toBe('');
+});
+
+test('physics and renderer together are under 40 KB gzipped', async () => {
+  const code = await bundle('{ CollisionGrid, Renderer, World }', 'shellstorm');
+  expect(code).toContain('webgl2');
+  expect(gzipSync(code).length).toBeLessThan(40_000);
+});
+
+test.each([
+  ['{ World }', 'shellstorm'],
+  ['*', 'shellstorm/physics'],
+])('%s from %s brings no GL code', async (names, from) => {
+  const code = await bundle(names, from);
+  expect(code).toContain('castRay');
+  expect(code).not.toMatch(/webgl|gl_Position|bindBuffer|twgl/i);
+});
+
+describe('threads give the same world', () => {
+  let expected: { threads: number; hash: string };
+
+  beforeAll(async () => {
+    const { code } = await transformWithOxc(readFileSync(join(packed, 'simulate.ts'), 'utf8'), 'simulate.ts');
+    writeFileSync(
+      join(packed, 'script.js'),
+      `${code}\nconsole.log(JSON.stringify(await simulate(+process.argv[2])));`,
+    );
+    expected = { ...JSON.parse(await run(packed, 'node', 'script.js', '1')), threads: 2 };
+  });
+
+  async function expectOutcome(url) {
+    const { page } = await openPage(url);
+    const outcome = await page.waitForFunction(() => window.outcome, null, { timeout: 120_000 });
+    expect(await outcome.jsonValue()).toEqual({ ...expected, pixel: [255, 0, 0, 255] });
+  }
+
+  test('in plain Node', async () => {
+    expect(JSON.parse(await run(packed, 'node', 'script.js', '2'))).toEqual(expected);
+  });
+
+  test('in a Vite project with no configuration, once built', async () => {
+    await build({ root: packed, logLevel: 'error' });
+    const server = await serve({ folder: join(packed, 'dist'), port: 0 });
+    onTestFinished(server.close);
+    await expectOutcome(server.url);
+  });
+
+  test("in that project's development server", async () => {
+    const options = { host: '127.0.0.1', port: 0, headers: ISOLATION_HEADERS };
+    const server = await createServer({ root: packed, logLevel: 'error', server: options });
+    onTestFinished(() => server.close());
+    await expectOutcome((await server.listen()).resolvedUrls.local[0]);
+  });
+});
