@@ -1,5 +1,97 @@
-import type { Plugin } from 'vite';
+/**
+ * Compiles the SIMD kernel and bundles the worker, and serves them as the modules `inline:kernel` and
+ * `inline:worker`. The built library then needs no file beside it, and its users no bundler settings.
+ */
+
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { build, type Plugin, type Rolldown } from 'vite';
+
+const ROOT = resolve(import.meta.dirname, '..');
+const CACHE = join(ROOT, 'node_modules/.cache/shellstorm');
+const KERNEL = '\0inline:kernel';
+const WORKER = '\0inline:worker';
+
+function kernelSources(): string[] {
+  const own = readdirSync(join(ROOT, 'kernel')).map((name) => join(ROOT, 'kernel', name));
+  const shared = ['layout.ts', 'tuning.ts'].map((name) => join(ROOT, 'src/physics/step', name));
+  return [
+    ...own,
+    ...shared,
+    join(ROOT, 'tools/inline-physics.ts'),
+    join(ROOT, 'node_modules/assemblyscript/package.json'),
+  ];
+}
+
+async function compileKernel(flags: string[]): Promise<string> {
+  const { main } = await import('assemblyscript/asc');
+  const { default: binaryen } = await import('assemblyscript/binaryen');
+  // The passes are written as small functions, and are fast only once all of them are inlined.
+  binaryen.setAlwaysInlineMaxSize(2000);
+  let code = '';
+  const options =
+    '-O3 --runtime stub --noAssert --importMemory --noExportMemory --enable simd -o kernel.wasm';
+  const { error, stderr } = await main(
+    ['kernel/index.ts', '--baseDir', ROOT, ...options.split(' '), ...flags],
+    {
+      writeFile(_name, contents) {
+        code = Buffer.from(contents).toString('base64');
+      },
+    },
+  );
+  if (error) throw new Error(`The SIMD kernel doesn't compile:\n${stderr}`);
+  return code;
+}
+
+/** Compiling takes seconds, so the result is kept under a hash of its sources. */
+async function kernelModule(sources: string[]): Promise<string> {
+  const hash = createHash('sha256');
+  for (const file of sources) hash.update(readFileSync(file));
+  const cached = join(CACHE, `${hash.digest('hex')}.js`);
+  if (!existsSync(cached)) {
+    const plain = await compileKernel([]);
+    const shared = await compileKernel(['--enable', 'threads', '--sharedMemory', '--maximumMemory', '65536']);
+    mkdirSync(CACHE, { recursive: true });
+    // Written aside and then renamed, as builds may run side by side.
+    writeFileSync(
+      `${cached}.${process.pid}`,
+      `export const plain = '${plain}';\nexport const shared = '${shared}';\n`,
+    );
+    renameSync(`${cached}.${process.pid}`, cached);
+  }
+  return readFileSync(cached, 'utf8');
+}
+
+async function bundleWorker(): Promise<Rolldown.OutputChunk> {
+  const [{ output }] = (await build({
+    configFile: false,
+    root: ROOT,
+    logLevel: 'error',
+    build: {
+      write: false,
+      target: 'es2022',
+      lib: { entry: 'src/physics/threads/worker.ts', formats: ['iife'], name: 'worker' },
+    },
+  })) as Rolldown.RolldownOutput[];
+  return output[0];
+}
 
 export function inlinePhysics(): Plugin {
-  return { name: 'inline-physics' };
+  return {
+    name: 'inline-physics',
+    resolveId: (id) => ([KERNEL, WORKER].includes(`\0${id}`) ? `\0${id}` : undefined),
+    async load(id) {
+      if (id === KERNEL) {
+        const sources = kernelSources();
+        for (const file of sources) this.addWatchFile(file);
+        return kernelModule(sources);
+      }
+      if (id === WORKER) {
+        const { code, moduleIds } = await bundleWorker();
+        for (const file of moduleIds.filter(existsSync)) this.addWatchFile(file);
+        return `export const source = ${JSON.stringify(code)};\n`;
+      }
+    },
+  };
 }

@@ -1,0 +1,4 @@
+/** The SIMD kernel, in AssemblyScript. Each pass mirrors the TypeScript pass of the same name, which explains it. */
+
+export { accelerate, commit, gather, move, publish } from './bodies';
+export { bounce, prepare, relax, solve, warmStart } from './contacts';

@@ -1,0 +1,61 @@
+/** Groups circles into levels by size, so that a few large ones don't make the rows high for all the rest. */
+
+import { type Grid, LEVELS, MAX_LEVELS, SIZE_BIN_SHIFT, SIZE_BINS } from './grid.ts';
+
+/** A level spans this ratio of radii. Wider levels test more far pairs; narrower ones need more sweeps. */
+const LEVEL_SPAN = 2;
+/** Most circles gain more from low rows, so they leave a level that is this many times too large for them. */
+const COMMON_SPAN = 1.3;
+/** Circles up to this many times the median radius count as the common size. */
+const COMMON_SLACK = 1.12;
+/** Rows are a hair higher than they must be, so that rounding never puts a pair two rows apart. */
+const ROW_SAFETY = 1.000001;
+
+const float = new Float32Array(1);
+const floatBits = new Int32Array(float.buffer);
+const sample = new Float32Array(31);
+
+export function sizeBin(radius: number): number {
+  float[0] = radius;
+  return (floatBits[0] >> SIZE_BIN_SHIFT) & (SIZE_BINS - 1);
+}
+
+/** Notes the sizes in use. Threads may run this side by side, as all they ever write is 1. */
+export function markSizes(grid: Grid, radius: Float32Array, start: number, end: number): void {
+  const { binUsed } = grid;
+  for (let i = start; i < end; i++) {
+    const bin = sizeBin(radius[i]);
+    if (binUsed[bin] === 0) binUsed[bin] = 1;
+  }
+}
+
+/** Turns the marked sizes into levels, and clears the marks. */
+export function planLevels(grid: Grid, radius: Float32Array, count: number): void {
+  const { binUsed, binLevel, levelRadius, levelScale } = grid;
+  for (let k = 0; k < sample.length; k++) sample[k] = radius[Math.floor((k * count) / sample.length)];
+  const common = sample.sort()[sample.length >> 1] * COMMON_SLACK;
+
+  // Levels open from the largest size down, and are then renumbered from the smallest up.
+  const lowest = Math.max(0, binUsed.indexOf(1));
+  const highest = binUsed.lastIndexOf(1);
+  let levels = 0;
+  let top = Infinity;
+  for (let bin = highest; bin >= lowest; bin--) {
+    if (binUsed[bin] === 0) continue;
+    floatBits[0] = ((bin + 1) << SIZE_BIN_SHIFT) - 1;
+    const size = float[0];
+    const leavesCommon = size <= common && top > common * COMMON_SPAN;
+    if ((top > size * LEVEL_SPAN || leavesCommon) && levels < MAX_LEVELS) {
+      top = size;
+      levelRadius[levels++] = size;
+    }
+    binLevel[bin] = levels;
+  }
+  for (let bin = lowest; bin <= highest; bin++) {
+    binLevel[bin] = levels - binLevel[bin];
+    binUsed[bin] = 0;
+  }
+  levelRadius.copyWithin(MAX_LEVELS - levels, 0, levels).reverse();
+  for (let level = 0; level < levels; level++) levelScale[level] = 0.5 / (levelRadius[level] * ROW_SAFETY);
+  grid.sizes[LEVELS] = levels;
+}

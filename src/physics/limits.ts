@@ -1,0 +1,16 @@
+/** What the physics accepts. The ranges keep every product in the solver within a 32-bit float. */
+
+export const MAX_BODIES = 2_000_000;
+/** Pieces of terrain, walls included. Each projectile checks them all, so a field of pegs is better made of static bodies. */
+export const MAX_TERRAIN = 1024;
+export const MAX_THREADS = 16;
+/** The most pairs that `findPairs` returns, which take 128 MiB. */
+export const MAX_PAIRS = 16_777_216;
+
+export const MAX_COORDINATE = 1e9;
+/** For each component of a velocity, and of gravity. */
+export const MAX_SPEED = 1e8;
+export const MIN_RADIUS = 1e-6;
+export const MAX_RADIUS = 1e6;
+export const MIN_MASS = 1e-20;
+export const MAX_MASS = 1e20;

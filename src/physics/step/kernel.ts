@@ -1,0 +1,16 @@
+/** The passes that exist twice: in TypeScript (scalar-kernel.ts), and as WebAssembly SIMD (kernel/). */
+export interface Kernel {
+  /** These take a range of sorted bodies. */
+  gather(start: number, end: number): void;
+  accelerate(start: number, end: number): void;
+  move(start: number, end: number): void;
+  commit(start: number, end: number): void;
+  /** This takes a range of public indices. */
+  publish(start: number, end: number): void;
+  /** These take the words at which a run of contact groups starts and ends. */
+  prepare(start: number, end: number): void;
+  bounce(start: number, end: number): void;
+  warmStart(start: number, end: number): void;
+  solve(start: number, end: number): void;
+  relax(start: number, end: number): void;
+}

@@ -1,0 +1,20 @@
+import * as bodies from './body-passes.ts';
+import * as contacts from './contact-passes.ts';
+import type { Kernel } from './kernel.ts';
+import type { StepState } from './state.ts';
+
+/** The TypeScript passes, bound to one world. */
+export function scalarKernel(state: StepState): Kernel {
+  return {
+    gather: (start, end) => bodies.gather(state, start, end),
+    accelerate: (start, end) => bodies.accelerate(state, start, end),
+    move: (start, end) => bodies.move(state, start, end),
+    commit: (start, end) => bodies.commit(state, start, end),
+    publish: (start, end) => bodies.publish(state, start, end),
+    prepare: (start, end) => contacts.prepare(state, start, end),
+    bounce: (start, end) => contacts.bounce(state, start, end),
+    warmStart: (start, end) => contacts.warmStart(state, start, end),
+    solve: (start, end) => contacts.solve(state, start, end),
+    relax: (start, end) => contacts.relax(state, start, end),
+  };
+}

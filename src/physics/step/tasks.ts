@@ -1,0 +1,113 @@
+/**
+ * The step's work, as tasks that any thread may run: each takes a chunk, a band or a strip.
+ * Tasks of one kind never write the same memory, so their order doesn't matter.
+ */
+
+import { dealChunk, keyChunk } from '../grid/sort.ts';
+import { sortBand } from '../grid/sort-band.ts';
+import { confine } from './confine.ts';
+import { makeContacts } from './contacts.ts';
+import { holdImpulses } from './held.ts';
+import type { Kernel } from './kernel.ts';
+import { BOUNCY, DAMPED, STRIP } from './layout.ts';
+import { predict } from './predict.ts';
+import { flyProjectiles } from './projectiles.ts';
+import * as S from './state.ts';
+
+export const PREDICT = 0;
+export const KEY = 1;
+export const DEAL = 2;
+export const SORT = 3;
+export const MAKE_CONTACTS = 4;
+export const FLY = 5;
+export const ACCELERATE = 6;
+export const MOVE = 7;
+export const CONFINE = 8;
+export const COMMIT = 9;
+export const PUBLISH = 10;
+/** These four take a place in the schedule, and the others a strip, chunk or band. */
+export const BOUNCE = 11;
+export const WARM_START = 12;
+export const SOLVE = 13;
+export const RELAX = 14;
+
+/** Whatever runs tasks: the calling thread alone, or a pool. */
+export interface Runner {
+  /** Runs tasks `start` to `end` of one kind, and returns when all are done. */
+  run(kind: number, start: number, end: number): void;
+}
+
+export class Tasks implements Runner {
+  private readonly state: S.StepState;
+  private readonly kernel: Kernel;
+
+  constructor(state: S.StepState, kernel: Kernel) {
+    this.state = state;
+    this.kernel = kernel;
+  }
+
+  run(kind: number, start: number, end: number): void {
+    for (let task = start; task < end; task++) {
+      if (kind < BOUNCE) this.runOne(kind, task);
+      else this.runContacts(kind, this.state.schedule[task]);
+    }
+  }
+
+  private runOne(kind: number, task: number): void {
+    const { state, kernel } = this;
+    const { grid } = state;
+    switch (kind) {
+      case PREDICT:
+        predict(state, task);
+        break;
+      case KEY:
+        keyChunk(grid, state.paths, task);
+        break;
+      case DEAL:
+        dealChunk(grid, task);
+        break;
+      case SORT:
+        sortBand(grid, state.paths, task);
+        kernel.gather(grid.bandStart[task], grid.bandStart[task + 1]);
+        break;
+      case MAKE_CONTACTS:
+        makeContacts(state, task);
+        kernel.prepare(this.groupsEnd(task, S.TERRAIN_GROUPS), this.groupsEnd(task, S.GROUPS));
+        break;
+      case FLY:
+        flyProjectiles(state, task);
+        break;
+      case ACCELERATE:
+        kernel.accelerate(task * STRIP, S.stripEnd(state, task));
+        break;
+      case MOVE:
+        kernel.move(task * STRIP, S.stripEnd(state, task));
+        break;
+      case CONFINE:
+        confine(state, task);
+        break;
+      case COMMIT:
+        holdImpulses(state, task);
+        kernel.commit(task * STRIP, S.stripEnd(state, task));
+        break;
+      case PUBLISH:
+        kernel.publish(task * STRIP, Math.min(state.counts[S.BODIES], (task + 1) * STRIP));
+    }
+  }
+
+  private runContacts(kind: number, strip: number): void {
+    const { state, kernel } = this;
+    const needed = kind === BOUNCE ? BOUNCY : DAMPED;
+    if ((state.strips[strip * S.STRIP_RECORD + S.FLAGS_SEEN] & needed) === 0) return;
+    const start = S.groupAt(state, strip, 0);
+    const end = this.groupsEnd(strip, S.GROUPS);
+    if (kind === BOUNCE) kernel.bounce(start, end);
+    else if (kind === WARM_START) kernel.warmStart(start, end);
+    else if (kind === SOLVE) kernel.solve(start, end);
+    else kernel.relax(start, end);
+  }
+
+  private groupsEnd(strip: number, which: number): number {
+    return S.groupAt(this.state, strip, this.state.strips[strip * S.STRIP_RECORD + which]);
+  }
+}

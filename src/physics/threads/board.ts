@@ -1,0 +1,107 @@
+/**
+ * Where threads find their work, in shared memory. The calling thread posts a run of tasks, split into a queue for
+ * each thread. A thread empties its own queue first, so it tends to keep the same strips in its cache, and then
+ * takes from the others. No task belongs to anyone until it is claimed, so a slow or absent worker holds up nothing.
+ */
+
+import type { Arena } from '../arena.ts';
+import { MAX_THREADS } from '../limits.ts';
+import type { Runner } from '../step/tasks.ts';
+
+/** Words that different threads write lie a cache line apart. */
+const LINE = 16;
+const POSTED = 0;
+const KIND = 1;
+const THREADS = 2;
+const CLOSED = 3;
+const BROKEN = 4;
+const UNFINISHED = LINE;
+const SLEEPERS = 2 * LINE;
+/** A queue is the number of tasks left in it, then the task that it ends before. */
+const QUEUES = 3 * LINE;
+
+export class Board {
+  private readonly words: Int32Array;
+
+  constructor(arena: Arena) {
+    this.words = arena.take(Int32Array, QUEUES + MAX_THREADS * LINE);
+  }
+
+  post(kind: number, start: number, end: number, threads: number): void {
+    const { words } = this;
+    words[KIND] = kind;
+    words[THREADS] = threads;
+    Atomics.store(words, UNFINISHED, end - start);
+    for (let thread = 0, first = start; thread < threads; thread++) {
+      const last = start + Math.ceil(((end - start) * (thread + 1)) / threads);
+      words[QUEUES + thread * LINE + 1] = last;
+      Atomics.store(words, QUEUES + thread * LINE, last - first);
+      first = last;
+    }
+    Atomics.add(words, POSTED, 1);
+    if (Atomics.load(words, SLEEPERS) > 0) Atomics.notify(words, POSTED);
+  }
+
+  /** Runs tasks until none is left to claim. Nothing new is posted while a claim is open, so the kind holds still. */
+  work(thread: number, tasks: Runner): void {
+    const { words } = this;
+    const threads = words[THREADS];
+    let done = 0;
+    for (let turn = 0; turn < threads; turn++) {
+      const queue = QUEUES + ((thread + turn) % threads) * LINE;
+      while (Atomics.load(words, queue) > 0) {
+        const left = Atomics.sub(words, queue, 1);
+        if (left <= 0) break;
+        const task = words[queue + 1] - left;
+        tasks.run(words[KIND], task, task + 1);
+        done++;
+      }
+    }
+    if (done > 0 && Atomics.sub(words, UNFINISHED, done) === done && thread > 0)
+      Atomics.notify(words, UNFINISHED);
+  }
+
+  get unfinished(): number {
+    return Atomics.load(this.words, UNFINISHED);
+  }
+
+  /** Blocks until the last task ends, or for `ms`. A page's main thread may not call this. */
+  waitForFinish(ms: number): void {
+    const { unfinished } = this;
+    if (unfinished > 0) Atomics.wait(this.words, UNFINISHED, unfinished, ms);
+  }
+
+  /** A worker's life: it works, watches `spins` times for the next post, and then sleeps until there is one. */
+  serve(thread: number, tasks: Runner, spins: number): void {
+    const { words } = this;
+    for (;;) {
+      const seen = Atomics.load(words, POSTED);
+      if (Atomics.load(words, CLOSED) !== 0) return;
+      this.work(thread, tasks);
+      let left = spins;
+      while (left > 0 && Atomics.load(words, POSTED) === seen) left--;
+      if (left > 0) continue;
+      Atomics.add(words, SLEEPERS, 1);
+      Atomics.wait(words, POSTED, seen);
+      Atomics.sub(words, SLEEPERS, 1);
+    }
+  }
+
+  close(): void {
+    Atomics.store(this.words, CLOSED, 1);
+    Atomics.add(this.words, POSTED, 1);
+    Atomics.notify(this.words, POSTED);
+  }
+
+  /** Records that a task was claimed and never finished. A half-run task can't be run again. */
+  markBroken(): void {
+    this.words[BROKEN] = 1;
+  }
+
+  checkWhole(): void {
+    if (this.words[BROKEN] === 0) return;
+    throw new Error(
+      'a physics worker stopped in the middle of a step, so this world is incomplete: create a new one',
+    );
+  }
+}

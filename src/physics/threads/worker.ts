@@ -1,0 +1,16 @@
+/** A worker's whole program. It makes its own views of the world's memory and serves the board until that closes. */
+
+import { attach, type WorldMemory } from '../memory.ts';
+import { receive } from './platform.ts';
+
+export interface Briefing {
+  memory: WorldMemory;
+  thread: number;
+  spins: number;
+}
+
+receive<Briefing>(({ memory, thread, spins }, reply) => {
+  const { board, tasks } = attach(memory);
+  reply();
+  board.serve(thread, tasks, spins);
+});
