@@ -95,7 +95,10 @@ test('the overlay toggles by key and by button, is remembered, and leaves Space 
   const panel = page.getByRole('region', { name: 'Frame statistics' });
   expect(await panel.isVisible()).toBe(false);
   await page.keyboard.press('o');
-  expect(await panel.innerText()).toMatch(/FPS[\s\S]*p99[\s\S]*draw calls +1[\s\S]*Software renderer/);
+  expect(await panel.innerText()).toMatch(/FPS[\s\S]*bodies +3\n[\s\S]*SIMD +off[\s\S]*Software renderer/);
+  expect(await stats(page)).toMatchObject({ bodies: 3, drawCalls: 1 });
+  await steps(page, 60);
+  await snap(page, 'overlay');
   await page.reload();
   await panel.waitFor();
   await page.getByRole('button', { name: 'Play' }).click();

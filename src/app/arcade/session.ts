@@ -160,9 +160,11 @@ export class Session {
   }
 
   /** Takes the presses that are the arcade's. In a pause that is all of them, so that none waits to act later. */
-  private intercept({ code, action }: Press): boolean {
+  private intercept({ code, key, action }: Press): boolean {
     const { phase } = this;
-    if (code === 'KeyM' && !action) this.toolbar.toggleMute();
+    // A gamepad fires no event that the app could wake the audio on.
+    if (code.startsWith('Pad')) void this.context.sound.wake();
+    if (!action && (code === 'KeyM' || key === 'm')) this.toolbar.toggleMute();
     if (code === 'PadSelect') this.toolbar.overlayButton.click();
     if (phase === 'loading') return false;
     // A screen that asks for any key must get these keys too.

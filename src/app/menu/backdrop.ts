@@ -5,13 +5,13 @@ import type { PageContext } from '../page.ts';
 import { NIGHT } from '../stage.ts';
 
 /** Few bodies and few pixels, so that the menu stays quick without a GPU. */
-const COUNT = 420;
+const COUNT = 280;
 const MAX_PIXELS = 1920 * 1080;
 const MAX_SOFTWARE_PIXELS = 960 * 540;
 /** One body falls again this often, in steps. */
 const RAIN_STEPS = 12;
-/** With reduced motion, the picture is of this step, when the first bodies have landed. */
-const STILL_STEP = 120;
+/** The picture begins at this step, when the flood has fallen clear of the title. Reduced motion stays there. */
+const FIRST_STEP = 110;
 const GROUND = { fill: 0x26336a };
 
 export interface Backdrop {
@@ -38,10 +38,10 @@ export async function createBackdrop(context: PageContext): Promise<Backdrop | u
   let steps = 0;
   let drawnStill = '';
   const step = (): void => {
-    if (++steps % RAIN_STEPS === 0 && steps > STILL_STEP) rainOne(scene, steps / RAIN_STEPS);
+    if (++steps % RAIN_STEPS === 0) rainOne(scene, steps / RAIN_STEPS);
     scene.step();
   };
-  if (reducedMotion.matches) while (steps < STILL_STEP) step();
+  for (let i = 0; i < FIRST_STEP; i++) scene.step();
   return {
     step: () => reducedMotion.matches || step(),
     draw(alpha: number): void {

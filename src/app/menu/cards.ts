@@ -22,7 +22,7 @@ const TOOLS: { query: string; title: string; symbol: IconName; blurb: string }[]
     symbol: 'flask',
     blurb: 'Pour 50,000 bodies, then turn it up.',
   },
-  { query: 'bench', title: 'Benchmark', symbol: 'gauge', blurb: 'How many can this machine hold at 60 fps?' },
+  { query: 'bench', title: 'Benchmark', symbol: 'gauge', blurb: 'Find your limit at 60 fps.' },
 ];
 
 /** Adds the cards at once, and resolves when their best scores are in. */

@@ -3,6 +3,7 @@ import '../../../src/app/style.css';
 import '../../../src/app/arcade/arcade.css';
 import { Session } from '../../../src/app/arcade/session.ts';
 import { Saves } from '../../../src/app/saves.ts';
+import { World } from '../../../src/index.ts';
 
 const query = new URLSearchParams(location.search);
 window.runs = [];
@@ -39,8 +40,12 @@ const game = {
     const run = { steps: 0, presses: [], left: false, score: 0, ranked: true, disposed: false };
     window.runs.push(run);
     await new Promise((done) => setTimeout(done, 30));
+    const world = new World({ capacity: 3, simd: false });
+    for (const x of [0, 10, 20]) world.add({ x, y: 0, radius: 1 });
     return {
+      world,
       step(input) {
+        world.step();
         run.steps++;
         run.presses.push(...input.presses);
         run.left = input.held('left');
@@ -63,7 +68,7 @@ const context = {
   canvas: document.createElement('canvas'),
   options: {},
   saves: new Saves(() => localStorage),
-  sound: { muted: false, play: (...cue) => window.sounds.push(cue) },
+  sound: { muted: false, wake() {}, play: (...cue) => window.sounds.push(cue) },
   reducedMotion: matchMedia('(prefers-reduced-motion: reduce)'),
   signal: new AbortController().signal,
   onLeave() {},
