@@ -133,6 +133,26 @@ describe.each(['attributes', 'batched'])('the %s feed', (feed) => {
   });
 });
 
+test('the same body stays on top while two pass through each other in a world', async () => {
+  const result = await inPage(() => {
+    const renderer = new Renderer(addCanvas());
+    const layer = renderer.createLayer({
+      styles: [0xff0000, 0x0000ff].map((color) => ({ shape: 'disc', color })),
+    });
+    const world = new World({ capacity: 10 });
+    const red = world.add({ x: 85, y: 85, vx: 90, vy: 90, radius: 30, mask: 0, look: 0 });
+    world.add({ x: 115, y: 115, vx: -90, vy: -90, radius: 30, mask: 0, look: 1 });
+    const seen = new Set();
+    for (let step = 0; step < 20; step++) {
+      world.step();
+      const image = frame(renderer, () => layer.draw(world.bodies, 0.5));
+      seen.add(image.at(100, 100).join());
+    }
+    return { seen: [...seen], redX: Math.round(world.get(red).x) };
+  });
+  expect(result).toEqual({ seen: ['0,0,255'], redX: 115 });
+});
+
 test('looks and styles hide, flash, fade, turn and colour bodies', async () => {
   const result = await inPage(() => {
     const renderer = new Renderer(addCanvas());

@@ -1,4 +1,5 @@
 /** Puts the renderer, and a few tools for looking at its pixels, on `window`. */
+import { World } from '../../../src/physics/index.ts';
 import * as render from '../../../src/render/index.ts';
 
 function addCanvas(css = 'width: 200px; height: 200px') {
@@ -70,4 +71,4 @@ function messageOf(action) {
   }
 }
 
-Object.assign(window, render, { addCanvas, bodies, frame, messageOf, sampler });
+Object.assign(window, render, { World, addCanvas, bodies, frame, messageOf, sampler });
