@@ -37,6 +37,7 @@ export const FRAME_MS = 1000 / 60;
 export const whole = (value: number): string => Math.round(value).toLocaleString('en');
 export const figure = (value: number): string => (value >= 100 ? whole(value) : value.toPrecision(3));
 export const times = (ratio: number): string => `${figure(ratio)}×`;
+export const milliseconds = (ms: number): string => `${figure(ms)} ms`;
 export const percent = (share: number): string =>
   `${share >= 10 ? whole(100 * share) : (100 * share).toFixed(1)}%`;
 

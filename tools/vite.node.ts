@@ -2,7 +2,7 @@
  * Bundles a Node program, chosen by `--mode`. The library is left out and imported from dist/lib, so that
  * every timing is of the code that users install.
  */
-import { posix } from 'node:path';
+import { isAbsolute, posix } from 'node:path';
 import { defineConfig } from 'vite';
 import { BUILT_LIBRARY, useBuiltLibrary } from './built-library.ts';
 
@@ -12,19 +12,22 @@ const PROGRAMS: Record<string, { entry: string; outDir: string }> = {
   soak: { entry: 'tools/soak.ts', outDir: 'tools/dist' },
 };
 
+const isPackage = (id: string): boolean => !id.startsWith('.') && !isAbsolute(id);
+
 export default defineConfig(({ mode }) => {
   const { entry, outDir } = PROGRAMS[mode];
   // The command carries its dependencies, so that the installed package needs none of them.
   const isShipped = mode === 'cli';
   return {
     plugins: [useBuiltLibrary({ id: posix.relative(outDir, BUILT_LIBRARY), external: true })],
-    ssr: { noExternal: isShipped || undefined },
+    ssr: { noExternal: true },
     build: {
       ssr: entry,
       outDir,
       target: 'node20',
       license: isShipped && { fileName: 'licenses.md' },
       rolldownOptions: {
+        external: (id: string, importer?: string) => !isShipped && Boolean(importer) && isPackage(id),
         makeAbsoluteExternalsRelative: false,
         output: { chunkFileNames: '[name]-[hash].js' },
       },

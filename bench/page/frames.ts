@@ -31,6 +31,10 @@ export async function openScene(name: string, options: SceneOptions): Promise<Op
     renderer.end();
   }
 
+  // The first frame compiles the shaders.
+  frame();
+  readPixels(canvas);
+
   return {
     timeFrames(frames) {
       const times = Array.from({ length: frames }, () => {

@@ -1,7 +1,16 @@
 /** Cost must follow the number of bodies, and not the world's size or its largest body. Each case is a pair. */
 import { Random, World } from '../../src/index.ts';
 import { defineFileScene, type SceneFile } from '../../src/scenes/index.ts';
-import { atMost, figure, progress, type Suite, type Target, whole } from '../suite.ts';
+import {
+  atMost,
+  FRAME_MS,
+  figure,
+  milliseconds,
+  progress,
+  type Suite,
+  type Target,
+  whole,
+} from '../suite.ts';
 import { alternate, repeat, sceneAt, turnsFor } from '../timing.ts';
 
 const WARM_UP_STEPS = 40;
@@ -68,29 +77,30 @@ export default {
     ];
     const targets: Target[] = [];
     const rows: string[][] = [];
-    const compare = (work: string, steps: (() => void)[], goal: number): void => {
+    const compare = (work: string, steps: (() => void)[]): number[] => {
       progress(work);
       for (const step of steps) repeat(WARM_UP_STEPS, step);
-      const [plain, hard] = alternate(steps, turnsFor(settings)).map(({ medianMs }) => medianMs);
-      targets.push(atMost(work, hard / plain, goal));
-      rows.push([work, figure(plain), figure(hard)]);
+      const medians = alternate(steps, turnsFor(settings)).map(({ medianMs }) => medianMs);
+      rows.push([work, ...medians.map(figure)]);
+      return medians;
     };
 
     for (const [work, plain, hard, goal] of cases) {
       const worlds = [await load(plain), await load(hard)];
-      compare(
-        work,
-        worlds.map((world) => () => world.step()),
-        goal,
-      );
+      const steps = worlds.map((world) => () => world.step());
+      const [plainMs, hardMs] = compare(work, steps);
+      targets.push(atMost(work, hardMs / plainMs, goal));
       for (const world of worlds) world.dispose();
     }
 
-    // A projectile is cheap if it costs no more than an ordinary body.
     const bodies = await load(sceneAt('gas', 11 * n));
     const shots = barrage(10 * n, n);
-    const work = `${whole(10 * n)} projectiles among ${whole(n)} bodies, against a gas of ${whole(11 * n)}`;
-    compare(work, [() => bodies.step(), shots.step], 1);
+    const work = `${whole(10 * n)} projectiles among ${whole(n)} bodies`;
+    const [, shotsMs] = compare(`${work}, against a gas of ${whole(11 * n)}`, [
+      () => bodies.step(),
+      shots.step,
+    ]);
+    targets.push(atMost(`Step with ${work}, one thread`, shotsMs, FRAME_MS, milliseconds));
     bodies.dispose();
     shots.world.dispose();
 

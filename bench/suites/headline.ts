@@ -5,7 +5,17 @@ import { withPage } from '../browser.ts';
 import { ALL_THREADS } from '../engines/shellstorm.ts';
 import { bytesAllocatedIn, formatBytes, SAMPLING } from '../garbage.ts';
 import { findMostBodies } from '../search.ts';
-import { atLeast, atMost, FRAME_MS, figure, progress, type Suite, type Target, whole } from '../suite.ts';
+import {
+  atLeast,
+  atMost,
+  FRAME_MS,
+  figure,
+  milliseconds,
+  progress,
+  type Suite,
+  type Target,
+  whole,
+} from '../suite.ts';
 
 const GOALS = { pile: 20_000, gas: 80_000 };
 
@@ -58,7 +68,7 @@ export default {
 
       const floodMs = await timeFrames(page, 'flood', { count: flood, threads: ALL_THREADS }, frames);
       const piledUp = `Frame of a piled-up flood of ${whole(flood)}, ${ALL_THREADS} threads`;
-      targets.push(atMost(piledUp, floodMs, FRAME_MS, (ms) => `${figure(ms)} ms`));
+      targets.push(atMost(piledUp, floodMs, FRAME_MS, milliseconds));
       rows.push(['flood', `${ALL_THREADS}`, whole(flood), figure(floodMs)]);
 
       const garbage = await garbageInFrame(page, flood, quick ? 2 : 120, frames);
