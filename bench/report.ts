@@ -1,8 +1,8 @@
 /** Findings as Markdown, with columns padded so that it also reads well in a terminal. */
 import type { Findings, Table } from './suite.ts';
 
-export const START = '<!-- results -->';
-export const END = '<!-- end of results -->';
+const START = '<!-- results -->';
+const END = '<!-- end of results -->';
 
 function formatTable({ title, columns, rows }: Table): string {
   const widths = columns.map((name, i) => Math.max(3, name.length, ...rows.map((row) => row[i].length)));

@@ -9,9 +9,10 @@ import { figure, type Suite, type Table, whole } from '../suite.ts';
 import { race, sceneAt } from '../timing.ts';
 
 /** Each count is three times the last, or near it. */
-const COUNTS = [320, 1000, 3200, 10_000, 32_000, 100_000, 320_000, 1_000_000];
+const COUNTS = [100, 320, 1000, 3200, 10_000, 32_000, 100_000, 320_000, 1_000_000];
 /** An engine that is slower than this at one count would take long over the next, well past 60 fps anyway. */
 const LIMIT_MS = { gas: 30, pile: 12 };
+const TURNS = { rounds: 3, calls: 5 };
 
 export default {
   order: 20,
@@ -19,6 +20,8 @@ export default {
     const counts = quick ? [64, 192] : COUNTS;
     const ours = [shellstorm({ threads: ALL_THREADS }), shellstorm(), shellstorm({ simd: false })];
     const engines = [...ours, box2d(), rapier, matter, planck];
+    // A run that isn't counted, or the first count would be timed on code that isn't compiled yet.
+    await race(engines, sceneAt('pile', counts[0]), TURNS);
     const panels: Panel[] = [];
     const tables: Table[] = [];
     for (const name of ['gas', 'pile'] as const) {
@@ -26,7 +29,7 @@ export default {
       let running = engines;
       let reached = 0;
       for (; reached < counts.length && running.length > 0; reached++) {
-        const outcomes = await race(running, sceneAt(name, counts[reached]), { rounds: 3, calls: 5 });
+        const outcomes = await race(running, sceneAt(name, counts[reached]), TURNS);
         for (const { engine, medianMs } of outcomes) medians[engines.indexOf(engine)].push(medianMs);
         running = outcomes.filter(({ medianMs }) => medianMs < LIMIT_MS[name]).map(({ engine }) => engine);
       }

@@ -45,7 +45,7 @@ function tabulate(title: string, outcomes: Outcome[]): Table {
 export default {
   order: 10,
   async run(settings) {
-    const [count, slowCount] = settings.quick ? [640, 192] : [20_000, 2048];
+    const [count, slowCount] = settings.quick ? [640, 192] : [20_000, 1024];
     const fast = [shellstorm(), shellstorm({ simd: false }), box2d(), rapier];
     const threaded = [shellstorm({ threads: ALL_THREADS }), box2d(ALL_THREADS)];
     const findings: Findings = { targets: [], tables: [] };

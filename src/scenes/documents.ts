@@ -41,7 +41,8 @@ export function parseDocument<Output>(format: DocumentFormat<Output>, text: stri
     // JavaScript counts a byte order mark as white space.
     data = JSON.parse(text.trimStart());
   } catch (error) {
-    throw new SyntaxError(`The ${format.kind} isn't valid JSON in UTF-8: ${(error as Error).message}`);
+    const cause = (error as Error).message.replace(/[\s\p{Cc}]+/gu, ' ');
+    throw new SyntaxError(`The ${format.kind} isn't valid JSON in UTF-8: ${cause}`);
   }
   return checkDocument(format, data);
 }

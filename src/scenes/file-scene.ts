@@ -12,8 +12,11 @@ const WAVE_SHARE = 0.1;
 const MIN_WAVE = 100;
 /** Waves that a world reserves room for. */
 const MAX_WAVES = 10;
-/** Bodies may grow until they cover this share of the world. A loose pile covers about 0.84 of its space. */
-const MAX_COVER = 0.75;
+/**
+ * Bodies may grow until, without their spread, they would cover this share of the world. A closed world
+ * stops sooner, so that its saved set-up can be laid out again.
+ */
+const MAX_COVER = { open: 0.85, closed: 0.55 };
 /** Radians by which a shape that doesn't spin may lean, so that mushrooms stay upright but not in ranks. */
 const MAX_TILT = 0.5;
 
@@ -103,8 +106,10 @@ class FileScene implements Scene {
       covered += Math.PI * radius[i] * radius[i];
       largest = Math.max(largest, radius[i]);
     }
+    // The mean square of a radius that is spread evenly from 1 - spread to 1.
+    covered /= 1 - file.spread + (file.spread * file.spread) / 3;
     const room = Math.min(
-      Math.sqrt((MAX_COVER * file.width * file.height) / covered),
+      Math.sqrt((MAX_COVER[file.openTop ? 'open' : 'closed'] * file.width * file.height) / covered),
       Math.min(file.width, file.height) / (4 * largest),
       RANGES.radius.max / file.radius,
     );

@@ -1,5 +1,5 @@
 /** Installs the package as a user would, from a tarball and from git, and uses it from an empty folder. */
-import { execFile, spawn } from 'node:child_process';
+import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import {
   cpSync,
@@ -45,7 +45,7 @@ async function install(project, spec) {
   await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', spec);
 }
 
-/** Minifies a program that exports `names`, with everything that it imports. */
+/** Minifies a program that exports `names`, with all that it imports. The files after the first load on demand. */
 async function bundle(names, from) {
   const input = join(packed, 'entry.js');
   writeFileSync(input, `export ${names} from '${from}';`);
@@ -55,7 +55,7 @@ async function bundle(names, from) {
     logLevel: 'error',
     build: { write: false, rolldownOptions },
   });
-  return output.map((file) => file.code ?? file.source).join('\n');
+  return output.map((file) => file.code);
 }
 
 async function openPage(url) {
@@ -145,21 +145,25 @@ test('publint finds nothing', async () => {
   expect(messages).toEqual([]);
 });
 
-test('the types hold up in a strict project', async () => {
-  expect(await run(packed, join(ROOT, 'node_modules/.bin/tsc'))).toBe('');
+test('the types hold up in a strict project', () => {
+  const { stdout, error } = spawnSync(join(ROOT, 'node_modules/.bin/tsc'), { cwd: packed, encoding: 'utf8' });
+  // twgl.js's own declarations have errors, which `skipLibCheck` would hide along with any in ours.
+  const faults = stdout.split('\n').filter((line) => line && !line.startsWith('node_modules/twgl.js/'));
+  expect([error, faults]).toEqual([undefined, []]);
 });
 
-test('physics and renderer together are under 40 KB gzipped', async () => {
-  const code = await bundle('{ CollisionGrid, Renderer, World }', 'shellstorm');
-  expect(code).toContain('webgl2');
-  expect(gzipSync(code).length).toBeLessThan(40_000);
+test('physics and renderer load under 40 KB gzipped, and threads fetch under 12 KB more', async () => {
+  const [main, ...onDemand] = await bundle('{ CollisionGrid, Renderer, World }', 'shellstorm');
+  expect(main).toMatch(/castRay.*webgl2|webgl2.*castRay/s);
+  expect(gzipSync(main).length).toBeLessThan(40 * 1024);
+  expect(gzipSync(onDemand.join('')).length).toBeLessThan(12 * 1024);
 });
 
 test.each([
   ['{ World }', 'shellstorm'],
   ['*', 'shellstorm/physics'],
 ])('%s from %s brings no GL code', async (names, from) => {
-  const code = await bundle(names, from);
+  const code = (await bundle(names, from)).join('');
   expect(code).toContain('castRay');
   expect(code).not.toMatch(/webgl|gl_Position|bindBuffer|twgl/i);
 });

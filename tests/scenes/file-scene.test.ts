@@ -71,6 +71,15 @@ test('resizing scales every body, and stops before they outgrow the world', asyn
   expect(new Set(scene.world.bodies.radius.subarray(0, 500))).toEqual(new Set([2]));
   expect(scene.toFile().radius).toBe(2);
   scene.resize(100);
-  expect(coverOf(scene)).toBeCloseTo(0.75, 3);
+  expect(coverOf(scene)).toBeCloseTo(0.55, 3);
   expect(() => scene.resize(0)).toThrow('factor must be a number above 0');
 });
+
+test.each(['flood', 'gas', 'pile', 'mixed'])(
+  '%s at its largest can be saved and opened again',
+  async (name) => {
+    const scene = await open(findScene(name), { count: 4000 });
+    expect(scene.resize(100)).toBeGreaterThan(1);
+    expect((await open(defineFileScene(scene.toFile()))).world.count).toBe(4000);
+  },
+);

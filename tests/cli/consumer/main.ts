@@ -10,7 +10,10 @@ void (() => world.add({ x: 0, y: 0 }));
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const renderer = new Renderer(canvas);
 renderer.begin(0x000000);
-renderer.createLayer({ styles: [{ shape: 'disc', color: 0xff0000 }] }).draw(world.bodies);
+// Each shape compiles from the library's own copy of its shader. The disc comes last, and covers the others.
+for (const shape of ['shell', 'star', 'mushroom', 'disc'] as const) {
+  renderer.createLayer({ styles: [{ shape, color: 0xff0000 }] }).draw(world.bodies);
+}
 renderer.end();
 const gl = canvas.getContext('webgl2') as WebGL2RenderingContext;
 const pixel = new Uint8Array(4);
