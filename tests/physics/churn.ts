@@ -1,0 +1,33 @@
+import { Random } from '../../src/index.ts';
+
+/** Everything at once: all types and sizes, heaps, filters, terrain and constant edits. Returns a digest of the run. */
+export function churn(world, steps) {
+  const random = new Random(7);
+  world.addTerrain({ shape: 'circle', x: 400, y: 700, radius: 120 });
+  world.addTerrain({ shape: 'segment', x1: 600, y1: 500, x2: 1000, y2: 600 });
+  const add = () =>
+    world.add({
+      x: random.int(40) === 0 ? 500 : random.range(0, 1200),
+      y: random.int(8) === 0 ? 300 : random.range(0, 800),
+      vx: random.range(-300, 300),
+      vy: random.range(-300, 300),
+      radius: random.int(400) === 0 ? 40 : random.range(1, 4),
+      type: ['static', 'kinematic', 'projectile'][random.int(40)] ?? 'dynamic',
+      restitution: [0, 0.5, 1][random.int(3)],
+      mask: random.int(30) === 0 ? 2 : 1,
+      events: random.int(50) === 0,
+    });
+  let events = 0;
+  for (let step = 0; step < steps; step++) {
+    while (world.count < world.capacity) add();
+    world.step();
+    for (let k = 0; k < world.hits.count; k++) {
+      world.remove(world.hits.projectile[k]);
+      if (world.indexOf(world.hits.target[k]) >= 0) world.remove(world.hits.target[k]);
+    }
+    for (let k = 0; k < world.contacts.count; k++) events += world.contacts.speed[k] + world.contacts.b[k];
+  }
+  return `${world.hash()} ${events}`;
+}
+
+export const CHURN_OPTIONS = { capacity: 9000, width: 1200, height: 800, gravity: { x: 20, y: 200 } };

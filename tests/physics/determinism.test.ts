@@ -1,0 +1,88 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build } from 'vite';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { World } from '../../src/index.ts';
+import { SCENES } from '../../src/scenes/index.ts';
+import { inlinePhysics } from '../../tools/inline-physics.ts';
+import { CHURN_OPTIONS, churn } from './churn.ts';
+import { createScene, run } from './helpers.ts';
+
+const PATHS = [
+  { simd: false, threads: 1 },
+  { simd: true, threads: 1 },
+  { simd: true, threads: 2 },
+  { simd: false, threads: 3 },
+  { simd: true, threads: 8 },
+];
+
+function bytesOf({ count, x, y, vx, vy }) {
+  return Buffer.concat([x, y, vx, vy].map((column) => new Uint8Array(column.slice(0, count).buffer)));
+}
+
+describe('one result, whatever runs the step', () => {
+  it.each(SCENES.map(({ name }) => name))('holds for every body of the %s scene', async (name) => {
+    let first;
+    for (const path of PATHS) {
+      const scene = await createScene(name, { count: 7000, ...path });
+      scene.step();
+      expect(scene.world.engine).toEqual({ ...path, note: '' });
+      run(scene, 150);
+      const result = { hash: scene.world.hash(), bytes: bytesOf(scene.world.bodies) };
+      first ??= result;
+      expect(result.hash).toBe(first.hash);
+      expect(result.bytes.equals(first.bytes)).toBe(true);
+      scene.dispose();
+    }
+  });
+
+  it('holds, events included, under churn', async () => {
+    const digests = new Set();
+    for (const path of PATHS) {
+      const world = await World.create({ ...CHURN_OPTIONS, ...path });
+      digests.add(churn(world, 60));
+      expect(world.bodies.x.every(Number.isFinite)).toBe(true);
+      world.dispose();
+    }
+    expect(digests.size).toBe(1);
+  });
+});
+
+describe('one result in other JavaScript engines', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'shellstorm-'));
+  const script = join(folder, 'hashes.js');
+  const output = (shell) => execFileSync(shell, [script], { encoding: 'utf8' }).trim().split('\n');
+  let inV8;
+
+  beforeAll(async () => {
+    const lib = {
+      entry: join(import.meta.dirname, 'hashes.ts'),
+      formats: ['iife'],
+      name: 'hashes',
+      fileName: () => 'hashes.js',
+    };
+    await build({
+      configFile: false,
+      logLevel: 'error',
+      plugins: [inlinePhysics()],
+      build: { outDir: folder, target: 'es2022', lib },
+    });
+    inV8 = output(process.execPath);
+  });
+  afterAll(() => rmSync(folder, { recursive: true }));
+
+  for (const [engine, shell] of [
+    ['JavaScriptCore', 'jsc'],
+    ['SpiderMonkey', 'js102'],
+  ]) {
+    it.skipIf(spawnSync(shell, ['-e', '0']).error)(
+      `holds in ${engine}, for every scene, with SIMD on and off`,
+      () => {
+        expect(inV8.filter((line) => line.includes('simd=true'))).toHaveLength(SCENES.length + 1);
+        expect(output(shell)).toEqual(inV8);
+      },
+    );
+  }
+});

@@ -1,0 +1,34 @@
+/** Prints each scene's hash. It is bundled and run in the bare shells of other JavaScript engines. */
+import { World } from '../../src/index.ts';
+import { SCENES } from '../../src/scenes/index.ts';
+import { CHURN_OPTIONS, churn } from './churn.ts';
+import { createScene, run } from './helpers.ts';
+
+const say = globalThis.print ?? console.log;
+// SpiderMonkey's shell lacks this, though every browser and Node have it.
+globalThis.atob ??= (text) => {
+  const digits = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
+  const bits = [...text.replaceAll('=', '')].map((digit) =>
+    digits.indexOf(digit).toString(2).padStart(6, '0'),
+  );
+  return String.fromCharCode(
+    ...bits
+      .join('')
+      .match(/.{8}/g)
+      .map((byte) => Number.parseInt(byte, 2)),
+  );
+};
+
+async function main() {
+  for (const simd of [true, false]) {
+    for (const { name } of SCENES) {
+      const scene = await createScene(name, { count: 2500, simd });
+      run(scene, 150);
+      say(`${name} simd=${scene.world.engine.simd} ${scene.world.hash()}`);
+    }
+    const world = new World({ ...CHURN_OPTIONS, simd });
+    say(`churn simd=${world.engine.simd} ${churn(world, 30)}`);
+  }
+}
+
+main().catch((error) => say(`${error}\n${error.stack}`));

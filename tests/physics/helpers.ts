@@ -1,0 +1,59 @@
+import { Random } from '../../src/index.ts';
+import { findScene } from '../../src/scenes/index.ts';
+
+export function run(stepper, steps) {
+  for (let step = 0; step < steps; step++) stepper.step();
+}
+
+export function createScene(name, options) {
+  return findScene(name).create({ seed: 1, threads: 1, ...options });
+}
+
+/** Every overlapping pair as `a * count + b`, a < b, in order, by testing them all. */
+export function bruteForcePairs({ x, y, radius }, count) {
+  const pairs = [];
+  for (let a = 0; a < count; a++) {
+    for (let b = a + 1; b < count; b++) {
+      if ((x[a] - x[b]) ** 2 + (y[a] - y[b]) ** 2 < (radius[a] + radius[b]) ** 2) pairs.push(a * count + b);
+    }
+  }
+  return pairs;
+}
+
+/** Distance from a point to a piece of terrain, which is 0 or less inside it. */
+export function distanceTo(piece, x, y) {
+  if (piece.shape === 'circle') return Math.hypot(x - piece.x, y - piece.y) - piece.radius;
+  if (piece.shape === 'box') {
+    const beyond = (at, low, size) => Math.max(low - at, 0, at - low - size);
+    return Math.hypot(beyond(x, piece.x, piece.width), beyond(y, piece.y, piece.height));
+  }
+  const [dx, dy] = [piece.x2 - piece.x1, piece.y2 - piece.y1];
+  const along = Math.max(0, Math.min(1, ((x - piece.x1) * dx + (y - piece.y1) * dy) / (dx * dx + dy * dy)));
+  return Math.hypot(x - piece.x1 - dx * along, y - piece.y1 - dy * along) - (piece.radius ?? 0);
+}
+
+/** Bodies whose centre is NaN, beyond a wall, or inside the terrain. */
+export function countEscaped(world) {
+  const { x, y, count } = world.bodies;
+  let escaped = 0;
+  for (let i = 0; i < count; i++) {
+    const inside = x[i] > 0 && x[i] < world.width && y[i] < world.height && (y[i] > 0 || !world.walls.top);
+    if (!inside || world.terrain.some((piece) => distanceTo(piece, x[i], y[i]) <= 0)) escaped++;
+  }
+  return escaped;
+}
+
+/** Adds `count` bodies anywhere in the world's box. `describe` gives each one's other options. */
+export function scatter(world, count, describe, seed = 1) {
+  const random = new Random(seed);
+  return Array.from({ length: count }, (_, i) =>
+    world.add({ x: random.range(0, world.width), y: random.range(0, world.height), ...describe(random, i) }),
+  );
+}
+
+/** A list's columns as one object for each entry. */
+export function rows(list, ...columns) {
+  return Array.from({ length: list.count }, (_, k) =>
+    Object.fromEntries(columns.map((column) => [column, list[column][k]])),
+  );
+}

@@ -1,0 +1,83 @@
+import { describe, expect, it } from 'vitest';
+import { Random, World } from '../../src/index.ts';
+import { distanceTo, run, scatter } from './helpers.ts';
+
+function busyWorld() {
+  const world = new World({ capacity: 3000, width: 1500, height: 1500 });
+  world.addTerrain({ shape: 'box', x: 200, y: 300, width: 150, height: 40 });
+  world.addTerrain({ shape: 'circle', x: 900, y: 800, radius: 90 });
+  world.addTerrain({ shape: 'segment', x1: 100, y1: 1200, x2: 900, y2: 1000, radius: 3 });
+  scatter(world, 3000, (r, i) => ({
+    radius: 10 ** r.range(0, 1.2),
+    vx: r.range(-200, 200),
+    category: 1 << (i % 2),
+  }));
+  run(world, 10);
+  return world;
+}
+
+const circlesOf = (world) => [...world.bodies.id].map((id) => ({ shape: 'circle', id, ...world.get(id) }));
+
+describe('queries', () => {
+  it('finds the bodies in a circle, in the same order before and after it builds a grid', () => {
+    const world = busyWorld();
+    const random = new Random(1);
+    const out = [1, 2, 3];
+    for (let round = 0; round < 3; round++) {
+      const circles = circlesOf(world);
+      for (let query = 0; query < 60; query++) {
+        const [x, y, radius, mask] = [
+          random.range(0, 1500),
+          random.range(0, 1500),
+          random.range(0, 90),
+          1 + random.int(3),
+        ];
+        const expected = circles.filter(
+          (circle, i) => (mask & (1 << (i % 2))) !== 0 && distanceTo(circle, x, y) < radius,
+        );
+        expect(world.queryCircle(x, y, radius, out, mask)).toBe(expected.length);
+        expect(out).toEqual(expected.map(({ id }) => id));
+      }
+      if (round === 0) world.step();
+      else world.setRadius(circles[5].id, 400);
+    }
+  });
+
+  it('casts a ray to the first surface, as a march along it finds', () => {
+    const world = busyWorld();
+    const shapes = [...circlesOf(world), ...world.terrain];
+    const random = new Random(2);
+    let hits = 0;
+    for (let query = 0; query < 150; query++) {
+      const [x, y] = [random.range(200, 1300), random.range(200, 1300)];
+      const [dx, dy] = [random.range(-150, 150), random.range(-150, 150)];
+      const near = shapes.filter((shape) => distanceTo(shape, x, y) > 0 && distanceTo(shape, x, y) < 220);
+      const hit = world.castRay(x, y, x + dx, y + dy);
+      for (let t = 0; t < (hit?.fraction ?? 1) - 1e-4; t += 0.005) {
+        expect(near.some((shape) => distanceTo(shape, x + dx * t, y + dy * t) <= 0)).toBe(false);
+      }
+      if (!hit) continue;
+      hits++;
+      const shape = near.find(({ id }) => id === hit.id);
+      expect(distanceTo(shape, hit.x, hit.y)).toBeCloseTo(0, 3);
+      expect(distanceTo(shape, hit.x + hit.normalX, hit.y + hit.normalY)).toBeCloseTo(1, 2);
+    }
+    expect(hits).toBeGreaterThan(50);
+  });
+
+  it('hits walls and lines of no thickness, from either side', () => {
+    const world = new World({ capacity: 1, width: 100, height: 100 });
+    const line = world.addTerrain({ shape: 'segment', x1: 20, y1: 50, x2: 80, y2: 50 });
+    expect(world.castRay(50, 10, 50, 90)).toMatchObject({ id: line, y: 50, normalY: -1, fraction: 0.5 });
+    expect(world.castRay(50, 90, 50, 10)).toMatchObject({ id: line, normalY: 1 });
+    expect(world.castRay(10, 10, 10, 190)).toMatchObject({ id: world.walls.bottom, y: 100 });
+    expect(world.castRay(10, 10, 10, 90)).toBeUndefined();
+  });
+
+  it('leaves the simulation as it was', () => {
+    const [asked, unasked] = [busyWorld(), busyWorld()];
+    for (let query = 0; query < 50; query++) asked.queryCircle(query * 20, 700, 50, []);
+    for (const world of [asked, unasked]) run(world, 30);
+    expect(asked.hash()).toBe(unasked.hash());
+  });
+});
