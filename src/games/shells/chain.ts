@@ -1,0 +1,34 @@
+/** The score, and the meter of the chain that is running. A bullet's depth is 0, and each burst adds one. */
+
+const MAX_WORTH = 9999;
+/** The first depth whose doubled worth would pass that. */
+export const MAX_WORTH_DEPTH = 14;
+/** Steps without a new link after which a chain is over. It outlasts a star. */
+export const CHAIN_STEPS = 75;
+
+export function worthAt(depth: number): number {
+  return depth < MAX_WORTH_DEPTH ? 1 << depth : MAX_WORTH;
+}
+
+export class Chain {
+  score = 0;
+  /** The running chain's greatest depth, or 0, and the most links of any chain so far. */
+  depth = 0;
+  longest = 0;
+  stepsLeft = 0;
+
+  /** Scores a shell that a projectile of `depth` has burst. True if the chain has never been so deep. */
+  link(depth: number): boolean {
+    this.score += worthAt(depth);
+    this.longest = Math.max(this.longest, depth + 1);
+    // The first links of a new chain don't keep an old, deep one on the meter.
+    if (depth > 0 && 2 * depth >= this.depth) this.stepsLeft = CHAIN_STEPS;
+    if (depth <= this.depth) return false;
+    this.depth = depth;
+    return true;
+  }
+
+  step(): void {
+    if (this.stepsLeft > 0 && --this.stepsLeft === 0) this.depth = 0;
+  }
+}

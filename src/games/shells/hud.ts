@@ -1,0 +1,120 @@
+/** The text of Shells: the score, the chain meter, the well's charge, the flood's buttons and floating scores. */
+import type { ViewContext } from '../game.ts';
+import { addElement, liveText } from '../hud.ts';
+import { CHAIN_STEPS, MAX_WORTH_DEPTH, worthAt } from './chain.ts';
+import { SHADES } from './kinds.ts';
+import type { Item } from './news.ts';
+import { SHADE_COLORS } from './palette.ts';
+import type { ShellsAction, ShellsRules } from './rules.ts';
+import './shells.css';
+import { WELL_STEPS } from './well.ts';
+
+/** Floating scores on screen at once, and the seconds between two of them in a flood. */
+const FLOATERS = 20;
+const FLOOD_FLOATER_GAP = 0.2;
+const FLOAT_MS = 900;
+const RISE = { opacity: [1, 1, 0], translate: ['0 0', '0 -34px', '0 -44px'], scale: [1.35, 1, 1] };
+const FADE = { opacity: [1, 1, 0] };
+
+const CSS_SHADES = SHADE_COLORS.map(
+  (color) => `#${(Number(color) & 0xffffff).toString(16).padStart(6, '0')}`,
+);
+const whole = new Intl.NumberFormat('en').format;
+
+/** Returns a setter for a CSS variable, which touches the DOM only when the value changes. */
+function liveVariable<Value>(element: HTMLElement, name: string): (value: Value) => void {
+  let shown: Value | undefined;
+  return (value: Value): void => {
+    if (value !== shown) element.style.setProperty(name, String(value));
+    shown = value;
+  };
+}
+
+function addScore(root: HTMLElement, rules: ShellsRules, context: ViewContext): () => void {
+  const box = addElement(root, 'div', 'shells-score');
+  const setScore = liveText(addElement(box, 'p', 'shells-points'), whole);
+  const note = addElement(box, 'p', 'shells-note');
+  const setBest = liveText<number>(note, (best) => (best > 0 ? `Best ${whole(best)}` : ''));
+  const setShells = liveText<number>(note, (count) => `${whole(count)} shells · unranked`);
+  return (): void => {
+    setScore(rules.chain.score);
+    if (rules.flood) setShells(rules.shells.count);
+    else setBest(context.best ?? 0);
+  };
+}
+
+function addChainMeter(root: HTMLElement, { chain, shots, shells }: ShellsRules): () => void {
+  const box = addElement(root, 'div', 'shells-chain');
+  const setText = liveText<number>(
+    addElement(box, 'p', ''),
+    (depth) => `Chain ${whole(depth + 1)} · ×${whole(worthAt(depth))}`,
+  );
+  const setFill = liveVariable(addElement(box, 'div', 'shells-bar'), '--fill');
+  const setColor = liveVariable(box, '--color');
+  const setShown = liveVariable(box, '--shown');
+  return (): void => {
+    setShown(Math.min((4 * chain.stepsLeft) / CHAIN_STEPS, 1));
+    setText(chain.depth);
+    setFill(Math.min((chain.depth + 1) / (MAX_WORTH_DEPTH + 1), 1));
+    setColor(CSS_SHADES[shots.shadeAt(chain.depth, shells.radius) % SHADES]);
+  };
+}
+
+function addFooter(root: HTMLElement, rules: ShellsRules, context: ViewContext): () => void {
+  const footer = addElement(root, 'div', 'shells-footer');
+  const meter = addElement(footer, 'div', 'shells-well');
+  const setLabel = liveText<string>(addElement(meter, 'p', ''));
+  const setFill = liveVariable(addElement(meter, 'div', 'shells-bar'), '--fill');
+  const addButton = (action: ShellsAction, key: string, label: string): HTMLElement => {
+    const button = addElement(footer, 'button', '');
+    addElement(button, 'kbd', '', key);
+    button.append(label);
+    // With the focus, a button would take the space bar from the gun.
+    button.tabIndex = -1;
+    button.addEventListener('mousedown', (event) => event.preventDefault());
+    button.addEventListener('click', () => context.tap(action));
+    return button;
+  };
+  const floodButtons = [addButton('smaller', '[', 'Smaller'), addButton('larger', ']', 'Larger')];
+  floodButtons.push(addButton('quit', 'R', 'End'));
+  for (const button of floodButtons) button.className = 'shells-flooded-only';
+  addButton('flood', 'F', 'Flood');
+
+  return (): void => {
+    const { charge, stepsLeft } = rules.well;
+    root.classList.toggle('shells-flooded', rules.flood !== undefined);
+    meter.classList.toggle('shells-ready', charge === 1);
+    setLabel(stepsLeft > 0 ? 'Gather, then fire' : charge === 1 ? 'Well ready ↑' : 'Well');
+    setFill(stepsLeft > 0 ? stepsLeft / WELL_STEPS : charge);
+  };
+}
+
+function addFloaters(root: HTMLElement, rules: ShellsRules, context: ViewContext): (seconds: number) => void {
+  const floaters = Array.from({ length: FLOATERS }, () => addElement(root, 'span', 'shells-floater'));
+  let used = 0;
+  let now = 0;
+  let nextAt = 0;
+  const readNews = rules.news.follow(({ event, x, y, shade, worth }: Item): void => {
+    if (event !== 'burst' || rules.sinceCrash >= 0 || now < nextAt) return;
+    if (rules.flood) nextAt = now + FLOOD_FLOATER_GAP;
+    const floater = floaters[used++ % FLOATERS];
+    const size = 20 + 3 * Math.min(Math.log2(worth), 6);
+    floater.textContent = `+${whole(worth)}`;
+    floater.style.cssText = `left: ${x}px; top: ${y}px; font-size: ${size}px; color: ${CSS_SHADES[shade]}`;
+    floater.animate(context.reducedMotion ? FADE : RISE, FLOAT_MS);
+  });
+  return (seconds: number): void => {
+    now = seconds;
+    readNews();
+  };
+}
+
+/** Returns what brings the HUD up to date. */
+export function createHud(rules: ShellsRules, context: ViewContext): (seconds: number) => void {
+  const root = addElement(context.hud, 'div', 'shells-hud');
+  root.classList.toggle('shells-upright', context.field.width < context.field.height);
+  const parts = [addFloaters, addScore, addChainMeter, addFooter].map((add) => add(root, rules, context));
+  return (seconds: number): void => {
+    for (let i = 0; i < parts.length; i++) parts[i](seconds);
+  };
+}

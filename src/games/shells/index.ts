@@ -1,0 +1,76 @@
+/** Shells: a beetle shoots at a rain of shells, and each burst can set off the next. */
+import type { Game } from '../game.ts';
+import { FIELD, UPRIGHT_FIELD } from './arena.ts';
+import { createHud } from './hud.ts';
+import type { ShellsEvent } from './news.ts';
+import { NIGHT } from './palette.ts';
+import { Picture } from './picture.ts';
+import { createShellsRules, type ShellsAction, type ShellsRules } from './rules.ts';
+
+const shells: Game<ShellsAction, ShellsEvent, ShellsRules> = {
+  title: 'Shells',
+  goal: "Burst shells into stars, and let the stars burst more. Each link doubles the points. Don't get hit.",
+  field: FIELD,
+  uprightField: UPRIGHT_FIELD,
+  background: NIGHT,
+  bindings: {
+    left: ['ArrowLeft', 'KeyA', 'PadLeft'],
+    right: ['ArrowRight', 'KeyD', 'PadRight'],
+    fire: ['Space', 'PadA', 'PadR2'],
+    well: ['ArrowUp', 'KeyW', 'PadX', 'PadL2'],
+    flood: ['KeyF', 'PadY'],
+    smaller: ['BracketLeft', '[', 'PadL1'],
+    larger: ['BracketRight', ']', 'PadR1'],
+    quit: ['KeyR', 'PadB'],
+  },
+  help: [
+    { keys: ['←', '→'], does: 'Move (or A, D)' },
+    { keys: ['Space'], does: 'Fire' },
+    { keys: ['↑'], does: 'Gravity well (or W)' },
+    { keys: ['F'], does: 'Flood the field' },
+    { keys: ['[', ']'], does: 'Resize a flood' },
+  ],
+  touch: {
+    pad: { left: 'left', right: 'right' },
+    buttons: [
+      { action: 'fire', label: 'Fire' },
+      { action: 'well', label: 'Well' },
+    ],
+  },
+  effects: {
+    fire: { sound: [0.25, 0.05, 620, 0, 0.01, 0.06, 1, 1, -14] },
+    flip: { sound: [0.6, 0.03, 220, 0, 0.02, 0.1, 1, 1.5, 9] },
+    burst: { sound: [0.8, 0, 392, 0, 0.03, 0.24, 0, 1.6, 0, 0, 0, 0, 0, 0.1], shake: 1.2 },
+    rumble: { sound: [0.35, 0.1, 70, 0.01, 0.06, 0.3, 4, 1, 0, 0, 0, 0, 0, 0.6], shake: 2 },
+    bounce: { sound: [0.18, 0.1, 120, 0, 0.01, 0.06, 0, 1, -2] },
+    charged: { sound: [0.7, 0, 523, 0.01, 0.16, 0.25, 1, 1, 0, 0, 262, 0.06, 0.07] },
+    well: {
+      sound: [0.9, 0, 70, 0.15, 0.7, 0.9, 0, 1.5, 0.4, 0, 0, 0, 0.12, 0, 6, 0, 0, 0.8, 0, 0.3],
+      shake: 5,
+    },
+    spore: { sound: [0.35, 0, 1175, 0.01, 0.04, 0.2, 0, 1, -1] },
+    sprout: { sound: [0.6, 0.02, 160, 0.02, 0.1, 0.12, 0, 1, 6] },
+    spring: { sound: [0.6, 0.05, 140, 0, 0.07, 0.16, 0, 1, 12, 0, 0, 0, 0, 0, 14] },
+    chip: { sound: [0.4, 0.1, 180, 0, 0.01, 0.07, 4] },
+    flood: { sound: [0.7, 0.05, 90, 0.12, 0.35, 0.7, 4, 1, 0, 0, 0, 0, 0, 2], shake: 5 },
+    crash: { sound: [1.1, 0, 260, 0.01, 0.2, 0.6, 2, 1.5, -1.5, 0, 0, 0, 0, 0.5], shake: 12, flash: 0.4 },
+  },
+  best: {
+    better: 'higher',
+    format: (score) => `${score.toLocaleString('en')} ${score === 1 ? 'point' : 'points'}`,
+  },
+  createRules: (setup) => createShellsRules(setup),
+  createView(rules, context) {
+    const picture = new Picture(rules, context.renderer);
+    const updateHud = createHud(rules, context);
+    return {
+      draw(alpha: number, seconds: number): void {
+        picture.draw(alpha, seconds, context.reducedMotion);
+        updateHud(seconds);
+      },
+      dispose: () => picture.dispose(),
+    };
+  },
+};
+
+export default shells;

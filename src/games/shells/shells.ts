@@ -1,0 +1,97 @@
+/** The shells in the world: how they come, turn green and go. All have one radius, so all have one mass. */
+import type { World } from '../../index.ts';
+import { BEETLE, CATEGORY, GREEN, lookOf, RED, STYLE } from './kinds.ts';
+
+export const SHELL_RADIUS = 21;
+/** Play takes some energy from each bounce. A flood takes it all, so that the pile comes to rest. */
+export const RESTITUTION = 0.85;
+/** The upward speed of a red shell that is hit, in radii a second. */
+const KNOCK = 13;
+/** Steps for which it flashes. */
+const FLASH_STEPS = 10;
+
+export class Shells {
+  count = 0;
+  private readonly world: World;
+  /** Reused for every shell, so that a flood makes no garbage. */
+  private readonly next = {
+    x: 0.5,
+    y: 0.5,
+    vx: 0.5,
+    vy: 0.5,
+    radius: SHELL_RADIUS,
+    restitution: RESTITUTION,
+    events: true,
+    category: CATEGORY.shell,
+    data: GREEN,
+  };
+
+  constructor(world: World) {
+    this.world = world;
+  }
+
+  get radius(): number {
+    return this.next.radius;
+  }
+
+  /** Whether the body at an index of `world.bodies` is a shell. */
+  isAt(index: number): boolean {
+    return this.world.bodies.data[index] < BEETLE;
+  }
+
+  add(x: number, y: number, vx: number, vy: number, red: boolean): number {
+    const { world, next } = this;
+    next.x = x;
+    next.y = y;
+    next.vx = vx;
+    next.vy = vy;
+    next.data = red ? RED : GREEN;
+    const id = world.add(next);
+    world.setLook(id, lookOf(red ? STYLE.red : STYLE.green, id));
+    this.count++;
+    return id;
+  }
+
+  remove(id: number): void {
+    this.world.remove(id);
+    this.count--;
+  }
+
+  /** Removes every shell that is higher than `y`. */
+  removeAbove(y: number): void {
+    const { bodies } = this.world;
+    for (let i = bodies.count - 1; i >= 0; i--)
+      if (this.isAt(i) && bodies.y[i] < y) this.remove(bodies.id[i]);
+  }
+
+  /** Turns a red shell green, and knocks it upward. */
+  flip(id: number): void {
+    const { world } = this;
+    const index = world.indexOf(id);
+    world.setVelocity(id, world.bodies.vx[index], Math.min(world.bodies.vy[index], -KNOCK * this.radius));
+    this.flash(id, FLASH_STEPS);
+  }
+
+  /** Fades the flashes by a step. */
+  cool(): void {
+    const { count, id, data } = this.world.bodies;
+    for (let i = 0; i < count; i++) if (data[i] < GREEN) this.flash(id[i], GREEN - data[i] - 1);
+  }
+
+  resize(radius: number): void {
+    const { world } = this;
+    this.next.radius = radius;
+    for (let i = 0; i < world.count; i++) if (this.isAt(i)) world.setRadius(world.bodies.id[i], radius);
+  }
+
+  /** Shells added from now on don't bounce, and don't report their contacts. */
+  calm(): void {
+    this.next.restitution = 0;
+    this.next.events = false;
+  }
+
+  private flash(id: number, stepsLeft: number): void {
+    this.world.setData(id, GREEN - stepsLeft);
+    this.world.setLook(id, lookOf(STYLE.green, id, stepsLeft / FLASH_STEPS));
+  }
+}

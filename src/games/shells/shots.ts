@@ -1,0 +1,139 @@
+/**
+ * Bullets and stars: the world's swept projectiles. Each one's `data` holds the step at which it ends and its
+ * chain's depth, so tens of thousands need no list of their own.
+ */
+import { type Random, STEP, type World } from '../../index.ts';
+import { CATEGORY, lookOf, SHADES, STYLE } from './kinds.ts';
+
+export const STARS = 6;
+/** Depths below this fit beside the step in a body's `data`. */
+const DEPTHS = 65_536;
+/** In units and units a second. */
+const BULLET_RADIUS = 6;
+const BULLET_SPEED = 1100;
+/** A star's speed varies by this share either way, and its heading by about this many radians. */
+const SPEED_SPREAD = 0.25;
+const HEADING_SPREAD = 0.4;
+/** A star's look changes once in this many steps, which spreads the work. */
+const FADE_EVERY = 4;
+
+/** How stars fly. */
+interface Flight {
+  /** In units a second, in steps, and in shell radii. */
+  readonly speed: number;
+  readonly steps: number;
+  readonly size: number;
+}
+
+/** In play, a star reaches about six shells' widths. */
+const PLAY: Flight = { speed: 430, steps: 40, size: 0.5 };
+/** In a flood it is slower, so that the front takes seconds to cross the field, and leaves a broad wake. */
+const FLOOD: Flight = { speed: 120, steps: 56, size: 0.9 };
+/** In a flood the colours go once round their wheel while the front crosses this many units. */
+const RAINBOW_WIDTH = 330;
+/** In play each link is this many shades on. */
+export const SHADES_A_LINK = 4;
+
+export class Shots {
+  /** Bullets and stars in flight. */
+  count = 0;
+  flooded = false;
+  private now = 0;
+  private readonly world: World;
+  private readonly random: Random;
+  private readonly heading = { x: 0.5, y: 0.5 };
+  /** Reused for every projectile, so that a chain makes no garbage. */
+  private readonly next = {
+    type: 'projectile' as const,
+    x: 0.5,
+    y: 0.5,
+    vx: 0.5,
+    vy: 0.5,
+    radius: 0.5,
+    category: 0,
+    data: 0.5,
+    look: 0,
+  };
+
+  constructor(world: World, random: Random) {
+    this.world = world;
+    this.random = random;
+  }
+
+  depthOf(id: number): number {
+    return this.world.bodies.data[this.world.indexOf(id)] % DEPTHS;
+  }
+
+  /** How far round the wheel of colours a burst at `depth` is, in shades. It passes `SHADES` and goes on. */
+  shadeAt(depth: number, shellRadius: number): number {
+    return Math.floor(depth * (this.flooded ? (2 * shellRadius * SHADES) / RAINBOW_WIDTH : SHADES_A_LINK));
+  }
+
+  /** Fires a bullet straight up. It ends at the top of the field. */
+  fire(x: number, y: number): void {
+    const { next } = this;
+    next.x = x;
+    next.y = y;
+    next.vx = 0;
+    next.vy = -BULLET_SPEED;
+    next.radius = BULLET_RADIUS;
+    next.category = CATEGORY.bullet;
+    next.data = (this.now + Math.ceil(y / (BULLET_SPEED * STEP))) * DEPTHS;
+    next.look = STYLE.bullet;
+    this.launch();
+  }
+
+  /** Throws stars from a shell that has burst at `depth`: evenly all round, then each a little astray. */
+  scatter(x: number, y: number, shellRadius: number, depth: number): void {
+    const { next, random } = this;
+    const flight = this.flooded ? FLOOD : PLAY;
+    const style = STYLE.star + (this.shadeAt(depth, shellRadius) % SHADES);
+    next.x = x;
+    next.y = y;
+    next.radius = shellRadius * flight.size;
+    next.category = CATEGORY.star;
+    next.data = (this.now + flight.steps) * DEPTHS + Math.min(depth + 1, DEPTHS - 1);
+    let { x: alongX, y: alongY } = random.direction(this.heading);
+    for (let star = 0; star < STARS; star++) {
+      const speed = flight.speed * (1 + SPEED_SPREAD * (2 * random.next() - 1));
+      const astray = HEADING_SPREAD * (2 * random.next() - 1);
+      next.vx = (alongX - alongY * astray) * speed;
+      next.vy = (alongY + alongX * astray) * speed;
+      next.look = lookOf(style, this.count, 0.8);
+      this.launch();
+      // A sixth of a turn.
+      const turnedX = alongX / 2 - alongY * Math.sqrt(0.75);
+      alongY = alongY / 2 + alongX * Math.sqrt(0.75);
+      alongX = turnedX;
+    }
+  }
+
+  remove(id: number): void {
+    this.world.remove(id);
+    this.count--;
+  }
+
+  /** Ends the projectiles whose time is up. Stars start white hot, and fade out in their last third. */
+  age(): void {
+    const { world } = this;
+    const { id, data, look } = world.bodies;
+    const { steps } = this.flooded ? FLOOD : PLAY;
+    const now = ++this.now;
+    if (this.count === 0) return;
+    for (let i = world.count - 1; i >= 0; i--) {
+      if (data[i] < 0) continue;
+      const left = Math.floor(data[i] / DEPTHS) - now;
+      if (left <= 0) this.remove(id[i]);
+      else if (left % FADE_EVERY === 0 && look[i] !== STYLE.bullet) {
+        const life = left / steps;
+        world.setLook(id[i], lookOf(look[i] & 255, id[i], 4 * life - 3.3, 1 - 3 * life));
+      }
+    }
+  }
+
+  private launch(): void {
+    if (this.world.count === this.world.capacity) return;
+    this.world.add(this.next);
+    this.count++;
+  }
+}

@@ -1,0 +1,68 @@
+/** The gravity well. Chains charge it, and for a few seconds it drags every shell into one swirling clump. */
+import type { World } from '../../index.ts';
+import type { Arena } from './arena.ts';
+
+export const WELL_STEPS = 270;
+/** A burst adds its depth over this to the charge. */
+const DEPTH_TO_CHARGE = 20;
+/** It starts part full, so that a first game gets to use it. */
+const FIRST_CHARGE = 0.5;
+/** Its height, as a share of the way down to the ground, and the least room to a wall, in units. */
+const HEIGHT = 0.38;
+const MARGIN = 130;
+/** Accelerations towards and round the well, in multiples of gravity, and the drag that makes orbits decay. */
+const PULL = 8;
+const SWIRL = 1.3;
+const DRAG = 2.2;
+/** In a flood it is gentler and reaches only this far, in units, or it would crush the pile. */
+const FLOOD_SHARE = 0.4;
+const FLOOD_RANGE = 330;
+
+export class Well {
+  /** From 0 to 1, when it can be released. */
+  charge = FIRST_CHARGE;
+  /** Above 0 while it is open. */
+  stepsLeft = 0;
+  x = 0;
+  readonly y: number;
+  private readonly world: World;
+  private readonly arena: Arena;
+
+  constructor(world: World, arena: Arena) {
+    this.world = world;
+    this.arena = arena;
+    this.y = arena.ground * HEIGHT;
+  }
+
+  /** Charges it, unless it is open. True if that filled it. */
+  feed(depth: number): boolean {
+    if (this.stepsLeft > 0 || this.charge === 1) return false;
+    this.charge = Math.min(this.charge + depth / DEPTH_TO_CHARGE, 1);
+    return this.charge === 1;
+  }
+
+  /** Opens it above `x`, if it is charged, and says whether it did. */
+  release(x: number): boolean {
+    if (this.charge < 1) return false;
+    this.charge = 0;
+    this.stepsLeft = WELL_STEPS;
+    this.x = Math.min(Math.max(x, MARGIN), this.arena.width - MARGIN);
+    return true;
+  }
+
+  step(flooded: boolean): void {
+    if (this.stepsLeft === 0) return;
+    this.stepsLeft--;
+    const { world, arena } = this;
+    const share = flooded ? FLOOD_SHARE : 1;
+    const range = flooded ? FLOOD_RANGE : arena.width + arena.height;
+    world.attract(
+      this.x,
+      this.y,
+      range,
+      PULL * share * world.gravity.y,
+      SWIRL * world.gravity.y,
+      DRAG * share,
+    );
+  }
+}
