@@ -16,13 +16,14 @@ const MAX_GROWTH_BYTES = 4 * 2 ** 20;
 
 function checkBodies({ name, world }: Scene, step: number): void {
   const { count, id, x, y, vx, vy } = world.bodies;
+  const { width = 0, height = 0 } = world;
   const { left, right, top, bottom } = world.walls;
   for (let i = 0; i < count; i++) {
     const escaped =
       (left !== undefined && x[i] < 0) ||
-      (right !== undefined && x[i] > world.width) ||
+      (right !== undefined && x[i] > width) ||
       (top !== undefined && y[i] < 0) ||
-      (bottom !== undefined && y[i] > world.height);
+      (bottom !== undefined && y[i] > height);
     if (!escaped && Number.isFinite(x[i] + y[i] + vx[i] + vy[i])) continue;
     const state = JSON.stringify(world.get(id[i]), (_, value) => (Number.isNaN(value) ? 'NaN' : value));
     throw new Error(`${name}, step ${step}: a body ${escaped ? 'escaped' : "isn't finite"}: ${state}`);

@@ -71,10 +71,16 @@ export default {
       targets.push(atMost(piledUp, floodMs, FRAME_MS, milliseconds));
       rows.push(['flood', `${ALL_THREADS}`, whole(flood), figure(floodMs)]);
 
-      const garbage = await garbageInFrame(page, flood, quick ? 2 : 120, frames);
-      targets.push(
-        atMost(`Garbage in a steady frame, step and draw, ${whole(flood)}`, garbage, 1024, formatBytes),
-      );
+      // The small world goes first, and long enough that code which runs once a frame has been optimised.
+      for (const [count, warmUpFrames] of [
+        [200, 2000],
+        [flood, 60],
+      ]) {
+        const garbage = await garbageInFrame(page, count, quick ? 2 : warmUpFrames, frames);
+        targets.push(
+          atMost(`Garbage in a steady frame, step and draw, ${whole(count)}`, garbage, 1024, formatBytes),
+        );
+      }
 
       const title = `Step and draw submission, Chromium ${version}`;
       return { targets, tables: [{ title, columns: ['Scene', 'Threads', 'Bodies', 'Median ms'], rows }] };
