@@ -1,0 +1,187 @@
+/**
+ * Every centipede, in one set of typed arrays. A segment follows the one before it in the arrays, unless it is a
+ * head. All cross their cells in step. On reaching the next, a head chooses its way and each follower takes over
+ * the way of the one ahead. Each is a kinematic body that carries its index as its data.
+ */
+import { packLook, type Random, STEP, type World } from '../../index.ts';
+import { BLAST, LOOK, SEGMENT } from './kinds.ts';
+import type { Mushrooms } from './mushrooms.ts';
+import { CELL, CENTIPEDE_LENGTH, centreOf, type Plan } from './plan.ts';
+import { sample } from './sample.ts';
+import * as track from './track.ts';
+import { DOWN, LEFT, PHASES, POINTS, RIGHT, STEP_X, STEP_Y, UP } from './track.ts';
+
+const RADIUS = 13;
+/** Twice the walking speed. A new head that swerves off its track catches up at this, and doesn't jump. */
+const TOP_SPEED = Math.round((2 * CELL) / PHASES / STEP);
+/** A swarm starts above this share of the field's height, which gives the ship time to clear a line of fire. */
+const SWARM_DEPTH = 0.66;
+
+const DEAD = 0;
+const BODY = 1;
+const HEAD = 2;
+
+/** The legs of neighbours are a quarter of a stride apart, so that a ripple runs down the body. */
+const GAITS = 4;
+/** The look at each point of the track: for each gait of a body, and then for a head. */
+const LOOKS = Uint32Array.from({ length: (GAITS + 1) * POINTS }, (_, i) => {
+  const gait = Math.floor(i / POINTS);
+  return packLook(gait === GAITS ? LOOK.head : LOOK.body, track.HEADING[i % POINTS], gait / GAITS);
+});
+
+export class Segments {
+  alive = 0;
+  readonly id: Float64Array;
+  readonly column: Int16Array;
+  readonly row: Int16Array;
+  private readonly role: Uint8Array;
+  /** The directions in which it came into its cell, and will leave it. */
+  private readonly entry: Uint8Array;
+  private readonly exit: Uint8Array;
+  /** The way it runs when it can (LEFT or RIGHT), and the way it goes when it can't (DOWN or UP). */
+  private readonly side: Uint8Array;
+  private readonly lean: Uint8Array;
+  private phase = PHASES / 2;
+  private used = 0;
+  private readonly world: World;
+  private readonly plan: Plan;
+  private readonly mushrooms: Mushrooms;
+
+  constructor(world: World, plan: Plan, mushrooms: Mushrooms) {
+    const { segments } = plan;
+    this.world = world;
+    this.plan = plan;
+    this.mushrooms = mushrooms;
+    this.id = new Float64Array(segments);
+    this.column = new Int16Array(segments);
+    this.row = new Int16Array(segments);
+    this.role = new Uint8Array(segments);
+    this.entry = new Uint8Array(segments);
+    this.exit = new Uint8Array(segments);
+    this.side = new Uint8Array(segments);
+    this.lean = new Uint8Array(segments).fill(DOWN);
+  }
+
+  /** One centipede starts at the lower right of the top band. A swarm's start on that row and many below it. */
+  release(random: Random): void {
+    const { swarm, columns, rows, mainRow, segments } = this.plan;
+    if (!swarm) {
+      this.hatch(columns - CENTIPEDE_LENGTH, mainRow - 1, LEFT);
+      return;
+    }
+    // Each berth has slack, so that the centipedes don't line up in columns.
+    const across = Math.floor(columns / (CENTIPEDE_LENGTH * 1.25));
+    const width = columns / across;
+    const berths = across * Math.floor(rows * SWARM_DEPTH - mainRow);
+    sample(random, Math.ceil(segments / CENTIPEDE_LENGTH), berths, (berth) => {
+      const first = Math.floor((berth % across) * width + random.range(0, width - CENTIPEDE_LENGTH));
+      this.hatch(first, mainRow - 1 + Math.floor(berth / across), random.int(2) === 0 ? LEFT : RIGHT);
+    });
+  }
+
+  isHead(i: number): boolean {
+    return this.role[i] === HEAD;
+  }
+
+  /** Sets every segment on its way to the next point of its track. */
+  move(): void {
+    if (this.phase === PHASES) this.enterNextCells();
+    this.phase = (this.phase % PHASES) + 1;
+    const { world, id, role, column, row, entry, exit, phase } = this;
+    const { x, y, vx, vy, look } = world.bodies;
+    for (let i = 0; i < this.used; i++) {
+      if (role[i] === DEAD) continue;
+      const body = world.indexOf(id[i]);
+      const point = track.pointOf(entry[i], exit[i], phase);
+      const speedX = speedToClose(centreOf(column[i]) + track.OFFSET_X[point] - x[body]);
+      const speedY = speedToClose(centreOf(row[i]) + track.OFFSET_Y[point] - y[body]);
+      // Most segments run straight on, and need neither call.
+      if (speedX !== vx[body] || speedY !== vy[body]) world.setVelocity(id[i], speedX, speedY);
+      const wanted = this.lookAt(i, point);
+      if (wanted !== look[body]) world.setLook(id[i], wanted);
+    }
+  }
+
+  /** The segment leaves a mushroom, and the one behind it becomes a head. */
+  kill(i: number): void {
+    this.world.remove(this.id[i]);
+    this.role[i] = DEAD;
+    this.alive--;
+    this.mushrooms.grow(this.column[i], this.row[i], LOOK.remains);
+    const behind = i + 1;
+    if (behind === this.used || this.role[behind] !== BODY) return;
+    this.role[behind] = HEAD;
+    if (this.exit[behind] === this.side[behind]) this.steer(behind);
+  }
+
+  /** Lays a centipede along a row, on the cells from `firstColumn` rightwards. */
+  private hatch(firstColumn: number, row: number, side: number): void {
+    const head = this.used;
+    const length = Math.min(CENTIPEDE_LENGTH, this.plan.segments - head);
+    this.used += length;
+    this.alive += length;
+    // Tail first, so that each segment is drawn over the one behind it.
+    for (let place = length - 1; place >= 0; place--) {
+      const i = head + place;
+      this.column[i] = firstColumn + (side === LEFT ? place : length - 1 - place);
+      this.row[i] = row;
+      this.role[i] = place === 0 ? HEAD : BODY;
+      this.entry[i] = this.exit[i] = this.side[i] = side;
+      this.id[i] = this.world.add({
+        x: centreOf(this.column[i]),
+        y: centreOf(row),
+        radius: RADIUS,
+        type: 'kinematic',
+        category: SEGMENT,
+        mask: BLAST,
+        look: this.lookAt(i, track.pointOf(side, side, this.phase)),
+        data: i,
+      });
+    }
+    this.steer(head);
+  }
+
+  /** Goes from tail to head, so that each follower reads the one ahead before that moves on. */
+  private enterNextCells(): void {
+    const { role, column, row, entry, exit, side, lean } = this;
+    for (let i = this.used - 1; i >= 0; i--) {
+      if (role[i] === DEAD) continue;
+      column[i] += STEP_X[exit[i]];
+      row[i] += STEP_Y[exit[i]];
+      entry[i] = exit[i];
+      if (role[i] === BODY) {
+        exit[i] = exit[i - 1];
+        side[i] = side[i - 1];
+        lean[i] = lean[i - 1];
+      } else {
+        if (entry[i] !== side[i]) side[i] ^= 2;
+        this.steer(i);
+      }
+    }
+  }
+
+  /** Chooses the way out of a head's cell: on if that is free, or else to the next row. */
+  private steer(i: number): void {
+    const { columns, rows, shipRow } = this.plan;
+    const { exit, side, lean } = this;
+    const row = this.row[i];
+    const ahead = this.column[i] + STEP_X[side[i]];
+    const atWall = ahead < 0 || ahead === columns;
+    exit[i] = side[i];
+    if (!atWall && !this.mushrooms.has(ahead, row)) return;
+    if (row === rows - 1) lean[i] = UP;
+    else if (row <= shipRow) lean[i] = DOWN;
+    // It never doubles back through itself. It turns from a wall instead, and crawls over a mushroom.
+    if (lean[i] !== (this.entry[i] ^ 2)) exit[i] = lean[i];
+    else if (atWall) exit[i] = side[i] ^= 2;
+  }
+
+  private lookAt(i: number, point: number): number {
+    return LOOKS[(this.role[i] === HEAD ? GAITS : i % GAITS) * POINTS + point];
+  }
+}
+
+/** A whole number, because V8 passes those to the world without allocating. The next step makes up the rest. */
+function speedToClose(gap: number): number {
+  return Math.max(-TOP_SPEED, Math.min(TOP_SPEED, Math.round(gap / STEP) | 0));
+}

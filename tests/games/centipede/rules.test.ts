@@ -1,0 +1,98 @@
+import { expect, test } from 'vitest';
+import centipede from '../../../src/games/centipede/index.ts';
+import { LOOK } from '../../../src/games/centipede/kinds.ts';
+import { AFTERMATH_STEPS } from '../../../src/games/centipede/rules.ts';
+import { Random } from '../../../src/index.ts';
+import { play } from '../play.ts';
+import { hunt } from './bot.ts';
+
+function playOut({ rules, input, results, step }, bot) {
+  for (let i = 0; i < 40_000 && results.length === 0; i++) {
+    bot?.(rules.level, input);
+    step();
+  }
+  step(2 * AFTERMATH_STEPS);
+  expect(results).toHaveLength(1);
+  return results[0];
+}
+
+function countLooks({ bodies }, ...styles) {
+  return bodies.look.subarray(0, bodies.count).filter((look) => styles.includes(look & 255)).length;
+}
+
+test.each([
+  [1, centipede.field],
+  [2, centipede.field],
+  [3, centipede.uprightField],
+])('a bot that aims and dodges wins (seed %i)', async (seed, field) => {
+  const game = await play(centipede, { seed, field });
+  const result = playOut(game, hunt);
+  expect(result).toMatchObject({ title: 'You win!', ranked: true, score: game.rules.level.score });
+  expect(countLooks(game.rules.world, LOOK.head, LOOK.body)).toBe(0);
+
+  const times = (name) => game.events.filter((event) => event.name === name).length;
+  expect(times('head') + times('body')).toBe(12);
+  const fromSpiders = result.score - 100 * times('head') - 10 * times('body') - times('mushroom');
+  expect(fromSpiders % 300).toBe(0);
+  expect(fromSpiders).toBeGreaterThanOrEqual(300 * times('spider'));
+  expect(fromSpiders).toBeLessThanOrEqual(900 * times('spider'));
+  expect(game.events.filter(({ name }) => !(name in centipede.effects))).toEqual([]);
+});
+
+test.each([1, 2])('a bot that sits still loses its three lives (seed %i)', async (seed) => {
+  const game = await play(centipede, { seed });
+  expect(playOut(game)).toEqual({
+    title: 'Game over',
+    detail: '0 of 12 segments shot.',
+    score: 0,
+    ranked: true,
+  });
+  expect(game.events.filter(({ name }) => name === 'crash')).toHaveLength(3);
+  game.input.tap('KeyF');
+  game.step();
+  expect(game.rules.level.plan.swarm).toBe(false);
+});
+
+test.each([centipede.field, centipede.uprightField])(
+  'F starts a swarm with a spread of blasts, which sets no best',
+  async (field) => {
+    const game = await play(centipede, { field });
+    const { rules, input, step } = game;
+    step(30);
+    input.tap('KeyF');
+    input.tap('Space');
+    step();
+    const { world, level } = rules;
+    expect(countLooks(world, LOOK.head, LOOK.body)).toBeGreaterThanOrEqual(20_000);
+    expect(countLooks(world, LOOK.mushroom)).toBeGreaterThanOrEqual(10_000);
+    const blasts = world.bodies.vx
+      .subarray(0, world.count)
+      .filter((_, i) => world.bodies.look[i] === LOOK.blast);
+    expect(new Set(blasts).size).toBeGreaterThan(10);
+    expect(Math.min(...blasts) * Math.max(...blasts)).toBeLessThan(0);
+
+    const ramSpider = () => {
+      if (level.over) return;
+      const { x, y } = world.get(level.ship.id);
+      level.ship.safeSteps = 0;
+      if (world.has(level.spider.id)) world.setPosition(level.spider.id, x, y);
+    };
+    expect(playOut(game, ramSpider)).toMatchObject({ title: 'Game over', ranked: false });
+  },
+);
+
+test('random keys never break a run, and the same keys give the same run', async () => {
+  const keys = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space', 'Enter', 'Pointer'];
+  const mash = async (seed) => {
+    const { rules, input, step } = await play(centipede, { seed });
+    const random = new Random(7);
+    for (let i = 0; i < 1500; i++) {
+      input.hold(keys[random.int(keys.length)], random.next() < 0.5);
+      if (i === 1440 || i === 1460) input.tap('KeyF');
+      step();
+    }
+    return `${rules.world.hash()} ${rules.level.score}`;
+  };
+  expect(await mash(1)).toBe(await mash(1));
+  expect(await mash(1)).not.toBe(await mash(2));
+});
