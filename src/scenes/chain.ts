@@ -12,7 +12,7 @@ import type { Scene, SceneDefinition, SceneOptions, SceneView } from './scene.ts
 
 const COUNT = 50_000;
 /** Steps before the shot. The first flood is stacked in place and need only settle; later ones must fall. */
-const SETTLE_STEPS = 180;
+const SETTLE_STEPS = 240;
 const POUR_STEPS = 540;
 
 const UNHEARD = { event(): void {}, finish(): void {} };

@@ -8,6 +8,8 @@ import { CREAM, RED_SHELL, SHADE_COLORS, SKY_BLUE, VIOLET } from './palette.ts';
 /** The colours of every pool: the wheel, and then these. */
 const COLORS = [...SHADE_COLORS, CREAM, RED_SHELL, SKY_BLUE, VIOLET];
 const [PALE, CORAL, BLUE, PURPLE] = [SHADES, SHADES + 1, SHADES + 2, SHADES + 3];
+/** In a flood only one burst in this many glows, or the front would burn out to white. */
+const FLOOD_GLOW_EVERY = 4;
 const UP = -Math.PI / 2;
 
 const SPRAYS: Partial<Record<ShellsEvent, Burst>> = {
@@ -36,14 +38,16 @@ export class Fireworks {
   /** A burst's three parts. Each takes its colour just before it is emitted. */
   private readonly glow = { count: 1, speed: 0, radius: 70, life: 0.4, style: 0 };
   private readonly ember = { count: 12, speed: 280, radius: 3.2, life: 0.7, style: 0 };
-  private readonly star = { count: 1, speed: 240, radius: 12, life: 1.3, style: 0 };
+  private readonly star = { count: 1, speed: 420, radius: 14, life: 1.3, style: 0 };
+
+  private bursts = 0;
 
   constructor(renderer: Renderer) {
     const pool = (capacity: number, gravity: number, style: Omit<Style, 'color'>): Pool => ({
       sparks: new Sparks({ capacity, gravity }),
       layer: renderer.createLayer({ styles: COLORS.map((color) => ({ ...style, color })) }),
     });
-    this.glows = pool(160, 0, { shape: { name: 'glow', glsl: glow }, additive: true });
+    this.glows = pool(64, 0, { shape: { name: 'glow', glsl: glow }, additive: true });
     this.embers = pool(4000, 260, { shape: 'disc', additive: true });
     this.stars = pool(480, 140, { shape: 'star', spin: 5 });
     this.pools = [this.glows, this.embers, this.stars];
@@ -54,8 +58,9 @@ export class Fireworks {
     if (spray) this.embers.sparks.emit(x, y, spray);
     if (event !== 'burst') return;
     this.glow.style = this.ember.style = this.star.style = shade;
+    this.glow.radius = flooded ? 120 : 70;
     this.ember.count = flooded ? 6 : 12;
-    this.glows.sparks.emit(x, y, this.glow);
+    if (!flooded || ++this.bursts % FLOOD_GLOW_EVERY === 0) this.glows.sparks.emit(x, y, this.glow);
     this.embers.sparks.emit(x, y, this.ember);
     // A flood's real stars are dots. In play, these would be taken for real ones.
     if (flooded) this.stars.sparks.emit(x, y, this.star);

@@ -2,9 +2,10 @@
  * The flood: waves of shells, laid on a lattice and shrunk so that they all fit the field.
  * Gravity shrinks with them, which keeps a deep pile calm.
  */
-import type { Random, World } from '../../index.ts';
+import { type Random, STEP, type World } from '../../index.ts';
 import type { Arena } from './arena.ts';
 import { type Beetle, SHIELD_RADIUS } from './beetle.ts';
+import { CATEGORY, GREEN, RED } from './kinds.ts';
 import { SHELL_RADIUS, type Shells } from './shells.ts';
 
 /** The most shells that the F key gives. */
@@ -21,12 +22,18 @@ const MOST_SIZE = 1.21;
 /** In radii a second squared, and at most in units. A pile's overlap grows with gravity over radius. */
 const GRAVITY = 40;
 const MAX_GRAVITY = 300;
-/** A wave's speed as it enters, in radii a second, and at most in units. */
-const POUR_SPEED = 70;
-const MAX_POUR_SPEED = 320;
+/** The speed at which a wave falls, in radii a second, and at most in units. */
+const POUR_SPEED = 115;
+const MAX_POUR_SPEED = 420;
+/** While a flood settles, shells rise no faster than this many radii a second. */
+const RISE_SPEED = 9;
+/** Steps that it settles for, once the last shell has landed. */
+const SETTLE_STEPS = 150;
 /** The lattice's pitch, and how far a shell may lie from its place, in radii. */
-const PITCH = 2.24;
-const JITTER = 0.08;
+const PITCH = 2.1;
+const JITTER = 0.03;
+/** How far past the shield a shot's blast reaches, in radii. */
+const BLAST = 7;
 /** Red shells come in wavy bands, as an even mix of tiny ones looks brown. One shell in three is still red. */
 const BAND_HEIGHT = 170;
 const BAND_WAVELENGTH = 430;
@@ -37,6 +44,8 @@ export class Flood {
   /** The radius at which the shells fit, and the player's multiple of it. */
   private fitted = SHELL_RADIUS;
   private size = 1;
+  private settleLeft = 0;
+  private readonly near: number[] = [];
   private readonly world: World;
   private readonly arena: Arena;
   private readonly shells: Shells;
@@ -60,13 +69,35 @@ export class Flood {
     return Math.min(count + Math.min(Math.max(count, LEAST_WAVE), MOST_WAVE), MAX_FLOOD);
   }
 
+  private get pourSpeed(): number {
+    return Math.min(POUR_SPEED * this.shells.radius, MAX_POUR_SPEED);
+  }
+
+  /**
+   * A deep pile is a long spring: a wave that lands on it would be thrown back to the top. So for a while
+   * after each change, shells neither gain speed as they fall nor rise fast.
+   */
+  settle(): void {
+    if (this.settleLeft === 0) return;
+    this.settleLeft--;
+    const { world, pourSpeed } = this;
+    const { count, id, vx, vy, data } = world.bodies;
+    const rise = RISE_SPEED * this.shells.radius;
+    for (let i = 0; i < count; i++) {
+      if (data[i] !== GREEN && data[i] !== RED) continue;
+      // It takes off more than the excess, so that each shell needs this only now and then.
+      if (vy[i] > pourSpeed) world.setVelocity(id[i], vx[i], 0.9 * pourSpeed);
+      else if (vy[i] < -rise) world.setVelocity(id[i], 0.9 * vx[i], -0.7 * rise);
+    }
+  }
+
   /** Pours shells in from the top, until there are `total`. */
   pour(total: number): void {
     // Shells that haven't entered yet are laid again with the new ones, or quick presses would build a tower.
     this.shells.removeAbove(0);
     this.fit(total);
-    const { radius } = this.shells;
-    this.lay(total, -PITCH * radius, Math.min(POUR_SPEED * radius, MAX_POUR_SPEED));
+    this.lay(total, -PITCH * this.shells.radius, this.pourSpeed);
+    this.settleLeft = SETTLE_STEPS + Math.ceil((2 * this.arena.height) / (this.pourSpeed * STEP));
   }
 
   /** Replaces the shells with `total` that are stacked from the ground up, and need only settle. */
@@ -83,6 +114,13 @@ export class Flood {
     this.applySize();
   }
 
+  /** A shot turns the red shells round the shield green, so that one shot always lights the pile. */
+  blast(): void {
+    const { world, shells, beetle, near } = this;
+    world.queryCircle(beetle.x, beetle.y, SHIELD_RADIUS + BLAST * shells.radius, near, CATEGORY.shell);
+    for (const id of near) if (world.bodies.data[world.indexOf(id)] === RED) shells.flip(id);
+  }
+
   private fit(total: number): void {
     const { width, ground } = this.arena;
     this.fitted = Math.min(Math.sqrt((COVER * width * ground) / (Math.PI * total)), SHELL_RADIUS);
@@ -92,6 +130,7 @@ export class Flood {
   private applySize(): void {
     const radius = this.fitted * this.size;
     this.shells.resize(radius);
+    this.settleLeft = Math.max(this.settleLeft, SETTLE_STEPS);
     this.world.setGravity(0, Math.min(GRAVITY * radius, MAX_GRAVITY));
   }
 

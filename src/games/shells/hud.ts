@@ -9,9 +9,8 @@ import type { ShellsAction, ShellsRules } from './rules.ts';
 import './shells.css';
 import { WELL_STEPS } from './well.ts';
 
-/** Floating scores on screen at once, and the seconds between two of them in a flood. */
+/** Floating scores on screen at once. A flood has none, as they would hide it. */
 const FLOATERS = 20;
-const FLOOD_FLOATER_GAP = 0.2;
 const FLOAT_MS = 900;
 const RISE = { opacity: [1, 1, 0], translate: ['0 0', '0 -34px', '0 -44px'], scale: [1.35, 1, 1] };
 const FADE = { opacity: [1, 1, 0] };
@@ -89,32 +88,25 @@ function addFooter(root: HTMLElement, rules: ShellsRules, context: ViewContext):
   };
 }
 
-function addFloaters(root: HTMLElement, rules: ShellsRules, context: ViewContext): (seconds: number) => void {
+function addFloaters(root: HTMLElement, rules: ShellsRules, context: ViewContext): () => void {
   const floaters = Array.from({ length: FLOATERS }, () => addElement(root, 'span', 'shells-floater'));
   let used = 0;
-  let now = 0;
-  let nextAt = 0;
-  const readNews = rules.news.follow(({ event, x, y, shade, worth }: Item): void => {
-    if (event !== 'burst' || rules.sinceCrash >= 0 || now < nextAt) return;
-    if (rules.flood) nextAt = now + FLOOD_FLOATER_GAP;
+  return rules.news.follow(({ event, x, y, shade, worth }: Item): void => {
+    if (event !== 'burst' || rules.sinceCrash >= 0 || rules.flood) return;
     const floater = floaters[used++ % FLOATERS];
     const size = 20 + 3 * Math.min(Math.log2(worth), 6);
     floater.textContent = `+${whole(worth)}`;
     floater.style.cssText = `left: ${x}px; top: ${y}px; font-size: ${size}px; color: ${CSS_SHADES[shade]}`;
     floater.animate(context.reducedMotion ? FADE : RISE, FLOAT_MS);
   });
-  return (seconds: number): void => {
-    now = seconds;
-    readNews();
-  };
 }
 
 /** Returns what brings the HUD up to date. */
-export function createHud(rules: ShellsRules, context: ViewContext): (seconds: number) => void {
+export function createHud(rules: ShellsRules, context: ViewContext): () => void {
   const root = addElement(context.hud, 'div', 'shells-hud');
   root.classList.toggle('shells-upright', context.field.width < context.field.height);
   const parts = [addFloaters, addScore, addChainMeter, addFooter].map((add) => add(root, rules, context));
-  return (seconds: number): void => {
-    for (let i = 0; i < parts.length; i++) parts[i](seconds);
+  return (): void => {
+    for (let i = 0; i < parts.length; i++) parts[i]();
   };
 }

@@ -66,7 +66,7 @@ const shells: Game<ShellsAction, ShellsEvent, ShellsRules> = {
     return {
       draw(alpha: number, seconds: number): void {
         picture.draw(alpha, seconds, context.reducedMotion);
-        updateHud(seconds);
+        updateHud();
       },
       dispose: () => picture.dispose(),
     };

@@ -1,4 +1,5 @@
 /** The colours of Shells, and the styles that bodies' looks index. */
+import bolt from '../../../shaders/games/bolt.glsl?raw';
 import { type Color, mixColors, type Style } from '../../index.ts';
 import { SHADES } from './kinds.ts';
 
@@ -19,15 +20,16 @@ export const SHADE_COLORS: readonly Color[] = Array.from({ length: SHADES }, (_,
 });
 
 /** In the order of `STYLE`. Halos cost five times the pixels, so a flood does without. */
-function bodyStyles(glow: number): Style[] {
+function bodyStyles(glow: number, starScale: number): Style[] {
   return [
     { shape: 'disc', color: NIGHT, scale: 0 },
     { shape: 'shell', color: GREEN_SHELL, spin: 2.6 },
     { shape: 'shell', color: RED_SHELL, spin: 2.6, param: 1 },
-    { shape: 'disc', color: 0xc8f4ff, glow },
-    ...SHADE_COLORS.map((color): Style => ({ shape: 'star', color, spin: 9, glow, scale: 1.15 })),
+    { shape: { name: 'bolt', glsl: bolt, reach: 4 }, color: SKY_BLUE, glow },
+    ...SHADE_COLORS.map((color): Style => ({ shape: 'star', color, spin: 9, glow, scale: starScale })),
   ];
 }
 
-export const PLAY_STYLES = bodyStyles(0.8);
-export const FLOOD_STYLES = bodyStyles(0);
+export const PLAY_STYLES = bodyStyles(0.8, 1.15);
+/** A flood's stars are thin, to slow its front, and are drawn nearly as large as its shells. */
+export const FLOOD_STYLES = bodyStyles(0, 2.8);

@@ -15,6 +15,7 @@ const BEETLE: Style = { shape: { name: 'beetle', glsl: beetleGlsl, reach: 1.6 },
 const MUSHROOM_CAP: Style = { shape: { name: 'cap', glsl: capGlsl }, color: 0xa875ff };
 const VORTEX: Style = { shape: { name: 'vortex', glsl: vortexGlsl }, color: VIOLET, accent: SKY_BLUE };
 const SPORE: Style = { shape: 'disc', color: 0xe6d4ff, glow: 1.4 };
+const SHIELD_TINT = '#16345cb0';
 const STEM = 0x8d86b8;
 /** The radius of the drawings, in units. */
 const BEETLE_SIZE = 25;
@@ -32,6 +33,8 @@ export class Picture {
   private readonly floodLayer: Layer;
   private readonly fireworks: Fireworks;
   private readonly readNews: () => void;
+  /** Where the beetle is in this frame. */
+  private readonly at = { x: 0.5, y: 0.5 };
   private drawnAt = 0;
 
   constructor(rules: ShellsRules, renderer: Renderer) {
@@ -47,15 +50,19 @@ export class Picture {
   /** `calm` stills the motion that is only decoration. */
   draw(alpha: number, seconds: number, calm: boolean): void {
     const { rules, shapes } = this;
+    const { beetle } = rules;
+    this.at.x = beetle.previousX + (beetle.x - beetle.previousX) * alpha;
+    this.at.y = beetle.previousY + (beetle.y - beetle.previousY) * alpha;
     shapes.seconds = calm ? 0 : seconds;
     this.scenery.sky(shapes.seconds);
     this.drawWell(alpha);
     this.drawMushrooms(alpha);
-    this.scenery.ground();
     (rules.flood ? this.floodLayer : this.playLayer).draw(rules.world.bodies, alpha, seconds);
     this.readNews();
     this.fireworks.draw(seconds - this.drawnAt, seconds, calm);
     this.drawnAt = seconds;
+    if (rules.flood) this.drawShield();
+    this.scenery.ground();
     this.drawBeetle(alpha);
   }
 
@@ -95,6 +102,12 @@ export class Picture {
     }
   }
 
+  private drawShield(): void {
+    const { shapes, at } = this;
+    shapes.disc(at.x, at.y, SHIELD_RADIUS, SHIELD_TINT);
+    shapes.ring(at.x, at.y, SHIELD_RADIUS, 2.5, SKY_BLUE);
+  }
+
   private drawBeetle(alpha: number): void {
     const { shapes } = this;
     const { beetle, arena, flood, well, reload, sinceCrash } = this.rules;
@@ -105,17 +118,10 @@ export class Picture {
       shapes.sprite(BEETLE, beetle.x, y, BEETLE_SIZE, 3 * Math.PI * t, KNOCKED_OUT, Math.max(1 - 3 * t, 0));
       return;
     }
-    const x = beetle.previousX + (beetle.x - beetle.previousX) * alpha;
-    const y = beetle.previousY + (beetle.y - beetle.previousY) * alpha;
+    const { x, y } = this.at;
     const rise = arena.rideAt(x + BEETLE_SIZE, BEETLE_RADIUS) - arena.rideAt(x - BEETLE_SIZE, BEETLE_RADIUS);
     const lean = MAX_LEAN * Math.tanh(rise / (2 * BEETLE_SIZE * MAX_LEAN)) + 0.08 * beetle.pace;
     const recoil = (reload / RELOAD_STEPS) ** 3;
-    if (flood) {
-      shapes.opacity = 0.16;
-      shapes.disc(x, y, SHIELD_RADIUS, SKY_BLUE);
-      shapes.opacity = 1;
-      shapes.ring(x, y, SHIELD_RADIUS, 2.5, SKY_BLUE);
-    }
     shapes.sprite(BEETLE, x, y - 5 + 3 * recoil, BEETLE_SIZE, lean, beetle.pace, 0.25 * recoil);
     if (well.charge < 1 || flood) return;
     // A charged well circles the horn, where the player is looking.

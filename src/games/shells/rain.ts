@@ -3,13 +3,17 @@ import { type Random, STEP, type World } from '../../index.ts';
 import type { Arena } from './arena.ts';
 import { SHELL_RADIUS, type Shells } from './shells.ts';
 
-/** Seconds for a shell to fall from the top to the ground, on any field. */
-const FALL_SECONDS = 3.1;
-/** Shells a second at the start, and the gain in each second, for a field 1,280 wide. */
-const FIRST_RATE = 1.1;
-const RATE_GAIN = 0.022;
-/** Shells already in the sky at the start, so that the first shots can chain. */
-const OPENING = 9;
+/** Seconds for a shell to fall from the top to the ground at first, and the seconds of play that halve that. */
+const FIRST_FALL_SECONDS = 3.3;
+const QUICKENING_SECONDS = 100;
+/** For these first seconds, shells fall nearly straight, and at least this many units to the beetle's side. */
+const GRACE_SECONDS = 6;
+const GRACE_ROOM = 64;
+/** Shells a second at the start, and the gain in each second. */
+const FIRST_RATE = 1.4;
+const RATE_GAIN = 0.02;
+/** Units between the shells that are in the sky at the start, so that the first shots can chain. */
+const OPENING_GAP = 128;
 /** Every so many shells, one is aimed at the beetle, so that no spot is safe for long. */
 const AIM_EVERY = 5;
 /** Sideways speeds, in units a second. The ground slows a shell that is faster, to keep it dodgeable. */
@@ -22,8 +26,6 @@ const MOST_BOUNCE = 0.92;
 const MAX_SHELLS = 150;
 
 export class Rain {
-  /** The speed of a shell that has fallen from the top to the ground. */
-  readonly fallSpeed: number;
   private seconds = 0;
   private owed = 0;
   private dropped = 0;
@@ -37,27 +39,37 @@ export class Rain {
     this.arena = arena;
     this.shells = shells;
     this.random = random;
-    this.fallSpeed = (2 * arena.ground) / FALL_SECONDS;
-    world.setGravity(0, this.fallSpeed / FALL_SECONDS);
-    for (let i = 0; i < OPENING; i++) {
-      const x = (arena.width * (i + 0.5)) / OPENING;
-      this.drop(x, arena.ground * random.range(0.04, 0.36), random.range(-DRIFT, DRIFT), -this.fallSpeed / 6);
+    for (let x = OPENING_GAP / 2; x < arena.width; x += OPENING_GAP) {
+      if (Math.abs(x - arena.width / 2) < GRACE_ROOM) continue;
+      this.drop(x, arena.ground * random.range(0.04, 0.36), 0, -this.fallSpeed / 6);
     }
   }
 
-  /** `haste` multiplies the rate. */
-  step(beetleX: number, haste: number): void {
-    const { arena, random } = this;
+  /** The speed of a shell that has fallen from the top to the ground. */
+  get fallSpeed(): number {
+    return (2 * this.arena.ground) / this.fallSeconds;
+  }
+
+  private get fallSeconds(): number {
+    return FIRST_FALL_SECONDS / (1 + this.seconds / QUICKENING_SECONDS);
+  }
+
+  /** `extra` is shells a second on top of the usual rate. */
+  step(beetleX: number, extra: number): void {
+    const { arena, random, fallSeconds } = this;
     this.seconds += STEP;
-    // A narrower field fills sooner, but is also swept sooner by the gun.
-    this.owed += (FIRST_RATE + RATE_GAIN * this.seconds) * Math.sqrt(arena.width / 1280) * haste * STEP;
+    this.world.setGravity(0, this.fallSpeed / fallSeconds);
+    this.owed += (FIRST_RATE + RATE_GAIN * this.seconds + extra) * STEP;
     for (; this.owed >= 1; this.owed--) {
       if (this.shells.count >= MAX_SHELLS) continue;
+      const x = random.range(SHELL_RADIUS, arena.width - SHELL_RADIUS);
       const vx = random.range(-DRIFT, DRIFT);
-      const aimed = this.dropped % AIM_EVERY === 0;
-      const wanted = aimed ? beetleX - vx * FALL_SECONDS : random.range(0, arena.width);
-      const x = Math.min(Math.max(wanted, SHELL_RADIUS), arena.width - SHELL_RADIUS);
-      this.drop(x, -SHELL_RADIUS, aimed ? (beetleX - x) / FALL_SECONDS : vx, 0);
+      if (this.seconds < GRACE_SECONDS) this.drop(this.spare(x, beetleX), -SHELL_RADIUS, vx / 8, 0);
+      else if (this.dropped % AIM_EVERY > 0) this.drop(x, -SHELL_RADIUS, vx, 0);
+      else {
+        const from = Math.min(Math.max(beetleX - vx * fallSeconds, SHELL_RADIUS), arena.width - SHELL_RADIUS);
+        this.drop(from, -SHELL_RADIUS, (beetleX - from) / fallSeconds, 0);
+      }
     }
   }
 
@@ -68,6 +80,12 @@ export class Rain {
     const vx = Math.min(Math.max(world.bodies.vx[index], -MAX_DRIFT), MAX_DRIFT);
     const up = Math.min(Math.max(-world.bodies.vy[index], LEAST_BOUNCE * fallSpeed), MOST_BOUNCE * fallSpeed);
     world.setVelocity(id, vx, -up);
+  }
+
+  /** Moves an `x` that is over the beetle to one side of it. */
+  private spare(x: number, beetleX: number): number {
+    if (Math.abs(x - beetleX) >= GRACE_ROOM) return x;
+    return x + (beetleX > this.arena.width / 2 ? -2 : 2) * GRACE_ROOM;
   }
 
   private drop(x: number, y: number, vx: number, vy: number): void {

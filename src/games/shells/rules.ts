@@ -11,7 +11,7 @@ import { News, type ShellsEvent } from './news.ts';
 import { Rain } from './rain.ts';
 import { Shells } from './shells.ts';
 import { SHADES_A_LINK, Shots } from './shots.ts';
-import { Well } from './well.ts';
+import { WELL_STEPS, Well } from './well.ts';
 
 export type ShellsAction = 'left' | 'right' | 'fire' | 'well' | 'flood' | 'smaller' | 'larger' | 'quit';
 
@@ -19,10 +19,10 @@ export type ShellsAction = 'left' | 'right' | 'fire' | 'well' | 'flood' | 'small
 export const RELOAD_STEPS = 11;
 /** Steps from the fatal touch to the end screen, in which to see what happened. */
 export const CRASH_STEPS = 45;
-/** A chain drops a spore at this depth, and at every second one after it. */
+/** A chain drops a spore at this depth, and at each multiple of it. */
 const SPORE_DEPTH = 3;
-/** An open well also pulls this many times the usual rain out of the sky. */
-const WELL_HASTE = 3.5;
+/** In the first half of its time, a well also pulls this many more shells a second out of the sky. */
+const WELL_RAIN = 7;
 /** A mushroom throws a shell up at this share of a whole fall's speed, which takes it back to the top. */
 const SPRING = 0.9;
 /** Room for bodies, as a multiple of the largest flood, and some to spare. Stars that don't fit are left out. */
@@ -89,7 +89,8 @@ export class ShellsRules implements Rules<ShellsAction> {
   step(input: InputSnapshot<ShellsAction>): void {
     if (this.sinceCrash < 0) this.obey(input);
     else if (++this.sinceCrash === CRASH_STEPS) this.finish();
-    if (!this.flood) this.rain.step(this.beetle.x, this.well.stepsLeft > 0 ? WELL_HASTE : 1);
+    if (!this.flood) this.rain.step(this.beetle.x, this.well.stepsLeft > WELL_STEPS / 2 ? WELL_RAIN : 0);
+    else if (this.well.stepsLeft === 0) this.flood.settle();
     this.well.step(this.flood !== undefined);
     this.mushrooms.step();
     this.chain.step();
@@ -127,6 +128,7 @@ export class ShellsRules implements Rules<ShellsAction> {
     if (this.reload > 0) this.reload--;
     if (this.reload > 0 || !input.held('fire')) return;
     this.reload = RELOAD_STEPS;
+    this.flood?.blast();
     this.shots.fire(beetle.x, beetle.y - BEETLE_RADIUS);
     news.post('fire', beetle.x, beetle.y - 2 * BEETLE_RADIUS);
   }
@@ -190,7 +192,7 @@ export class ShellsRules implements Rules<ShellsAction> {
     if (well.feed(depth)) news.post('charged', this.beetle.x, this.beetle.y);
     if (!this.chain.link(depth) || depth < SPORE_DEPTH) return;
     news.post('rumble', x, y, 1, Math.min(depth / SPORE_DEPTH, 2));
-    if (!this.flood && (depth - SPORE_DEPTH) % 2 === 0) this.mushrooms.dropSpore(x, y);
+    if (!this.flood && depth % SPORE_DEPTH === 0) this.mushrooms.dropSpore(x, y);
   }
 
   private answerContacts(): void {

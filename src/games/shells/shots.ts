@@ -28,7 +28,7 @@ interface Flight {
 /** In play, a star reaches about six shells' widths. */
 const PLAY: Flight = { speed: 430, steps: 40, size: 0.5 };
 /** In a flood it is slower, so that the front takes seconds to cross the field, and leaves a broad wake. */
-const FLOOD: Flight = { speed: 120, steps: 56, size: 0.9 };
+const FLOOD: Flight = { speed: 120, steps: 48, size: 0.3 };
 /** In a flood the colours go once round their wheel while the front crosses this many units. */
 const RAINBOW_WIDTH = 330;
 /** In play each link is this many shades on. */
@@ -99,7 +99,7 @@ export class Shots {
       const astray = HEADING_SPREAD * (2 * random.next() - 1);
       next.vx = (alongX - alongY * astray) * speed;
       next.vy = (alongY + alongX * astray) * speed;
-      next.look = lookOf(style, this.count, 0.8);
+      next.look = lookOf(style, this.count, 0.7);
       this.launch();
       // A sixth of a turn.
       const turnedX = alongX / 2 - alongY * Math.sqrt(0.75);
@@ -126,7 +126,7 @@ export class Shots {
       if (left <= 0) this.remove(id[i]);
       else if (left % FADE_EVERY === 0 && look[i] !== STYLE.bullet) {
         const life = left / steps;
-        world.setLook(id[i], lookOf(look[i] & 255, id[i], 4 * life - 3.3, 1 - 3 * life));
+        world.setLook(id[i], lookOf(look[i] & 255, id[i], 6 * life - 5.2, 1 - 3 * life));
       }
     }
   }

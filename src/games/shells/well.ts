@@ -3,8 +3,11 @@ import type { World } from '../../index.ts';
 import type { Arena } from './arena.ts';
 
 export const WELL_STEPS = 270;
-/** A burst adds its depth over this to the charge. */
-const DEPTH_TO_CHARGE = 20;
+/** Bursts by stars that fill it, and how many more each release adds to that, as the rain thickens. */
+const FIRST_COST = 10;
+const COST_GAIN = 6;
+/** Steps after it closes in which it takes no charge, or its own chain would fill it again. */
+const REST_STEPS = 90;
 /** It starts part full, so that a first game gets to use it. */
 const FIRST_CHARGE = 0.5;
 /** Its height, as a share of the way down to the ground, and the least room to a wall, in units. */
@@ -25,6 +28,8 @@ export class Well {
   stepsLeft = 0;
   x = 0;
   readonly y: number;
+  private cost = FIRST_COST;
+  private restLeft = 0;
   private readonly world: World;
   private readonly arena: Arena;
 
@@ -34,10 +39,10 @@ export class Well {
     this.y = arena.ground * HEIGHT;
   }
 
-  /** Charges it, unless it is open. True if that filled it. */
+  /** Charges it for a burst at `depth`, if that was part of a chain. True if that filled it. */
   feed(depth: number): boolean {
-    if (this.stepsLeft > 0 || this.charge === 1) return false;
-    this.charge = Math.min(this.charge + depth / DEPTH_TO_CHARGE, 1);
+    if (depth === 0 || this.restLeft > 0 || this.charge === 1) return false;
+    this.charge = Math.round(this.charge * this.cost + 1) / this.cost;
     return this.charge === 1;
   }
 
@@ -45,12 +50,15 @@ export class Well {
   release(x: number): boolean {
     if (this.charge < 1) return false;
     this.charge = 0;
+    this.cost += COST_GAIN;
     this.stepsLeft = WELL_STEPS;
+    this.restLeft = WELL_STEPS + REST_STEPS;
     this.x = Math.min(Math.max(x, MARGIN), this.arena.width - MARGIN);
     return true;
   }
 
   step(flooded: boolean): void {
+    if (this.restLeft > 0) this.restLeft--;
     if (this.stepsLeft === 0) return;
     this.stepsLeft--;
     const { world, arena } = this;
