@@ -5,6 +5,8 @@
 import {
   type Bindings,
   type Color,
+  type FeedName,
+  type FigureSources,
   type Figures,
   Gamepads,
   Input,
@@ -14,7 +16,6 @@ import {
   Overlay,
   type OverlayOptions,
   Renderer,
-  type World,
 } from '../index.ts';
 import type { PageContext } from './page.ts';
 
@@ -42,7 +43,7 @@ export interface StageOptions<Action extends string> {
   draw(alpha: number): void;
   /** What to show. The camera is fitted only when this changes, so pan and zoom last. */
   view(): Area | undefined;
-  world(): World | undefined;
+  world: NonNullable<FigureSources['world']>;
   /** Default: `NIGHT`. */
   background?: Color;
   /** Where presses count. Default: the canvas. */
@@ -54,7 +55,8 @@ export interface StageOptions<Action extends string> {
 }
 
 export class Stage<Action extends string = string> {
-  readonly renderer: Renderer;
+  /** `useFeed` replaces it. */
+  renderer: Renderer;
   readonly input: Input<Action>;
   readonly loop: Loop;
   readonly overlay: Overlay;
@@ -68,14 +70,15 @@ export class Stage<Action extends string = string> {
     this.context = context;
     this.options = options;
     if (!canvas.isConnected) root.prepend(canvas);
-    const renderer = new Renderer(canvas, { feed: context.options.feed });
-    this.renderer = renderer;
-    onLeave(() => renderer.dispose());
+    this.renderer = new Renderer(canvas, { feed: context.options.feed });
+    onLeave(() => this.renderer.dispose());
 
     const input = new Input(options.bindings);
     this.input = input;
     listenToKeyboard(input, signal, options.onInterrupt);
-    listenToPointer(input, signal, options.pointerArea ?? canvas, (x, y) => renderer.camera.toWorld(x, y));
+    listenToPointer(input, signal, options.pointerArea ?? canvas, (x, y) =>
+      this.renderer.camera.toWorld(x, y),
+    );
     const gamepads = new Gamepads(input);
 
     const loop = new Loop({
@@ -84,11 +87,29 @@ export class Stage<Action extends string = string> {
       draw: (alpha) => signal.aborted || this.draw(alpha),
     });
     this.loop = loop;
-    this.overlay = new Overlay({ loop, renderer, world: options.world, parent: root, ...options.overlay });
+    this.overlay = new Overlay({
+      loop,
+      renderer: this,
+      world: options.world,
+      parent: root,
+      ...options.overlay,
+    });
     onLeave(() => {
       loop.stop();
       this.overlay.dispose();
     });
+  }
+
+  /** The current renderer's figures, which the overlay reads. */
+  get stats(): Renderer['stats'] {
+    return this.renderer.stats;
+  }
+
+  /** Swaps the renderer for one with another feed. Layers of the old one must be made again. */
+  useFeed(feed: FeedName | undefined): void {
+    this.renderer.dispose();
+    this.renderer = new Renderer(this.context.canvas, { feed });
+    this.fitted.width = 0;
   }
 
   /** Starts the loop, and tells outside programs that the page takes input. */

@@ -17,6 +17,8 @@ const hardware = v.object({
   runtime: v.string(),
   gpu: v.optional(v.object({ name: v.string(), software: v.boolean(), feed: v.string() })),
   screen: v.optional(v.object({ width: whole, height: whole, refreshHz: amount })),
+  /** The pixels that were drawn. */
+  canvas: v.optional(v.object({ width: whole, height: whole })),
 });
 
 /** One scene at one count. */

@@ -1,0 +1,170 @@
+/** One scene's two charts: frame time against count, and where a colliding frame's time goes. */
+import uPlot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
+import { addElement } from '../../games/hud.ts';
+import type { Sample, SceneResult } from '../../measure/index.ts';
+import { FRAME_MS } from './search.ts';
+
+const MUTED = '#aab5d9';
+const GRID = { stroke: '#202a4d', width: 1 };
+const PHASE_COLORS = {
+  sort: '#4cc9f0',
+  contacts: '#ffd23f',
+  projectiles: '#ff9f43',
+  solve: '#ff5470',
+  finish: '#b388ff',
+  draw: '#3ddc84',
+  gpu: '#f2f5ff',
+};
+/** A chart's height, in rem. */
+const HEIGHT = 15;
+/** Room at the ends of an axis, as a ratio. */
+const MARGIN = 1.25;
+/** uPlot's code for a logarithmic scale. */
+const LOG = 3;
+
+const compact = new Intl.NumberFormat('en', { notation: 'compact' });
+
+interface Line {
+  label: string;
+  color: string;
+  work: Sample['work'];
+  read(sample: Sample): number | undefined;
+}
+
+const frameMs = ({ fps }: Sample): number | undefined => fps && 1000 / fps;
+
+const FRAME_LINES: Line[] = [
+  { label: 'colliding', color: '#3ddc84', work: 'colliding', read: frameMs },
+  { label: 'drawn only', color: '#4cc9f0', work: 'drawn', read: frameMs },
+];
+const PHASE_LINES = Object.entries(PHASE_COLORS).map(
+  ([label, color]): Line => ({ label, color, work: 'colliding', read: ({ phaseMs }) => phaseMs[label] }),
+);
+
+/** Logarithmic, so that a count far past the limit doesn't flatten those near it. */
+const FRAME_SCALE: uPlot.Scale = {
+  distr: LOG,
+  range: (_, min, max) => [Math.min(min || FRAME_MS, 10) / MARGIN, Math.max(max ?? 0, 20) * MARGIN],
+};
+const PHASE_SCALE: uPlot.Scale = { range: (_, __, max) => [0, Math.max(max ?? 0, FRAME_MS) * MARGIN] };
+
+export class Charts {
+  private readonly charts: Chart[];
+
+  constructor(parent: HTMLElement) {
+    this.charts = [
+      new Chart(parent, 'Frame time against count', FRAME_LINES, FRAME_SCALE),
+      new Chart(parent, 'Time by phase, colliding', PHASE_LINES, PHASE_SCALE),
+    ];
+  }
+
+  show(scene: SceneResult): void {
+    for (const chart of this.charts) chart.show(scene);
+  }
+
+  dispose(): void {
+    for (const chart of this.charts) chart.dispose();
+  }
+}
+
+class Chart {
+  private readonly title: string;
+  private readonly lines: Line[];
+  private readonly caption: HTMLElement;
+  private readonly plot: uPlot;
+  private readonly observer: ResizeObserver;
+
+  constructor(parent: HTMLElement, title: string, lines: Line[], y: uPlot.Scale) {
+    const figure = addElement(parent, 'figure', 'box');
+    this.title = title;
+    this.lines = lines;
+    this.caption = addElement(figure, 'figcaption', '');
+    const holder = addElement(figure, 'div', '');
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    this.plot = new uPlot(optionsFor(lines, y, rem), [], holder);
+    this.observer = new ResizeObserver(() =>
+      this.plot.setSize({ width: holder.clientWidth, height: HEIGHT * rem }),
+    );
+    this.observer.observe(holder);
+  }
+
+  show({ name, samples }: SceneResult): void {
+    const shown = samples.filter(({ work }) => this.lines.some((line) => line.work === work));
+    const counts = [...new Set(shown.map(({ count }) => count))].sort((a, b) => a - b);
+    const columns = this.lines.map(({ work, read }) =>
+      counts.map((count) => {
+        const sample = shown.find((each) => each.count === count && each.work === work);
+        return (sample && read(sample)) ?? null;
+      }),
+    );
+    this.caption.textContent = `${this.title}: ${name}`;
+    this.plot.setData([counts, ...columns]);
+  }
+
+  dispose(): void {
+    this.observer.disconnect();
+    this.plot.destroy();
+  }
+}
+
+function optionsFor(lines: Line[], y: uPlot.Scale, rem: number): uPlot.Options {
+  const font = `${0.75 * rem}px system-ui, sans-serif`;
+  const axis: uPlot.Axis = {
+    stroke: MUTED,
+    grid: GRID,
+    ticks: { show: false },
+    font,
+    filter: (_, all) => all,
+  };
+  const isRound = (value: number): boolean => /^[125]0*$/.test(String(value));
+  return {
+    width: HEIGHT * rem,
+    height: HEIGHT * rem,
+    cursor: { drag: { x: false, y: false }, y: false },
+    scales: {
+      x: { time: false, distr: LOG, range: (_, min, max) => [(min || 1000) / MARGIN, (max || 1e5) * MARGIN] },
+      y,
+    },
+    axes: [
+      {
+        ...axis,
+        size: 2 * rem,
+        values: (_, counts) => counts.map((count) => (isRound(count) ? compact.format(count) : '')),
+      },
+      {
+        ...axis,
+        size: 3.75 * rem,
+        space: 2 * rem,
+        values: (_, times) => times.map((ms) => (y.distr !== LOG || isRound(ms) ? `${ms} ms` : '')),
+      },
+    ],
+    series: [
+      { label: 'bodies', value: (_, count) => count?.toLocaleString('en') ?? '–' },
+      ...lines.map(
+        ({ label, color }): uPlot.Series => ({
+          label,
+          stroke: color,
+          width: rem / 8,
+          spanGaps: true,
+          points: { show: true, size: rem / 2.5, fill: color },
+          value: (_, ms) => (typeof ms === 'number' ? `${ms.toFixed(1)} ms` : '–'),
+        }),
+      ),
+    ],
+    hooks: { drawAxes: [(plot) => drawTarget(plot, rem * devicePixelRatio)] },
+  };
+}
+
+/** The dashed line at 60 fps. `rem` is in the canvas's pixels. */
+function drawTarget(plot: uPlot, rem: number): void {
+  const { ctx: pen, bbox } = plot;
+  const y = plot.valToPos(FRAME_MS, 'y', true);
+  pen.save();
+  pen.fillStyle = MUTED;
+  pen.textAlign = 'left';
+  pen.textBaseline = 'bottom';
+  pen.fillText('60 fps', bbox.left + rem / 4, y - rem / 4);
+  for (let x = 0; x < bbox.width; x += rem / 2) pen.fillRect(bbox.left + x, y, rem / 4, rem / 16);
+  pen.restore();
+}

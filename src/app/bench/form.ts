@@ -1,0 +1,57 @@
+/** What to run: the scenes, SIMD and threads. The address follows the choices, so a run can be repeated. */
+import { addElement } from '../../games/hud.ts';
+import { MAX_THREADS } from '../../index.ts';
+import { findScene, SCENES, type SceneDefinition } from '../../scenes/index.ts';
+import type { PageContext } from '../page.ts';
+import type { Plan } from './run.ts';
+
+/** One scene of each kind of work. All of them together take several minutes. */
+const USUAL_SCENES = 'flood,gas,pile';
+
+function readScenes(list: string): SceneDefinition[] {
+  if (list.trim().toLowerCase() === 'all') return [...SCENES];
+  return (list || USUAL_SCENES).split(',').map((name) => findScene(name, 'bench'));
+}
+
+function addCheckbox(parent: HTMLElement, text: string, checked: boolean): HTMLInputElement {
+  const label = addElement(parent, 'label', 'chip');
+  const input = Object.assign(addElement(label, 'input', ''), { type: 'checkbox', checked });
+  label.append(text);
+  return input;
+}
+
+/** Fills `fields`, and returns what reads the plan from them. */
+export function addForm(fields: HTMLFieldSetElement, { query, options }: PageContext): () => Plan {
+  const addGroup = (legend: string): HTMLElement => {
+    const group = addElement(fields, 'fieldset', '');
+    addElement(group, 'legend', '', legend);
+    return group;
+  };
+  const chosen = readScenes(query.get('bench') ?? '');
+  const sceneGroup = addGroup('Scenes');
+  const boxes = SCENES.map((scene) => addCheckbox(sceneGroup, scene.name, chosen.includes(scene)));
+
+  const engine = addGroup('Engine');
+  const simd = addCheckbox(engine, 'SIMD', options.simd ?? true);
+  const threads = addElement(addElement(engine, 'label', 'chip', 'Threads'), 'select', '');
+  threads.add(new Option('auto', ''));
+  for (let count = 1; count <= MAX_THREADS; count++) threads.add(new Option(String(count)));
+  threads.value = String(options.threads ?? '');
+
+  const plan = (): Plan => ({
+    scenes: SCENES.filter((_, i) => boxes[i].checked),
+    simd: simd.checked,
+    threads: Number(threads.value) || undefined,
+    seed: options.seed,
+  });
+  fields.addEventListener('change', () => {
+    const names = plan().scenes.map(({ name }) => name);
+    const now = new URLSearchParams(query);
+    now.set('bench', names.join(','));
+    now.set('simd', simd.checked ? '' : '0');
+    now.set('threads', threads.value);
+    for (const name of ['simd', 'threads']) if (!now.get(name)) now.delete(name);
+    history.replaceState(null, '', `?${now}`.replaceAll('%2C', ','));
+  });
+  return plan;
+}

@@ -1,0 +1,78 @@
+/** The results on the page: a table that fills as the run goes, notes, charts and the export. */
+import { addElement } from '../../games/hud.ts';
+import { type BenchmarkResult, formatResult, type SceneResult } from '../../measure/index.ts';
+import { download } from '../download.ts';
+import { Charts } from './charts.ts';
+import { describeHardware, describeRamp, describeSlowScreen } from './summary.ts';
+
+export class Report {
+  private readonly element: HTMLElement;
+  private readonly verdict: HTMLElement;
+  private readonly rows: HTMLElement;
+  private readonly notes: HTMLElement;
+  private readonly footer: HTMLElement;
+  private readonly charts: Charts;
+  private readonly noted = new Set<string>();
+
+  constructor(parent: HTMLElement) {
+    this.element = addElement(parent, 'section', 'report');
+    const box = addElement(this.element, 'div', 'box');
+    addElement(box, 'h2', '', 'Most bodies at 60 fps');
+    this.verdict = addElement(box, 'div', '');
+    const table = addElement(box, 'table', 'results');
+    const head = addElement(table.createTHead(), 'tr', '');
+    for (const title of ['Scene', 'Colliding', 'Drawn only']) addElement(head, 'th', '', title).scope = 'col';
+    this.rows = table.createTBody();
+    this.notes = addElement(box, 'div', 'notes');
+    this.footer = addElement(box, 'div', 'machine');
+    this.charts = new Charts(addElement(this.element, 'div', 'charts'));
+  }
+
+  /** Charts the scene at `charted`. A scene's name is a button that charts it. */
+  show(scenes: readonly SceneResult[], charted = scenes.length - 1): void {
+    this.rows.replaceChildren();
+    const buttons = scenes.map((scene, index) => {
+      const row = addElement(this.rows, 'tr', '');
+      const name = Object.assign(addElement(row, 'th', ''), { scope: 'row' });
+      const button = addElement(name, 'button', 'button', scene.name);
+      button.title = 'Show its charts';
+      button.addEventListener('click', () => chart(index));
+      for (const work of ['colliding', 'drawn'] as const) {
+        const [figure, detail] = describeRamp(scene, work);
+        const cell = addElement(row, 'td', work);
+        addElement(cell, 'strong', '', figure);
+        addElement(cell, 'small', '', detail);
+      }
+      return button;
+    });
+    const chart = (index: number): void => {
+      for (const [i, button] of buttons.entries()) button.ariaPressed = String(i === index);
+      if (scenes[index]) this.charts.show(scenes[index]);
+    };
+    chart(charted);
+  }
+
+  note(sentence: string): void {
+    if (!this.noted.has(sentence)) addElement(this.notes, 'p', '', sentence);
+    this.noted.add(sentence);
+  }
+
+  finish(result: BenchmarkResult): void {
+    const { hardware, invalidReason } = result;
+    this.show(result.scenes, 0);
+    if (invalidReason)
+      addElement(this.verdict, 'p', 'invalid', `Invalid run. ${invalidReason}`).role = 'alert';
+    const slowScreen = describeSlowScreen(hardware);
+    if (slowScreen) this.note(slowScreen);
+    addElement(this.footer, 'p', '', describeHardware(hardware));
+    addElement(this.footer, 'button', 'button', 'Export JSON').addEventListener('click', () =>
+      download(`shellstorm-${result.date.slice(0, 19).replaceAll(':', '-')}.json`, formatResult(result)),
+    );
+    this.footer.scrollIntoView({ block: 'nearest' });
+  }
+
+  dispose(): void {
+    this.charts.dispose();
+    this.element.remove();
+  }
+}

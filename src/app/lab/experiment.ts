@@ -1,0 +1,100 @@
+/**
+ * A set-up and the scene that runs it, kept in agreement, with no DOM. Some changes act on the running scene.
+ * The others build a new one, which replaces the old only once it exists, so a refused change loses nothing.
+ */
+import {
+  formatSceneFile,
+  layOut,
+  type Scene,
+  type SceneDefinition,
+  type SceneFile,
+} from '../../scenes/index.ts';
+import { expandTerrain } from '../../scenes/terrain.ts';
+import { round, type Setup } from './setup.ts';
+
+export class Experiment {
+  readonly definition: SceneDefinition;
+  readonly setup: Setup;
+  readonly scene: Scene;
+  /** Steps that this scene has taken. */
+  steps = 0;
+
+  /** Builds the scene, and repeats the set-up's waves and resizing. */
+  static async create(definition: SceneDefinition, setup: Setup): Promise<Experiment> {
+    const { count, radius, spread, gravity, restitution, seed, threads, simd } = setup;
+    const options = { count, radius, spread, gravity, restitution, seed, threads, simd, waves: true };
+    const experiment = new Experiment(definition, setup, await definition.create(options));
+    for (let left = setup.waves ?? 0; left > 0 && experiment.addWave() > 0; left--);
+    if (setup.size !== undefined) experiment.resize(setup.size);
+    return experiment;
+  }
+
+  private constructor(definition: SceneDefinition, setup: Setup, scene: Scene) {
+    this.definition = definition;
+    this.setup = { ...setup, waves: undefined, size: undefined };
+    this.scene = scene;
+  }
+
+  step(): void {
+    this.scene.step();
+    this.steps++;
+  }
+
+  /** Returns how many bodies came. */
+  addWave(): number {
+    const { scene, setup } = this;
+    const added = scene.addWave?.() ?? 0;
+    if (added === 0) return 0;
+    setup.waves = (setup.waves ?? 0) + 1;
+    // A wave goes by the values that the scene started with.
+    if (setup.gravity !== undefined) this.setGravity(setup.gravity);
+    if (setup.restitution !== undefined) this.setRestitution(setup.restitution);
+    return added;
+  }
+
+  /** Returns whether the bodies changed. */
+  resize(factor: number): boolean {
+    const applied = this.scene.resize?.(factor) ?? 1;
+    const size = round((this.setup.size ?? 1) * applied, 6);
+    this.setup.size = Math.abs(size - 1) < 1e-4 ? undefined : size;
+    return Math.abs(applied - 1) > 1e-4;
+  }
+
+  /** Like restitution, it belongs to the rules of a scene that has no file. */
+  setGravity(gravity: number): void {
+    if (!this.definition.file) return;
+    this.setup.gravity = gravity;
+    this.scene.world.setGravity(0, gravity);
+  }
+
+  setRestitution(restitution: number): void {
+    const { file } = this.definition;
+    if (!file) return;
+    this.setup.restitution = restitution;
+    const { world } = this.scene;
+    const { count, id } = world.bodies;
+    for (let i = 0; i < count; i++) world.setRestitution(id[i], restitution);
+    for (const wall of Object.values(world.walls)) world.setRestitution(wall, restitution);
+    for (const [i, piece] of expandTerrain(file.terrain).entries()) {
+      if (piece.restitution === undefined) world.setRestitution(world.terrain[i].id, restitution);
+    }
+  }
+
+  /** The set-up as it is now, or undefined for a scene that needs a game's rules. */
+  toFile(): SceneFile | undefined {
+    const file = this.scene.toFile?.();
+    if (!file) return undefined;
+    const { gravity = file.gravity, restitution = file.restitution } = this.setup;
+    return { ...file, gravity, restitution };
+  }
+
+  /** The text of a scene file that is sure to open. */
+  save(): string {
+    const file = this.toFile();
+    if (!file)
+      throw new Error(`${this.definition.name} needs a game's rules, which a scene file can't hold.`);
+    // Bodies can be grown past the size at which they could start clear of each other.
+    layOut(file);
+    return formatSceneFile(file);
+  }
+}

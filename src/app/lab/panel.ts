@@ -1,0 +1,131 @@
+/** The lab's controls. They hold no state of their own: `show` writes the experiment's into them. */
+import { type Controller, GUI } from 'lil-gui';
+import { addElement } from '../../games/hud.ts';
+import { MAX_BODIES, MAX_THREADS } from '../../index.ts';
+import { SCENES } from '../../scenes/index.ts';
+import { addDial, type Dial, type DialOptions } from './dial.ts';
+import type { Experiment } from './experiment.ts';
+import { OWN_FILE, type Setup, type Switch } from './setup.ts';
+
+const AUTO = 'auto';
+const MIN_SLIDER_COUNT = 100;
+/** The gravity slider's unit for a scene that has none, in radii a second squared. */
+const USUAL_GRAVITY = 40;
+
+export interface PanelActions {
+  /** Starts the scene again with these changes. */
+  restart(changes: Partial<Setup>): void;
+  /** Starts a scene with its own values. Default: the one that is running. */
+  choose(name?: string): void;
+  setLive(name: 'gravity' | 'restitution', value: number): void;
+  setSwitch(name: Switch, on: boolean): void;
+  setFeed(feed: Setup['feed']): void;
+  open(file: File): void;
+  save(): void;
+  refuse(cause: unknown): void;
+}
+
+export class Panel {
+  private readonly gui: GUI;
+  private readonly values: Record<string, string | boolean> = { stress: '', threads: '', feed: '' };
+  private readonly dials: Record<string, Dial> = {};
+  private readonly sceneList: Controller;
+  private readonly saveButton: Controller;
+
+  constructor(container: HTMLElement, actions: PanelActions) {
+    const { values } = this;
+    const { restart, refuse } = actions;
+    this.gui = new GUI({ container });
+    const addSwitch = (folder: GUI, name: string, label: string): Controller => {
+      values[name] = false;
+      return folder.add(values, name).name(label);
+    };
+    const addView = (folder: GUI, name: Switch, label: string): Controller =>
+      addSwitch(folder, name, label).onChange((on: boolean) => actions.setSwitch(name, on));
+    const addButton = (folder: GUI, label: string, press: () => void): Controller =>
+      folder.add({ press }, 'press').name(label);
+
+    const scene = this.gui.addFolder('Scene');
+    this.sceneList = scene.add(values, 'stress', []).name('Scene').onChange(actions.choose);
+    const dial = (name: DialOptions['name'], label: string, more?: Partial<DialOptions>): void => {
+      const change = (value: number): void => restart({ [name]: value });
+      this.dials[name] = addDial(scene, { name, label, change, refuse, ...more });
+    };
+    dial('count', 'Bodies', { logarithmic: true });
+    dial('radius', 'Radius', { logarithmic: true });
+    dial('spread', 'Spread');
+    dial('gravity', 'Gravity', { live: true, change: (value) => actions.setLive('gravity', value) });
+    dial('restitution', 'Restitution', {
+      live: true,
+      change: (value) => actions.setLive('restitution', value),
+    });
+    addButton(scene, 'Restore defaults', () => actions.choose());
+
+    const view = this.gui.addFolder('View');
+    addView(view, 'speed', 'Colour by speed');
+    addView(view, 'cells', 'Occupied cells');
+    addView(view, 'contacts', 'Contacts');
+
+    const engine = this.gui.addFolder('Engine');
+    addView(engine, 'physics', 'Physics');
+    addView(engine, 'drawing', 'Drawing');
+    addSwitch(engine, 'simd', 'SIMD').onChange((on: boolean) => restart({ simd: on ? undefined : false }));
+    engine
+      .add(values, 'threads', [AUTO, ...Array.from({ length: MAX_THREADS }, (_, i) => String(i + 1))])
+      .name('Threads')
+      .onChange((text: string) => restart({ threads: text === AUTO ? undefined : Number(text) }));
+    engine
+      .add(values, 'feed', [AUTO, 'attributes', 'batched'])
+      .name('Feed')
+      .onChange((feed: Setup['feed'] | typeof AUTO) => actions.setFeed(feed === AUTO ? undefined : feed));
+
+    const files = this.gui.addFolder('Scene file');
+    const picker = addElement(container, 'input', '');
+    Object.assign(picker, { type: 'file', accept: '.json,application/json', hidden: true });
+    picker.addEventListener('change', () => {
+      if (picker.files?.[0]) actions.open(picker.files[0]);
+      // The same file, once edited, must count as a change.
+      picker.value = '';
+    });
+    addButton(files, 'Open or drop a file…', () => picker.click());
+    this.saveButton = addButton(files, 'Save this set-up', actions.save);
+    releaseFocusAfterPointer(container);
+  }
+
+  show(experiment: Experiment): void {
+    const { dials } = this;
+    const { setup, definition, scene } = experiment;
+    const file = experiment.toFile();
+    const names = SCENES.map(({ name }) => name);
+    const { simd = true, threads = AUTO, feed = AUTO } = setup;
+    Object.assign(this.values, setup, { simd, threads: String(threads), feed });
+    this.sceneList.options(setup.stress === OWN_FILE ? [...names, OWN_FILE] : names);
+    this.saveButton.enable(file !== undefined);
+
+    // The sliders' spans come from the scene's start, so that they hold still during a drag.
+    const { radius = 1, gravity = 0 } = scene.toFile?.() ?? {};
+    const pull = Math.abs(gravity) || USUAL_GRAVITY * radius;
+    dials.count(setup.count ?? definition.count, MIN_SLIDER_COUNT, MAX_BODIES);
+    dials.radius(file?.radius, radius / 3, radius * 3);
+    dials.spread(file?.spread, 0, 0.9);
+    dials.gravity(file?.gravity, -pull, 4 * pull);
+    dials.restitution(file?.restitution, 0, 1);
+    for (const controller of this.gui.controllersRecursive()) controller.updateDisplay();
+  }
+
+  dispose(): void {
+    this.gui.destroy();
+  }
+}
+
+/** A focused control keeps the keys to itself. That suits whoever came by Tab, and nobody who clicked. */
+function releaseFocusAfterPointer(container: HTMLElement): void {
+  let byPointer = false;
+  container.addEventListener('pointerdown', () => (byPointer = true), true);
+  container.addEventListener('keydown', () => (byPointer = false), true);
+  const release = (selector: string): void => {
+    if (byPointer) container.querySelector<HTMLElement>(`:is(${selector}):focus`)?.blur();
+  };
+  container.addEventListener('change', () => release('select, [type=checkbox], [type=range]'));
+  container.addEventListener('click', () => release('button, [type=range]'));
+}

@@ -1,0 +1,129 @@
+/** What the lab draws: the scene, and over it the views that look inside the step. */
+import { type Layer, MAX_BODIES, type Renderer, type World } from '../../index.ts';
+import { ScenePainter } from '../scene-painter.ts';
+import { NIGHT } from '../stage.ts';
+import { Cells } from './cells.ts';
+import type { Experiment } from './experiment.ts';
+
+const CELL_COLOR = 0x4cc9f0;
+const CONTACT_STYLES = [{ shape: 'disc', color: 0xffffff }] as const;
+/** How much the bodies are dimmed under a view. */
+const VEIL = 0.65;
+/** From this side, in pixels, cells are outlined one by one. Smaller ones are filled, in runs along their row. */
+const SEPARATE_CELLS = 12;
+const OUTLINE_PIXELS = 2;
+/** A contact's dot, as a share of the cell size, and the least that can be seen, in pixels. */
+const CONTACT_RADIUS = 0.06;
+const MIN_CONTACT_PIXELS = 0.6;
+/** Red is this many times the typical speed, and never under this many cells a second, so a pile is blue. */
+const RED_SPEED = 2;
+const MIN_RED_CELLS = 12;
+/** Bodies that the typical speed is taken from, and the share of a change in it that one frame follows. */
+const SPEED_SAMPLES = 500;
+const SPEED_EASING = 0.05;
+
+export class Picture {
+  private readonly renderer: Renderer;
+  private readonly experiment: Experiment;
+  private readonly painter: ScenePainter;
+  private readonly contactLayer: Layer;
+  private readonly cells = new Cells();
+  private readonly visible = { x: 0, y: 0, width: 0, height: 0 };
+  private readonly outline = { outline: 0 };
+  private points = new Float32Array(0);
+  private dots = { count: 0, x: this.points, y: this.points, radius: this.points };
+
+  constructor(renderer: Renderer, experiment: Experiment) {
+    this.renderer = renderer;
+    this.experiment = experiment;
+    this.painter = new ScenePainter(renderer, experiment.scene);
+    this.contactLayer = renderer.createLayer({ styles: CONTACT_STYLES });
+  }
+
+  draw(alpha: number): void {
+    const { setup, scene, steps } = this.experiment;
+    const { world } = scene;
+    if (!setup.drawing) return;
+    // Both views show the end of the last step, and so need one to have been taken.
+    const inspecting = (setup.cells || setup.contacts) && world.cellSize > 0;
+    this.painter.topSpeed = setup.speed ? this.followSpeed(world) : 0;
+    this.painter.draw(inspecting || setup.paused || !setup.physics ? 1 : alpha, steps);
+    if (!inspecting) return;
+    this.dim();
+    if (setup.cells) this.drawCells(world);
+    if (setup.contacts) this.drawContacts(world);
+  }
+
+  dispose(): void {
+    this.painter.dispose();
+    this.contactLayer.dispose();
+  }
+
+  private followSpeed(world: World): number {
+    const { count, vx, vy } = world.bodies;
+    const stride = Math.ceil(count / SPEED_SAMPLES);
+    let sum = 0;
+    for (let i = 0; i < count; i += stride) sum += vx[i] * vx[i] + vy[i] * vy[i];
+    const typical = count > 0 ? Math.sqrt(sum / Math.ceil(count / stride)) : 0;
+    const wanted = Math.max(RED_SPEED * typical, MIN_RED_CELLS * (world.cellSize || 1));
+    const shown = this.painter.topSpeed || wanted;
+    return shown + (wanted - shown) * SPEED_EASING;
+  }
+
+  private dim(): void {
+    const { visible } = this;
+    const { camera, canvas, shapes } = this.renderer;
+    visible.x = -camera.matrix[4] / camera.scale;
+    visible.y = -camera.matrix[5] / camera.scale;
+    visible.width = canvas.width / camera.scale;
+    visible.height = canvas.height / camera.scale;
+    shapes.opacity = VEIL;
+    shapes.rect(visible.x, visible.y, visible.width, visible.height, NIGHT);
+    shapes.opacity = 1;
+  }
+
+  private drawCells(world: World): void {
+    this.cells.mark(world.bodies, world.cellSize, this.visible);
+    const { size, left, top, columns, rows, occupied } = this.cells;
+    const { camera, shapes } = this.renderer;
+    const separate = size * camera.scale >= SEPARATE_CELLS;
+    const gap = Math.min(size * 0.25, 2 / camera.scale);
+    this.outline.outline = separate ? OUTLINE_PIXELS / camera.scale : 0;
+    shapes.opacity = separate ? 1 : 0.7;
+    for (let row = 0; row < rows; row++) {
+      for (let column = 0; column < columns; column++) {
+        if (occupied[row * columns + column] === 0) continue;
+        const first = column;
+        while (!separate && column + 1 < columns && occupied[row * columns + column + 1] === 1) column++;
+        const width = (column - first + 1) * size - gap;
+        shapes.rect(
+          left + first * size + gap / 2,
+          top + row * size + gap / 2,
+          width,
+          size - gap,
+          CELL_COLOR,
+          this.outline,
+        );
+      }
+    }
+    shapes.opacity = 1;
+  }
+
+  private drawContacts(world: World): void {
+    const wanted = Math.min(world.stats.contacts, MAX_BODIES);
+    if (wanted > this.dots.x.length) {
+      const column = (): Float32Array<ArrayBuffer> => new Float32Array(2 * wanted);
+      this.points = new Float32Array(4 * wanted);
+      this.dots = { count: 0, x: column(), y: column(), radius: column() };
+    }
+    const { points, dots } = this;
+    dots.count = world.contactPoints(points);
+    for (let i = 0; i < dots.count; i++) {
+      dots.x[i] = points[2 * i];
+      dots.y[i] = points[2 * i + 1];
+    }
+    const radius = Math.max(world.cellSize * CONTACT_RADIUS, MIN_CONTACT_PIXELS / this.renderer.camera.scale);
+    dots.radius.fill(radius, 0, dots.count);
+    this.contactLayer.draw(dots);
+  }
+}

@@ -1,0 +1,88 @@
+/** Where the lab looks and where it stirs. The camera's place is kept in the set-up, and so in the address. */
+import type { Renderer } from '../../index.ts';
+import type { Experiment } from './experiment.ts';
+import type { Point } from './gestures.ts';
+import { round, ZOOM } from './setup.ts';
+
+/** The whirl's reach, as a share of the picture's shorter side. */
+const REACH = 0.16;
+/** Its pull and swirl, in reaches a second squared, and the share of speed that it takes in a second. */
+const PULL = 9;
+const SWIRL = 7;
+const DRAG = 2.5;
+
+export class Viewport {
+  /** Where the pointer stirs, in the window. */
+  stirring: Point | undefined;
+  private readonly renderer: Renderer;
+  private readonly experiment: Experiment;
+  private readonly eye = { x: 0, y: 0 };
+  private reach = 0;
+  private aspect = 0;
+
+  constructor(renderer: Renderer, experiment: Experiment) {
+    this.renderer = renderer;
+    this.experiment = experiment;
+    this.aim();
+  }
+
+  /** The middle of the picture, in the window. */
+  get middle(): Point {
+    const { left, top, width, height } = this.renderer.canvas.getBoundingClientRect();
+    return { x: left + width / 2, y: top + height / 2 };
+  }
+
+  move(from: Point, to: Point, factor: number): void {
+    const { camera } = this.renderer;
+    const zoom = Math.min(Math.max(camera.zoom * factor, ZOOM.min), ZOOM.max);
+    camera.pan(to.x - from.x, to.y - from.y);
+    camera.zoomAt(to.x, to.y, zoom / camera.zoom);
+    const { middle } = this;
+    const { x, y } = camera.toWorld(middle.x, middle.y);
+    Object.assign(this.experiment.setup, { x: round(x, 7), y: round(y, 7), zoom: round(zoom, 4) });
+  }
+
+  /** Call it before drawing, to follow the canvas's shape. */
+  update(): void {
+    const { width, height } = this.renderer.canvas;
+    if (width / height !== this.aspect) this.aim();
+  }
+
+  showAll(): void {
+    Object.assign(this.experiment.setup, { x: undefined, y: undefined, zoom: undefined });
+    this.aim();
+  }
+
+  /** One step of the whirl under the pointer. */
+  stir(): void {
+    const { stirring, eye } = this;
+    this.reach = 0;
+    if (!stirring) return;
+    const { camera, canvas } = this.renderer;
+    const { world, view } = this.experiment.scene;
+    const extent = Math.max(view.width, view.height);
+    camera.toWorld(stirring.x, stirring.y, eye);
+    if (Math.abs(eye.x - view.x) > 2 * extent || Math.abs(eye.y - view.y) > 2 * extent) return;
+    this.reach = REACH * Math.min(Math.min(canvas.width, canvas.height) / camera.scale, extent);
+    world.attract(eye.x, eye.y, this.reach, PULL * this.reach, SWIRL * this.reach, DRAG);
+  }
+
+  drawWhirl(): void {
+    if (!this.stirring || this.reach === 0) return;
+    const { shapes, camera } = this.renderer;
+    shapes.ring(this.eye.x, this.eye.y, this.reach, 2 / camera.scale, '#f2f5ff80');
+  }
+
+  private aim(): void {
+    const { camera, canvas } = this.renderer;
+    const { view, world } = this.experiment.scene;
+    // Under an open top, the spare height goes to the sky, where there is something to see.
+    const height = world.walls.top === undefined ? (view.width * canvas.height) / canvas.width : 0;
+    const restingY = view.y + view.height - Math.max(height, view.height) / 2;
+    const { x = view.x + view.width / 2, y = restingY, zoom = 1 } = this.experiment.setup;
+    const { middle } = this;
+    camera.fit(x - view.width / 2, y - view.height / 2, view.width, view.height);
+    camera.zoomAt(middle.x, middle.y, zoom);
+    this.aspect = canvas.width / canvas.height;
+  }
+}

@@ -1,0 +1,55 @@
+/** Draws any stress scene: its own view if it has one, or else its terrain and bodies. */
+import { type Layer, type Renderer, STEP, type World } from '../index.ts';
+import type { Scene, SceneView } from '../scenes/index.ts';
+import { NIGHT } from './stage.ts';
+
+/** How far the walls are drawn past an open top, and how thick they are, in sizes of the world. */
+const BEYOND = 8;
+const INSIDE = 0x111936;
+const GROUND = { fill: 0x33438a };
+
+export class ScenePainter {
+  /** Above 0, draws the plain bodies, from blue at rest to red at this speed. */
+  topSpeed = 0;
+  private readonly renderer: Renderer;
+  private readonly scene: Scene;
+  private readonly layer: Layer;
+  private readonly view: SceneView | undefined;
+
+  constructor(renderer: Renderer, scene: Scene) {
+    this.renderer = renderer;
+    this.scene = scene;
+    this.layer = renderer.createLayer({ styles: scene.styles });
+    this.view = scene.createView?.(renderer);
+  }
+
+  /** `steps` is how many the scene has taken: the clock that shells spin by. */
+  draw(alpha: number, steps: number): void {
+    if (this.view && this.topSpeed === 0) {
+      this.view.draw(alpha);
+      return;
+    }
+    const { world } = this.scene;
+    this.drawField(world);
+    this.layer.colorBySpeed = this.topSpeed;
+    this.layer.draw(world.bodies, alpha, (steps + alpha) * STEP);
+  }
+
+  dispose(): void {
+    this.view?.dispose();
+    this.layer.dispose();
+  }
+
+  private drawField({ width = 0, height = 0, walls, terrain }: World): void {
+    const { shapes } = this.renderer;
+    const far = BEYOND * Math.max(width, height);
+    const top = walls.top === undefined ? -far : 0;
+    shapes.rect(0, top, width, height - top, INSIDE);
+    if (terrain.length === 0) return;
+    shapes.terrain(terrain, GROUND);
+    // Terrain may reach through the walls, as a bump does through the floor.
+    shapes.rect(-far, top, far, height - top, NIGHT);
+    shapes.rect(width, top, far, height - top, NIGHT);
+    shapes.rect(-far, height, width + 2 * far, far, NIGHT);
+  }
+}

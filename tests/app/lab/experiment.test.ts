@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import { Cells } from '../../../src/app/lab/cells.ts';
+import { Experiment } from '../../../src/app/lab/experiment.ts';
+import { formatSetup, readSetup } from '../../../src/app/lab/setup.ts';
+import { defineFileScene, findScene, parseSceneFile, SCENES } from '../../../src/scenes/index.ts';
+
+function start(query) {
+  const setup = readSetup(new URLSearchParams(`${query}&threads=1`));
+  return Experiment.create(findScene(setup.stress), setup);
+}
+
+function hashAfter(experiment, steps) {
+  for (let i = 0; i < steps; i++) experiment.step();
+  return experiment.scene.world.hash();
+}
+
+const NAMES = SCENES.map(({ name }) => name);
+
+test.each(NAMES)(
+  '%s starts with exactly the count, and its address repeats waves and resizing',
+  async (name) => {
+    const first = await start(`stress=${name}&count=777`);
+    expect(first.scene.world.count).toBe(777);
+    first.addWave();
+    first.resize(0.5);
+    const second = await start(formatSetup(first.setup));
+    expect(second.setup).toEqual(first.setup);
+    expect(hashAfter(second, 20)).toBe(hashAfter(first, 20));
+  },
+);
+
+test.each(['flood', 'galton'])(
+  'live values in %s act as those it starts with, waves included',
+  async (name) => {
+    const live = await start(`stress=${name}&count=300`);
+    live.setGravity(900);
+    live.setRestitution(0.05);
+    const started = await start(formatSetup(live.setup));
+    const untouched = await start(`stress=${name}&count=300`);
+    for (const experiment of [live, started, untouched]) experiment.addWave();
+    expect(live.scene.world.gravity.y).toBe(900);
+    const hash = hashAfter(live, 200);
+    expect(hashAfter(started, 200)).toBe(hash);
+    expect(hashAfter(untouched, 200)).not.toBe(hash);
+  },
+);
+
+test.each(SCENES.filter(({ file }) => file).map(({ name }) => name))(
+  '%s opens again after it was filled, grown and saved',
+  async (name) => {
+    const experiment = await start(`stress=${name}&count=1000`);
+    experiment.setGravity(-5);
+    experiment.addWave();
+    experiment.resize(3);
+    const scene = await defineFileScene(parseSceneFile(experiment.save())).create({ threads: 1 });
+    expect([scene.world.count, scene.world.gravity.y]).toEqual([experiment.scene.world.count, -5]);
+  },
+);
+
+test('a set-up that could not be opened again is not saved', async () => {
+  const experiment = await start('stress=sparse&count=1100');
+  experiment.resize(1000);
+  expect(() => experiment.save()).toThrow(/no room for 1,100 bodies/);
+});
+
+test.each([
+  [10, 10],
+  [0.1, 0.4],
+])('cells of %s are marked at %s, where the visible bodies are', async (cellSize, size) => {
+  const { bodies } = (await start('stress=gas&count=500')).scene.world;
+  const cells = new Cells();
+  cells.mark(bodies, cellSize, { x: -20, y: 40, width: 120, height: 80 });
+  expect(cells.size).toBe(size);
+  const expected = new Set();
+  for (let i = 0; i < bodies.count; i++) {
+    const [x, y] = [bodies.x[i], bodies.y[i]];
+    if (x < 100 && y >= 40 && y < 120) expected.add(`${Math.floor(x / size)} ${Math.floor(y / size)}`);
+  }
+  const marked = [...cells.occupied.keys()]
+    .filter((i) => cells.occupied[i])
+    .map((i) => [cells.left / size + (i % cells.columns), cells.top / size + Math.floor(i / cells.columns)])
+    .map((cell) => cell.map(Math.round).join(' '));
+  expect(expected.size).toBeGreaterThan(20);
+  expect(new Set(marked)).toEqual(expected);
+});

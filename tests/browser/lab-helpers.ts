@@ -1,0 +1,68 @@
+import { readFile } from 'node:fs/promises';
+import { expect } from 'vitest';
+
+/** Long enough for a slow machine. It only catches hangs. */
+export const PATIENT = { timeout: 60_000 };
+
+export function queryOf(page) {
+  return Object.fromEntries(new URL(page.url()).searchParams);
+}
+
+export function expectQuery(page, query) {
+  return expect.poll(() => queryOf(page), PATIENT).toMatchObject(query);
+}
+
+export function press(page, name) {
+  return page.getByRole('button', { name, exact: true }).click();
+}
+
+/** Presses a button, and returns the text that it downloads. */
+export async function downloadFrom(page, name) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, name)]);
+  return readFile(await download.path(), 'utf8');
+}
+
+/** Counts the pixels of the next frame that are within a shade of `color`, and finds their centre in the window. */
+export function find(page, color) {
+  return page.evaluate(async (wanted) => {
+    await new Promise(requestAnimationFrame);
+    const canvas = document.querySelector('.picture > canvas');
+    const { width, height } = canvas;
+    const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+    pen.drawImage(canvas, 0, 0);
+    const { data } = pen.getImageData(0, 0, width, height);
+    let [area, x, y] = [0, 0, 0];
+    for (let i = 0; i < width * height; i++) {
+      if (wanted.some((level, channel) => Math.abs(data[4 * i + channel] - level) > 12)) continue;
+      area++;
+      x += (i % width) + 0.5;
+      y += Math.floor(i / width) + 0.5;
+    }
+    const { left, top } = canvas.getBoundingClientRect();
+    return { area, x: left + x / area, y: top + y / area };
+  }, color);
+}
+
+/** Goes to a page that holds nothing, and expects no worker and no animation frame to be left. */
+export async function expectCleanExit(page) {
+  await page.evaluate(() => {
+    const link = document.querySelector('main').appendChild(document.createElement('a'));
+    Object.assign(link, { href: '?play=none' }).click();
+  });
+  await page.getByText('play must be').waitFor();
+  await expect.poll(() => page.workers().length, PATIENT).toBe(0);
+  const requests = () =>
+    page.evaluate(async () => {
+      const request = window.requestAnimationFrame;
+      let count = 0;
+      window.requestAnimationFrame = (callback) => {
+        count++;
+        return request(callback);
+      };
+      for (let frame = 0; frame < 5; frame++) await new Promise((done) => request(done));
+      window.requestAnimationFrame = request;
+      return count;
+    });
+  await expect.poll(requests, PATIENT).toBe(0);
+  expect(await page.evaluate(() => [window.shellstorm, location.search])).toEqual([undefined, '?play=none']);
+}
