@@ -112,6 +112,8 @@ export interface Game<Action extends string = string, Event extends string = str
   readonly bindings: Bindings<Action>;
   /** The controls, as the start and pause screens list them: `{ keys: ['←', '→'], does: 'Move' }`. */
   readonly help: readonly { readonly keys: readonly string[]; readonly does: string }[];
+  /** Actions that also begin a run from the start and end screens, and are its first press. */
+  readonly starters?: readonly Action[];
   readonly touch?: TouchControls<Action>;
   readonly effects: Readonly<Record<Event, Effect>>;
   /** Which scores are better, and how one reads: "1,200 points". */

@@ -174,7 +174,10 @@ export class Session {
     else if (phase === 'playing') return false;
     else if (PROCEED_CODES.includes(code) || (code === 'PadA' && this.screens.settled)) void this.proceed();
     else if (code === 'PadB' && this.screens.settled) this.context.go(this.context.link());
-    else return phase === 'paused';
+    else if (phase !== 'paused' && action && this.game.starters?.includes(action)) {
+      void this.proceed();
+      return false;
+    } else return phase === 'paused';
     return true;
   }
 

@@ -24,6 +24,7 @@ const centipede: Game<CentipedeAction, CentipedeEvent, CentipedeRules> = {
     { keys: ['Space'], does: 'Fire' },
     { keys: ['F'], does: 'Swarm of 20,000' },
   ],
+  starters: ['swarm'],
   touch: {
     pad: { up: 'up', left: 'left', down: 'down', right: 'right' },
     buttons: [
