@@ -17,3 +17,6 @@ export declare const matter: usize;
 export declare const tags: usize;
 export declare const motion: usize;
 export declare const contacts: usize;
+export declare const heldCount: usize;
+export declare const heldPartner: usize;
+export declare const heldImpulse: usize;

@@ -1,4 +1,6 @@
 /** The SIMD kernel, in AssemblyScript. Each pass mirrors the TypeScript pass of the same name, which explains it. */
 
 export { accelerate, commit, gather, move, publish } from './bodies';
-export { bounce, prepare, relax, solve, warmStart } from './contacts';
+export { bounce, relax, solve, warmStart } from './contacts';
+export { hold, recall } from './held';
+export { prepare, sift } from './narrow';

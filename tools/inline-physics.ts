@@ -27,21 +27,30 @@ function kernelSources(): string[] {
 async function compileKernel(flags: string[]): Promise<string> {
   const { main } = await import('assemblyscript/asc');
   const { default: binaryen } = await import('assemblyscript/binaryen');
-  // The passes are written as small functions, and are fast only once all of them are inlined.
-  binaryen.setAlwaysInlineMaxSize(2000);
-  let code = '';
+  let compiled = new Uint8Array();
   const options =
     '-O3 --runtime stub --noAssert --importMemory --noExportMemory --enable simd -o kernel.wasm';
   const { error, stderr } = await main(
     ['kernel/index.ts', '--baseDir', ROOT, ...options.split(' '), ...flags],
     {
       writeFile(_name, contents) {
-        code = Buffer.from(contents).toString('base64');
+        compiled = new Uint8Array(contents as Uint8Array);
       },
     },
   );
   if (error) throw new Error(`The SIMD kernel doesn't compile:\n${stderr}`);
-  return code;
+
+  // The passes are written as small functions, and are fast only once all of them are inlined.
+  const module = binaryen.readBinary(compiled);
+  const { SIMD128, Atomics, SignExt } = binaryen.Features;
+  module.setFeatures(SIMD128 | Atomics | SignExt);
+  binaryen.setOptimizeLevel(3);
+  binaryen.setShrinkLevel(0);
+  binaryen.setAlwaysInlineMaxSize(100_000);
+  // Offsets then go into the instructions. That is safe because no address here wraps round.
+  binaryen.setLowMemoryUnused(true);
+  module.optimize();
+  return Buffer.from(module.emitBinary()).toString('base64');
 }
 
 /** Compiling takes seconds, so the result is kept under a hash of its sources. */

@@ -5,7 +5,7 @@
 
 import type { Bodies } from './bodies.ts';
 import { Cast } from './cast.ts';
-import { Grid } from './grid/grid.ts';
+import { Grid, sortInput } from './grid/grid.ts';
 import { Search } from './grid/search.ts';
 import { sortGrid } from './grid/sort.ts';
 import { PROJECTILE, SENSOR } from './step/layout.ts';
@@ -112,7 +112,7 @@ export class Queries {
 
     this.grid ??= Grid.allocate(state.capacity);
     const { grid } = this;
-    if (this.sinceChange === SCANS_PER_SORT + 1) sortGrid(grid, state, count);
+    if (this.sinceChange === SCANS_PER_SORT + 1) sortGrid(grid, sortInput(state), count);
     let found = 0;
     ray.aim(search);
     search.begin(grid, 0, count);

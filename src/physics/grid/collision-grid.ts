@@ -1,6 +1,6 @@
 import { checkWhole, refuse } from '../check.ts';
 import { MAX_BODIES, MAX_PAIRS } from '../limits.ts';
-import { Grid } from './grid.ts';
+import { Grid, sortInput } from './grid.ts';
 import { listPairs, type PairList } from './pairs.ts';
 import { sortGrid } from './sort.ts';
 
@@ -12,6 +12,10 @@ class GrowingList implements PairList {
 
   constructor(capacity: number) {
     this.pairs = new Uint32Array(capacity * 4);
+  }
+
+  get end(): number {
+    return this.pairs.length;
   }
 
   makeRoom(): void {
@@ -56,7 +60,7 @@ export class CollisionGrid {
     checkColumn('radius', radius, count, 0);
     if (count === 0) return 0;
 
-    sortGrid(grid, { x, y, radius }, count);
+    sortGrid(grid, sortInput({ x, y, radius }), count);
     list.length = 0;
     listPairs(grid, 0, count, list);
     list.checkLimit();

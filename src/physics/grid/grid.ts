@@ -33,6 +33,15 @@ export interface Circles {
   readonly radius: Float32Array;
 }
 
+/** What the sort reads. */
+export interface SortInput extends Circles {
+  readonly radiusBits: Int32Array;
+}
+
+export function sortInput({ x, y, radius }: Circles): SortInput {
+  return { x, y, radius, radiusBits: new Int32Array(radius.buffer, radius.byteOffset, radius.length) };
+}
+
 export class Grid implements Circles {
   readonly sizes: Int32Array;
 

@@ -1,6 +1,6 @@
 /** Groups circles into levels by size, so that a few large ones don't make the rows high for all the rest. */
 
-import { type Grid, LEVELS, MAX_LEVELS, SIZE_BIN_SHIFT, SIZE_BINS } from './grid.ts';
+import { type Grid, LEVELS, MAX_LEVELS, SIZE_BIN_SHIFT } from './grid.ts';
 
 /** A level spans this ratio of radii. Wider levels test more far pairs; narrower ones need more sweeps. */
 const LEVEL_SPAN = 2;
@@ -15,16 +15,11 @@ const float = new Float32Array(1);
 const floatBits = new Int32Array(float.buffer);
 const sample = new Float32Array(31);
 
-export function sizeBin(radius: number): number {
-  float[0] = radius;
-  return (floatBits[0] >> SIZE_BIN_SHIFT) & (SIZE_BINS - 1);
-}
-
-/** Notes the sizes in use. Threads may run this side by side, as all they ever write is 1. */
-export function markSizes(grid: Grid, radius: Float32Array, start: number, end: number): void {
+/** Notes the sizes in use, given the radii's bits. Threads may run this side by side, as all they write is 1. */
+export function markSizes(grid: Grid, radiusBits: Int32Array, start: number, end: number): void {
   const { binUsed } = grid;
   for (let i = start; i < end; i++) {
-    const bin = sizeBin(radius[i]);
+    const bin = radiusBits[i] >> SIZE_BIN_SHIFT;
     if (binUsed[bin] === 0) binUsed[bin] = 1;
   }
 }

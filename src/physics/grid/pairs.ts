@@ -6,11 +6,19 @@
 
 import { type Grid, LEVELS, lowerBound, MIDDLE_ROW, ROW_BITS, rowKeyAt, rowOf } from './grid.ts';
 
+/**
+ * A loop that runs a random number of times is mispredicted, which costs more than a few needless tests. So a
+ * circle is tested against this many in its own row, and in the row below, before the loop may end.
+ */
+const BLIND_BESIDE = 2;
+const BLIND_BELOW = 3;
+
 /** Where pairs go, as sorted indices. */
 export interface PairList {
   pairs: Uint32Array;
-  /** Entries of `pairs` in use, two for a pair. */
+  /** The next free entry of `pairs`, which takes two for a pair, and the end of the room for them. */
   length: number;
+  readonly end: number;
   /** The most circles of one row that a circle is tested against. */
   readonly scanLimit: number;
   /** Makes room, by growing `pairs` or by using up what it holds. */
@@ -73,7 +81,9 @@ function sweep(grid: Grid, first: number, last: number, row: number, list: PairL
     }
   }
 
-  const full = pairs.length - 2 * Math.min(scanLimit, rowEnd - cursor);
+  const sameLevel = grid.rowKey[row] >> ROW_BITS === grid.key[first] >> ROW_BITS;
+  const blindTests = ownRow ? BLIND_BESIDE : sameLevel ? BLIND_BELOW : 0;
+  const full = list.end - 2 * Math.min(scanLimit, rowEnd - cursor);
   let length = list.length;
   let i = first;
   for (; i < last && length <= full; i++) {
@@ -81,12 +91,19 @@ function sweep(grid: Grid, first: number, last: number, row: number, list: PairL
     const yi = y[i];
     const ri = radius[i];
     if (ownRow) cursor = i + 1;
-    else while (cursor < rowEnd && xi - x[cursor] > behind) cursor++;
+    else {
+      if (cursor + 3 < rowEnd) {
+        cursor +=
+          +(xi - x[cursor] > behind) + +(xi - x[cursor + 1] > behind) + +(xi - x[cursor + 2] > behind);
+      }
+      while (cursor < rowEnd && xi - x[cursor] > behind) cursor++;
+    }
     const ahead = ri + rowRadius;
     const stop = Math.min(rowEnd, cursor + scanLimit);
+    const blind = cursor + blindTests;
     for (let j = cursor; j < stop; j++) {
       const dx = x[j] - xi;
-      if (dx > ahead) break;
+      if (j >= blind && dx > ahead) break;
       const dy = y[j] - yi;
       const touch = ri + radius[j];
       // Always written and only sometimes kept, as a branch here would be a coin toss.

@@ -6,7 +6,6 @@
 
 import {
   CIRCLES,
-  type Circles,
   type Grid,
   LEVELS,
   lowerBound,
@@ -15,8 +14,10 @@ import {
   ROW_BITS,
   ROWS,
   rowKeyAt,
+  SIZE_BIN_SHIFT,
+  type SortInput,
 } from './grid.ts';
-import { markSizes, planLevels, sizeBin } from './levels.ts';
+import { markSizes, planLevels } from './levels.ts';
 import { sortBand } from './sort-band.ts';
 
 /** More samples give more even bands. */
@@ -24,8 +25,8 @@ const SAMPLES_PER_BAND = 4;
 const LAST_KEY = 0x7fff_ffff;
 
 /** The whole sort on one thread. The world runs the same stages as phases of its step. */
-export function sortGrid(grid: Grid, input: Circles, count: number): void {
-  markSizes(grid, input.radius, 0, count);
+export function sortGrid(grid: Grid, input: SortInput, count: number): void {
+  markSizes(grid, input.radiusBits, 0, count);
   const pieces = planSort(grid, input, count);
   for (let chunk = 0; chunk < pieces; chunk++) keyChunk(grid, input, chunk);
   planBands(grid);
@@ -35,7 +36,7 @@ export function sortGrid(grid: Grid, input: Circles, count: number): void {
 }
 
 /** Chooses the levels and the bands' borders, once sizes are marked. Returns how many chunks, and bands, there are. */
-export function planSort(grid: Grid, input: Circles, count: number): number {
+export function planSort(grid: Grid, input: SortInput, count: number): number {
   const { binLevel, levelScale, bandKey, order: samples } = grid;
   const pieces = piecesFor(count);
   grid.sizes[CIRCLES] = count;
@@ -46,7 +47,7 @@ export function planSort(grid: Grid, input: Circles, count: number): number {
   const sampleCount = pieces > 1 ? pieces * SAMPLES_PER_BAND : 0;
   for (let k = 0; k < sampleCount; k++) {
     const i = Math.floor((k * count) / sampleCount);
-    const level = binLevel[sizeBin(input.radius[i])];
+    const level = binLevel[input.radiusBits[i] >> SIZE_BIN_SHIFT];
     const key = rowKeyAt(level, levelScale[level], input.y[i]);
     let place = k;
     for (; place > 0 && samples[place - 1] > key; place--) samples[place] = samples[place - 1];
@@ -65,26 +66,28 @@ function chunkStart(grid: Grid, chunk: number): number {
 const counters = new Int32Array(256);
 
 /** Gives each circle of a chunk its row key and its band, and counts them by band. */
-export function keyChunk(grid: Grid, input: Circles, chunk: number): void {
+export function keyChunk(grid: Grid, input: SortInput, chunk: number): void {
   const { binLevel, levelScale, bandKey, inputKey, inputBand, tally } = grid;
-  const { y, radius } = input;
+  const { y, radiusBits } = input;
   const pieces = grid.sizes[PIECES];
-  const oneLevel = grid.sizes[LEVELS] === 1;
   const firstStride = pieces > 1 ? 1 << (31 - Math.clz32(pieces - 1)) : 0;
   const end = chunkStart(grid, chunk + 1);
   counters.fill(0, 0, pieces);
   let band = 0;
-  let lastKey = -1;
+  // The keys of the last circle's band, which in a world is nearly always the next one's too.
+  let above = -1;
+  let upTo = bandKey[0];
   for (let i = chunkStart(grid, chunk); i < end; i++) {
-    const level = oneLevel ? 0 : binLevel[sizeBin(radius[i])];
+    const level = binLevel[radiusBits[i] >> SIZE_BIN_SHIFT];
     const key = rowKeyAt(level, levelScale[level], y[i]);
-    if (key !== lastKey) {
-      lastKey = key;
+    if (((key - above - 1) | (upTo - key)) < 0) {
       band = 0;
       // A binary search by sign bits, as shuffled input would mispredict every branch.
       for (let stride = firstStride; stride > 0; stride >>= 1) {
         band += stride & ((bandKey[band + stride - 1] - key) >> 31);
       }
+      above = band > 0 ? bandKey[band - 1] : -1;
+      upTo = bandKey[band];
     }
     inputKey[i] = key;
     inputBand[i] = band;

@@ -6,35 +6,25 @@
  * makes to that speed, so mass appears only as each body's share of the change.
  */
 
+import { dot } from './float.ts';
 import * as layout from './layout.ts';
 import type { StepState } from './state.ts';
 import * as tuning from './tuning.ts';
 
-const { BODY_A, BODY_B, NORMAL_X, NORMAL_Y, GAP, SHARE, BOUNCE, IMPULSE, STRUCK, GROUP } = layout;
-const { RADIUS, INVERSE_MASS, RESTITUTION, RESTING_SPEED } = layout;
+const { BODY_A, BODY_B, NORMAL_X, NORMAL_Y, GAP, SHARE, BOUNCE, IMPULSE, STRUCK } = layout;
+const { RESTING_SPEED, nextLane } = layout;
 
 const f = Math.fround;
-const STEP = f(tuning.STEP);
 const H = f(tuning.SUBSTEP);
 const PER_H = f(1 / tuning.SUBSTEP);
 const PUSH_RATE = f(tuning.PUSH_RATE);
 const MASS_SCALE = f(tuning.MASS_SCALE);
 const IMPULSE_SCALE = f(tuning.IMPULSE_SCALE);
 const ELASTIC_PUSH = f(tuning.ELASTIC_PUSH);
-const TINY = f(tuning.TINY);
 
 /** Where the two halves of a motion record begin. */
 const VELOCITY = 0;
 const MOVED = 2;
-
-function dot(ax: number, ay: number, bx: number, by: number): number {
-  return f(f(ax * bx) + f(ay * by));
-}
-
-/** The word of the lane after this one. */
-function nextLane(lane: number): number {
-  return (lane & 3) === 3 ? lane + GROUP - 3 : lane + 1;
-}
 
 /** B's velocity, or move, less A's, along the normal. */
 function relative(motion: Float32Array, a: number, b: number, nx: number, ny: number): number {
@@ -57,50 +47,6 @@ function part(
   motion[a + 1] -= f(forA * ny);
   motion[b] += f(forB * nx);
   motion[b + 1] += f(forB * ny);
-}
-
-/**
- * Fixes each contact's normal for the step: the line of centres at the moment when the two first touch, or else
- * pass closest. That makes a glancing hit exact, and lets a near miss slide by.
- */
-export function prepare(state: StepState, start: number, end: number): void {
-  const { contacts, contactBodies } = state;
-  const { pose, matter } = state.sorted;
-  for (let lane = start; lane < end; lane = nextLane(lane)) {
-    const a = contactBodies[lane + BODY_A] << 2;
-    const b = contactBodies[lane + BODY_B] << 2;
-    const x = f(pose[b] - pose[a]);
-    const y = f(pose[b + 1] - pose[a + 1]);
-    const vx = f(pose[b + 2] - pose[a + 2]);
-    const vy = f(pose[b + 3] - pose[a + 3]);
-    const touch = f(matter[a + RADIUS] + matter[b + RADIUS]);
-
-    const approach = -dot(x, y, vx, vy);
-    const speed2 = dot(vx, vy, vx, vy);
-    const outside = f(dot(x, y, x, y) - f(touch * touch));
-    const root = f(Math.sqrt(Math.max(f(f(approach * approach) - f(speed2 * outside)), 0)));
-    const when = f(f(approach - root) / Math.max(speed2, TINY));
-    const seconds = outside > 0 ? Math.min(Math.max(when, 0), STEP) : 0;
-    let towardX = f(x + f(vx * seconds));
-    let towardY = f(y + f(vy * seconds));
-    if (dot(towardX, towardY, towardX, towardY) < TINY) {
-      // Bodies on one point part in a direction drawn from their indices.
-      const hash = Math.imul(a, 0x2c1b3c6d) ^ Math.imul(b, 0x297a2d39);
-      towardX = (hash >> 20) | 1;
-      towardY = ((hash << 12) >> 20) | 1;
-    }
-    const length = f(Math.sqrt(dot(towardX, towardY, towardX, towardY)));
-    const nx = f(towardX / length);
-    const ny = f(towardY / length);
-
-    const lightness = matter[a + INVERSE_MASS];
-    contacts[lane + NORMAL_X] = nx;
-    contacts[lane + NORMAL_Y] = ny;
-    contacts[lane + GAP] = dot(x, y, nx, ny) - touch;
-    contacts[lane + SHARE] = lightness / Math.max(f(lightness + matter[b + INVERSE_MASS]), TINY);
-    contacts[lane + BOUNCE] = Math.max(matter[a + RESTITUTION], matter[b + RESTITUTION]);
-    contacts[lane + STRUCK] = 0;
-  }
 }
 
 /**

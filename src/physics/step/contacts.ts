@@ -4,15 +4,18 @@
  * share a body, so solving them one by one or all at once gives the same bits.
  */
 
+import { ROW_BITS } from '../grid/grid.ts';
 import { listPairs, type PairList } from '../grid/pairs.ts';
-import { findHeld } from './held.ts';
+import type { Kernel } from './kernel.ts';
 import * as L from './layout.ts';
 import * as S from './state.ts';
 import { makeTerrainContacts } from './terrain-contacts.ts';
-import { SKIN, STEP } from './tuning.ts';
+import { beginReach, extendReach } from './waves.ts';
 
 /** The most bodies of one row that a body is tested against. Only a heap on one spot comes near it. */
 const SCAN_LIMIT = 256;
+/** Every body may own this many contacts. It gets more, up to MAX_OWNED, while its strip has room. */
+const ASSURED = 4;
 const COLOURS = 30;
 /** Colours in use are noted in a table indexed by a body's low bits. A clash only costs a colour. */
 const PALETTE_MASK = 4 * L.STRIP - 1;
@@ -21,170 +24,142 @@ const PALETTE_MASK = 4 * L.STRIP - 1;
 const owned = new Uint8Array(L.STRIP);
 const chosenA = new Int32Array(L.STRIP * L.MAX_OWNED);
 const chosenB = new Int32Array(L.STRIP * L.MAX_OWNED);
-/** How many contacts the owner had before this one, and later the contact's colour. */
-const mark = new Uint8Array(L.STRIP * L.MAX_OWNED);
+const chosenColour = new Uint8Array(L.STRIP * L.MAX_OWNED);
 const palette = new Int32Array(PALETTE_MASK + 1);
+/** The number of contacts of each colour, and then each colour's next free lane. */
 const colourLane = new Int32Array(COLOURS + 1);
 
-/** Takes the grid's pairs as they come, and keeps those that need a contact. */
-class Chooser implements PairList {
-  pairs = new Uint32Array(8 * L.STRIP);
+/** One for each thread. The grid's pairs pass through the strip's own room for contacts, past the terrain's. */
+export class ContactMaker implements PairList {
+  readonly pairs: Uint32Array;
   length = 0;
+  end = 0;
   readonly scanLimit = SCAN_LIMIT;
-  chosen = 0;
-  flagsSeen = 0;
-  records: S.Records | undefined;
 
+  private readonly state: S.StepState;
+  private readonly kernel: Kernel;
+  private start = 0;
+  private chosen = 0;
+  private spareLanes = 0;
+  private flagsSeen = 0;
+
+  constructor(state: S.StepState, kernel: Kernel) {
+    const { buffer, byteOffset, length } = state.contacts;
+    this.pairs = new Uint32Array(buffer, byteOffset, length);
+    this.state = state;
+    this.kernel = kernel;
+  }
+
+  make(strip: number): void {
+    const { state, kernel } = this;
+    const { strips } = state;
+    const first = strip * L.STRIP;
+    const last = S.stripEnd(state, strip);
+    const record = strip * S.STRIP_RECORD;
+    strips.fill(0, record, record + S.STRIP_RECORD);
+    owned.fill(0);
+    palette.fill(0);
+    colourLane.fill(0);
+    const terrainGroups = makeTerrainContacts(state, strip, owned);
+
+    this.chosen = 0;
+    this.flagsSeen = 0;
+    this.spareLanes = (state.groupsPerStrip - terrainGroups - COLOURS) * 4 - (last - first) * ASSURED;
+    this.start = S.groupAt(state, strip, state.terrainLanes >> 2);
+    this.length = this.start;
+    this.end = S.groupAt(state, strip, state.groupsPerStrip - 1);
+    listPairs(state.grid, first, last, this);
+    this.makeRoom();
+
+    const groups = layOutColours(state, strip, terrainGroups);
+    pack(state, strip, this.chosen, groups);
+    const start = S.groupAt(state, strip, terrainGroups);
+    const end = S.groupAt(state, strip, groups);
+    kernel.prepare(start, end);
+    if ((this.flagsSeen & L.DAMPED) !== 0) kernel.recall(start, end);
+    strips[record + S.TERRAIN_GROUPS] = terrainGroups;
+    strips[record + S.GROUPS] = groups;
+    strips[record + S.CONTACTS] += this.chosen;
+    strips[record + S.FLAGS_SEEN] |= this.flagsSeen;
+  }
+
+  /** Chooses and colours the pairs listed so far. */
   makeRoom(): void {
-    if (this.records) choose(this.records, this);
-    this.length = 0;
-  }
-}
-const chooser = new Chooser();
+    const { pairs } = this;
+    const { tags } = this.state.sorted;
+    let { chosen, flagsSeen } = this;
+    const end = this.kernel.sift(this.start, this.length);
+    for (let k = this.start; k < end; k += 2) {
+      const a = pairs[k] | 0;
+      const b = pairs[k + 1] | 0;
+      const flags = tags[(a << 2) + L.FLAGS] | tags[(b << 2) + L.FLAGS];
+      if ((flags & (L.DYNAMIC | L.SENSOR)) !== L.DYNAMIC) continue;
+      if (!S.filtersMeet(tags[(a << 2) + L.FILTER], tags[(b << 2) + L.FILTER])) continue;
+      const rank = owned[a & (L.STRIP - 1)];
+      if (rank >= ASSURED && (rank === L.MAX_OWNED || --this.spareLanes < 0)) continue;
+      owned[a & (L.STRIP - 1)] = rank + 1;
+      flagsSeen |= flags;
 
-export function makeContacts(state: S.StepState, strip: number): void {
-  const start = strip * L.STRIP;
-  const end = S.stripEnd(state, strip);
-  const record = strip * S.STRIP_RECORD;
-  owned.fill(0);
-  state.strips.fill(0, record, record + S.STRIP_RECORD);
-  const terrainGroups = makeTerrainContacts(state, strip, owned);
-
-  chooser.records = state.sorted;
-  chooser.chosen = 0;
-  chooser.flagsSeen = 0;
-  listPairs(state.grid, start, end, chooser);
-  chooser.makeRoom();
-  chooser.records = undefined;
-
-  const count = ration(chooser.chosen, (state.groupsPerStrip - terrainGroups - COLOURS) * 4);
-  const groups = colour(state, strip, count, terrainGroups);
-  pack(state, strip, count, groups);
-  state.strips[record + S.TERRAIN_GROUPS] = terrainGroups;
-  state.strips[record + S.GROUPS] = groups;
-  state.strips[record + S.CONTACTS] += count;
-  state.strips[record + S.FLAGS_SEEN] |= chooser.flagsSeen;
-}
-
-function choose(records: S.Records, list: Chooser): void {
-  const { pairs, length } = list;
-  let { chosen, flagsSeen } = list;
-  const { pose, matter, tags } = records;
-  for (let k = 0; k < length; k += 2) {
-    const a = pairs[k] << 2;
-    const b = pairs[k + 1] << 2;
-    const owner = (a >> 2) & (L.STRIP - 1);
-    const rank = owned[owner];
-    if (rank === L.MAX_OWNED) continue;
-    const flags = tags[a + L.FLAGS] | tags[b + L.FLAGS];
-    if ((flags & (L.DYNAMIC | L.SENSOR)) !== L.DYNAMIC) continue;
-    if (!S.filtersMeet(tags[a + L.FILTER], tags[b + L.FILTER])) continue;
-
-    const x = pose[b] - pose[a];
-    const y = pose[b + 1] - pose[a + 1];
-    const near = (matter[a + L.RADIUS] + matter[b + L.RADIUS]) * (1 + SKIN);
-    if (x * x + y * y > near * near) {
-      const vx = pose[b + 2] - pose[a + 2];
-      const vy = pose[b + 3] - pose[a + 3];
-      const approach = -(x * vx + y * vy);
-      if (approach <= 0) continue;
-      const seconds = Math.min(STEP, approach / (vx * vx + vy * vy));
-      const closestX = x + vx * seconds;
-      const closestY = y + vy * seconds;
-      if (closestX * closestX + closestY * closestY > near * near) continue;
+      const used = palette[a & PALETTE_MASK] | palette[b & PALETTE_MASK];
+      const free = ~used & (used + 1);
+      const colour = 31 - Math.clz32(free);
+      palette[a & PALETTE_MASK] |= free & ~(1 << COLOURS);
+      palette[b & PALETTE_MASK] |= free & ~(1 << COLOURS);
+      colourLane[colour]++;
+      chosenA[chosen] = a;
+      chosenB[chosen] = b;
+      chosenColour[chosen++] = colour;
     }
-    owned[owner] = rank + 1;
-    chosenA[chosen] = a >> 2;
-    chosenB[chosen] = b >> 2;
-    mark[chosen++] = rank;
-    flagsSeen |= flags;
+    this.chosen = chosen;
+    this.flagsSeen = flagsSeen;
+    this.length = this.start;
   }
-  list.chosen = chosen;
-  list.flagsSeen = flagsSeen;
 }
 
-/** Lowers every body's allowance alike until the contacts fit, and returns how many are left. */
-function ration(count: number, room: number): number {
-  for (let allowance = L.MAX_OWNED - 1; count > room; allowance--) {
-    let kept = 0;
-    for (let k = 0; k < count; k++) {
-      if (mark[k] >= allowance) continue;
-      chosenA[kept] = chosenA[k];
-      chosenB[kept] = chosenB[k];
-      mark[kept++] = mark[k];
-    }
-    count = kept;
-  }
-  return count;
-}
-
-/** Colours the contacts, sets where each colour's lanes begin, and returns the strip's number of groups. */
-function colour(state: S.StepState, strip: number, count: number, firstGroup: number): number {
-  palette.fill(0);
-  colourLane.fill(0);
-  for (let k = 0; k < count; k++) {
-    const a = chosenA[k] & PALETTE_MASK;
-    const b = chosenB[k] & PALETTE_MASK;
-    const used = palette[a] | palette[b];
-    const bit = ~used & (used + 1);
-    const hue = 31 - Math.clz32(bit);
-    if (hue < COLOURS) {
-      palette[a] |= bit;
-      palette[b] |= bit;
-    }
-    mark[k] = hue;
-    colourLane[hue]++;
-  }
-
-  // Contacts that found no colour take a group each, while there is room.
+/**
+ * Sets where each colour's lanes begin, fills the lanes left over, and returns the strip's number of groups.
+ * Contacts that found no free colour take a group each, as far as there is room.
+ */
+function layOutColours(state: S.StepState, strip: number, firstGroup: number): number {
   const firstWord = S.groupAt(state, strip, 0);
   const still = S.stillBody(state, strip);
+  const room = state.groupsPerStrip * 4;
   let lane = firstGroup * 4;
-  for (let hue = 0; hue <= COLOURS; hue++) {
-    const filled = hue < COLOURS ? lane + colourLane[hue] : lane;
-    const end =
-      hue < COLOURS ? (filled + 3) & ~3 : Math.min(lane + colourLane[hue] * 4, state.groupsPerStrip * 4);
+  for (let colour = 0; colour <= COLOURS; colour++) {
+    const filled = colour < COLOURS ? lane + colourLane[colour] : lane;
+    const end = Math.min(room, colour < COLOURS ? (filled + 3) & ~3 : lane + colourLane[colour] * 4);
     for (let n = filled; n < end; n++) {
-      const word = S.laneAt(firstWord, n);
-      state.contactBodies[word + L.BODY_A] = still;
-      state.contactBodies[word + L.BODY_B] = still;
-      state.contacts[word + L.IMPULSE] = 0;
+      state.contactBodies[S.laneAt(firstWord, n) + L.BODY_A] = still;
+      state.contactBodies[S.laneAt(firstWord, n) + L.BODY_B] = still;
     }
-    colourLane[hue] = lane;
+    colourLane[colour] = lane;
     lane = end;
   }
   return lane >> 2;
 }
 
-/** Writes each contact's bodies and held impulse to its lane, and notes the strips that it reaches. */
+/** Writes each contact's bodies to its lane, and notes how far the strip reaches. */
 function pack(state: S.StepState, strip: number, count: number, groups: number): void {
-  const { contacts, contactBodies, heldImpulse, reaches } = state;
-  const { tags } = state.sorted;
+  const { contactBodies } = state;
+  const { key } = state.grid;
   const firstWord = S.groupAt(state, strip, 0);
-  const reach = strip * state.reachWords;
-  reaches.fill(0, reach, reach + state.reachWords);
-  reaches[reach + (strip >> 5)] = 1 << strip;
-  let lastReached = strip;
+  const last = S.stripEnd(state, strip) - 1;
+  const lastLevel = key[last] >> ROW_BITS;
+  const levelEnd = state.grid.rowStart[state.grid.levelRow[lastLevel + 1]];
+  let furthest = last;
+  beginReach(state, strip);
   for (let k = 0; k < count; k++) {
-    const hue = mark[k];
-    const n = colourLane[hue];
-    if (n >= groups * 4) continue;
-    colourLane[hue] = n + (hue < COLOURS ? 1 : 4);
-    const a = chosenA[k];
+    const colour = chosenColour[k];
+    const n = colourLane[colour];
+    if (n >= groups << 2) continue;
+    colourLane[colour] = n + (colour < COLOURS ? 1 : 4);
     const b = chosenB[k];
     const lane = S.laneAt(firstWord, n);
-    contactBodies[lane + L.BODY_A] = a;
+    contactBodies[lane + L.BODY_A] = chosenA[k];
     contactBodies[lane + L.BODY_B] = b;
-
-    const formerA = tags[(a << 2) + L.FORMER];
-    const formerB = tags[(b << 2) + L.FORMER];
-    const held = formerA < formerB ? findHeld(state, formerA, formerB) : findHeld(state, formerB, formerA);
-    contacts[lane + L.IMPULSE] = held < 0 ? 0 : heldImpulse[held];
-
-    const reached = b >> L.STRIP_SHIFT;
-    if (reached !== strip && reached !== lastReached) {
-      reaches[reach + (reached >> 5)] |= 1 << reached;
-      lastReached = reached;
-    }
+    if (b >= levelEnd) extendReach(state, strip, b);
+    // The larger of the two, without a branch.
+    else furthest -= (furthest - b) & ((furthest - b) >> 31);
   }
+  extendReach(state, strip, furthest);
 }

@@ -9,8 +9,12 @@ export interface Kernel {
   publish(start: number, end: number): void;
   /** These take the words at which a run of contact groups starts and ends. */
   prepare(start: number, end: number): void;
+  recall(start: number, end: number): void;
   bounce(start: number, end: number): void;
   warmStart(start: number, end: number): void;
   solve(start: number, end: number): void;
   relax(start: number, end: number): void;
+  hold(start: number, end: number): void;
+  /** This takes the words of a list of pairs, which has a group's length of free words after it. */
+  sift(start: number, end: number): number;
 }

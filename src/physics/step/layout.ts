@@ -31,8 +31,7 @@ export const BOUNCY = 64;
 export const DAMPED = 128;
 
 /** Sorted bodies are cut into strips of this many. A strip is one task, and owns the contacts of its bodies. */
-export const STRIP_SHIFT = 10;
-export const STRIP = 1 << STRIP_SHIFT;
+export const STRIP = 1024;
 /** The most contacts that one body owns. In a tight pile it owns three or four. */
 export const MAX_OWNED = 8;
 
@@ -55,6 +54,11 @@ export const IMPULSE = 28;
 /** The closing speed at which it last bounced in this step, or 0. */
 export const STRUCK = 32;
 export const GROUP = 36;
+
+/** The word of the lane after this one. */
+export function nextLane(lane: number): number {
+  return (lane & 3) === 3 ? lane + GROUP - 3 : lane + 1;
+}
 
 /** Places in `StepState.settings`. */
 export const GRAVITY_X = 0;

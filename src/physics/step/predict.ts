@@ -32,5 +32,5 @@ export function predict(state: StepState, strip: number): void {
     y[i] = pose[at + 1] + vy * seconds;
     radius[i] = r * (1 + SKIN) + half;
   }
-  markSizes(state.grid, radius, strip * STRIP, end);
+  markSizes(state.grid, state.paths.radiusBits, strip * STRIP, end);
 }

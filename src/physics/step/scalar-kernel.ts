@@ -1,6 +1,8 @@
 import * as bodies from './body-passes.ts';
 import * as contacts from './contact-passes.ts';
+import { hold, recall } from './held.ts';
 import type { Kernel } from './kernel.ts';
+import * as narrow from './narrow-passes.ts';
 import type { StepState } from './state.ts';
 
 /** The TypeScript passes, bound to one world. */
@@ -11,7 +13,10 @@ export function scalarKernel(state: StepState): Kernel {
     move: (start, end) => bodies.move(state, start, end),
     commit: (start, end) => bodies.commit(state, start, end),
     publish: (start, end) => bodies.publish(state, start, end),
-    prepare: (start, end) => contacts.prepare(state, start, end),
+    sift: (start, end) => narrow.sift(state, start, end),
+    prepare: (start, end) => narrow.prepare(state, start, end),
+    recall: (start, end) => recall(state, start, end),
+    hold: (start, end) => hold(state, start, end),
     bounce: (start, end) => contacts.bounce(state, start, end),
     warmStart: (start, end) => contacts.warmStart(state, start, end),
     solve: (start, end) => contacts.solve(state, start, end),

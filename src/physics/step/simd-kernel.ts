@@ -23,6 +23,9 @@ export function simdKernel(module: WebAssembly.Module, memory: WebAssembly.Memor
     tags: sorted.tags,
     motion: state.motion,
     contacts: state.contacts,
+    heldCount: state.heldCount,
+    heldPartner: state.heldPartner,
+    heldImpulse: state.heldImpulse,
   };
   const addresses = Object.fromEntries(
     Object.entries(arrays).map(([name, array]) => [name, array.byteOffset]),

@@ -1,11 +1,11 @@
 /** Every array that a step reads or writes. They share one buffer, which workers and the SIMD kernel see too. */
 
 import type { Arena } from '../arena.ts';
-import { type Circles, Grid } from '../grid/grid.ts';
+import { Grid, MAX_LEVELS, type SortInput, sortInput } from '../grid/grid.ts';
 import { Pieces } from '../terrain/pieces.ts';
 import { GROUP, MAX_OWNED, STRIP } from './layout.ts';
 
-/** Room in a strip, in contacts for each body. When more are wanted, every body keeps fewer. */
+/** Room in a strip, in contacts for each body. A tight pile uses half of it. */
 const ROOM_PER_BODY = 6;
 /** Extra groups in a strip, for the lanes left empty in the last group of each colour. */
 const SPARE_GROUPS = 64;
@@ -58,7 +58,7 @@ export class StepState {
   /** The solid bodies between steps, in the order that the last step left them. */
   readonly kept: Records;
   /** A circle round each kept body's path, which is what the grid sorts. */
-  readonly paths: Circles;
+  readonly paths: SortInput;
   readonly grid: Grid;
   /** The solid bodies during a step. Past the capacity lies a massless, still record for each strip. */
   readonly sorted: Records;
@@ -76,13 +76,14 @@ export class StepState {
   /** The piece of terrain in each lane of a strip's terrain groups. */
   readonly contactPiece: Int16Array;
   readonly terrainLanes: number;
-  /** For each strip, a bit for each strip that its contacts move. */
-  readonly reaches: Int32Array;
-  readonly reachWords: number;
+  /** See waves.ts. */
+  readonly reachLow: Int32Array;
+  readonly reachHigh: Int32Array;
   /** Strips in the order of their waves. */
   readonly schedule: Int32Array;
 
-  /** Impulses from the last step. Entry k of a body lies at `k × capacity + its sorted index then`. */
+  /** Impulses from the last step: see held.ts. `stripHolds` is 1 for a strip that may have some. */
+  readonly stripHolds: Uint8Array;
   readonly heldCount: Uint8Array;
   readonly heldPartner: Int32Array;
   readonly heldImpulse: Float32Array;
@@ -97,6 +98,7 @@ export class StepState {
     const strips = stripsFor(capacity);
     const floats = (): Float32Array => arena.take(Float32Array, capacity);
     this.capacity = capacity;
+    const records = stillBody(this, strips);
     this.counts = arena.take(Int32Array, 2);
     this.settings = arena.take(Float32Array, 3);
 
@@ -112,10 +114,10 @@ export class StepState {
     this.place = arena.take(Int32Array, capacity);
 
     this.kept = new Records(arena, capacity);
-    this.paths = { x: floats(), y: floats(), radius: floats() };
+    this.paths = sortInput({ x: floats(), y: floats(), radius: floats() });
     this.grid = new Grid(arena, capacity);
-    this.sorted = new Records(arena, stillBody(this, strips));
-    this.motion = arena.take(Float32Array, stillBody(this, strips) * 4);
+    this.sorted = new Records(arena, records);
+    this.motion = arena.take(Float32Array, records * 4);
     this.suspect = arena.take(Uint8Array, capacity);
     this.terrain = new Pieces(arena);
 
@@ -124,15 +126,16 @@ export class StepState {
     const contacts = arena.take(Float32Array, strips * this.groupsPerStrip * GROUP);
     this.contacts = contacts;
     this.contactBodies = new Int32Array(contacts.buffer, contacts.byteOffset, contacts.length);
-    this.terrainLanes = (this.groupsPerStrip >> 1) * 4;
+    this.terrainLanes = (this.groupsPerStrip >> 2) * 4;
     this.contactPiece = arena.take(Int16Array, strips * this.terrainLanes);
-    this.reachWords = (strips + 31) >> 5;
-    this.reaches = arena.take(Int32Array, strips * this.reachWords);
+    this.reachLow = arena.take(Int32Array, strips * MAX_LEVELS);
+    this.reachHigh = arena.take(Int32Array, strips * MAX_LEVELS);
     this.schedule = arena.take(Int32Array, strips);
 
-    this.heldCount = arena.take(Uint8Array, capacity);
-    this.heldPartner = arena.take(Int32Array, capacity * MAX_OWNED);
-    this.heldImpulse = arena.take(Float32Array, capacity * MAX_OWNED);
+    this.stripHolds = arena.take(Uint8Array, strips);
+    this.heldCount = arena.take(Uint8Array, records);
+    this.heldPartner = arena.take(Int32Array, records * MAX_OWNED);
+    this.heldImpulse = arena.take(Float32Array, records * MAX_OWNED);
 
     this.hitCount = arena.take(Int32Array, strips);
     this.hitProjectile = arena.take(Int32Array, capacity);

@@ -6,8 +6,8 @@
 import { dealChunk, keyChunk } from '../grid/sort.ts';
 import { sortBand } from '../grid/sort-band.ts';
 import { confine } from './confine.ts';
-import { makeContacts } from './contacts.ts';
-import { holdImpulses } from './held.ts';
+import { ContactMaker } from './contacts.ts';
+import { holdStrip } from './held.ts';
 import type { Kernel } from './kernel.ts';
 import { BOUNCY, DAMPED, STRIP } from './layout.ts';
 import { predict } from './predict.ts';
@@ -40,10 +40,12 @@ export interface Runner {
 export class Tasks implements Runner {
   private readonly state: S.StepState;
   private readonly kernel: Kernel;
+  private readonly contactMaker: ContactMaker;
 
   constructor(state: S.StepState, kernel: Kernel) {
     this.state = state;
     this.kernel = kernel;
+    this.contactMaker = new ContactMaker(state, kernel);
   }
 
   run(kind: number, start: number, end: number): void {
@@ -71,8 +73,7 @@ export class Tasks implements Runner {
         kernel.gather(grid.bandStart[task], grid.bandStart[task + 1]);
         break;
       case MAKE_CONTACTS:
-        makeContacts(state, task);
-        kernel.prepare(this.groupsEnd(task, S.TERRAIN_GROUPS), this.groupsEnd(task, S.GROUPS));
+        this.contactMaker.make(task);
         break;
       case FLY:
         flyProjectiles(state, task);
@@ -87,7 +88,7 @@ export class Tasks implements Runner {
         confine(state, task);
         break;
       case COMMIT:
-        holdImpulses(state, task);
+        holdStrip(state, kernel, task);
         kernel.commit(task * STRIP, S.stripEnd(state, task));
         break;
       case PUBLISH:
@@ -100,14 +101,10 @@ export class Tasks implements Runner {
     const needed = kind === BOUNCE ? BOUNCY : DAMPED;
     if ((state.strips[strip * S.STRIP_RECORD + S.FLAGS_SEEN] & needed) === 0) return;
     const start = S.groupAt(state, strip, 0);
-    const end = this.groupsEnd(strip, S.GROUPS);
+    const end = S.groupAt(state, strip, state.strips[strip * S.STRIP_RECORD + S.GROUPS]);
     if (kind === BOUNCE) kernel.bounce(start, end);
     else if (kind === WARM_START) kernel.warmStart(start, end);
     else if (kind === SOLVE) kernel.solve(start, end);
     else kernel.relax(start, end);
-  }
-
-  private groupsEnd(strip: number, which: number): number {
-    return S.groupAt(this.state, strip, this.state.strips[strip * S.STRIP_RECORD + which]);
   }
 }

@@ -55,7 +55,7 @@ export function makeTerrainContacts(state: StepState, strip: number, owned: Uint
         for (let n = lanes & ~3; n < lanes; n++) {
           if (state.contactBodies[laneAt(firstWord, n) + L.BODY_A] === body) lanes = (lanes + 3) & ~3;
         }
-        if (lanes === state.terrainLanes || owned[body - start] === L.MAX_OWNED) {
+        if (lanes >= state.terrainLanes || owned[body - start] === L.MAX_OWNED) {
           state.suspect[body] = 1;
           continue;
         }
@@ -106,8 +106,8 @@ function writeContact(state: StepState, strip: number, n: number, body: number, 
     sorted.matter[(body << 2) + L.RESTITUTION],
     state.terrain.restitution[piece],
   );
-  const held = findHeld(state, sorted.tags[(body << 2) + L.FORMER], ~piece);
-  if (held >= 0) contacts[lane + L.IMPULSE] = state.heldImpulse[held];
+  contacts[lane + L.IMPULSE] =
+    state.heldImpulse[findHeld(state, sorted.tags[(body << 2) + L.FORMER], ~piece)];
   const bouncy = contacts[lane + L.BOUNCE] > 0 ? L.BOUNCY : 0;
   state.strips[strip * STRIP_RECORD + FLAGS_SEEN] |= sorted.tags[(body << 2) + L.FLAGS] | bouncy;
   state.strips[strip * STRIP_RECORD + CONTACTS]++;

@@ -10,6 +10,8 @@ export const SUBSTEP: number = STEP / SUBSTEPS;
 
 /** Radii by which each body looks beyond its path, to find the contacts that a nudge would close. */
 export const SKIN: number = 0.08;
+/** Pairs that will pass within this share of their radii get a contact, in case one of them is nudged. */
+export const NEAR_MISS: number = 0.08;
 /** Radii of path that the grid covers in a step. A faster body may pass through another, but not through terrain. */
 export const MAX_SWEEP: number = 8;
 /** Radii that a dynamic body may travel in a step. */
