@@ -12,6 +12,8 @@ const ROOT = resolve(import.meta.dirname, '..');
 const CACHE = join(ROOT, 'node_modules/.cache/shellstorm');
 const KERNEL = '\0inline:kernel';
 const WORKER = '\0inline:worker';
+/** The import of `env.memory` in a binary module, up to its flags. */
+const MEMORY_IMPORT = '\x03env\x06memory\x02';
 
 function kernelSources(): string[] {
   const own = readdirSync(join(ROOT, 'kernel')).map((name) => join(ROOT, 'kernel', name));
@@ -24,33 +26,30 @@ function kernelSources(): string[] {
   ];
 }
 
-async function compileKernel(flags: string[]): Promise<string> {
+async function compileKernel(): Promise<Buffer> {
   const { main } = await import('assemblyscript/asc');
   const { default: binaryen } = await import('assemblyscript/binaryen');
   let compiled = new Uint8Array();
   const options =
-    '-O3 --runtime stub --noAssert --importMemory --noExportMemory --enable simd -o kernel.wasm';
-  const { error, stderr } = await main(
-    ['kernel/index.ts', '--baseDir', ROOT, ...options.split(' '), ...flags],
-    {
-      writeFile(_name, contents) {
-        compiled = new Uint8Array(contents as Uint8Array);
-      },
+    '-O3 --runtime stub --noAssert --importMemory --noExportMemory --maximumMemory 65536 --enable simd -o kernel.wasm';
+  const { error, stderr } = await main(['kernel/index.ts', '--baseDir', ROOT, ...options.split(' ')], {
+    writeFile(_name, contents) {
+      compiled = new Uint8Array(contents as Uint8Array);
     },
-  );
+  });
   if (error) throw new Error(`The SIMD kernel doesn't compile:\n${stderr}`);
 
   // The passes are written as small functions, and are fast only once all of them are inlined.
   const module = binaryen.readBinary(compiled);
-  const { SIMD128, Atomics, SignExt } = binaryen.Features;
-  module.setFeatures(SIMD128 | Atomics | SignExt);
+  const { SIMD128, SignExt } = binaryen.Features;
+  module.setFeatures(SIMD128 | SignExt);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
   binaryen.setAlwaysInlineMaxSize(100_000);
   // Offsets then go into the instructions. That is safe because no address here wraps round.
   binaryen.setLowMemoryUnused(true);
   module.optimize();
-  return Buffer.from(module.emitBinary()).toString('base64');
+  return Buffer.from(module.emitBinary());
 }
 
 /** Compiling takes seconds, so the result is kept under a hash of its sources. */
@@ -59,20 +58,18 @@ async function kernelModule(sources: string[]): Promise<string> {
   for (const file of sources) hash.update(readFileSync(file));
   const cached = join(CACHE, `${hash.digest('hex')}.js`);
   if (!existsSync(cached)) {
-    const plain = await compileKernel([]);
-    const shared = await compileKernel(['--enable', 'threads', '--sharedMemory', '--maximumMemory', '65536']);
+    const code = await compileKernel();
+    const flagsAt = code.indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length;
+    const text = `export const kernelCode = '${code.toString('base64')}';\nexport const memoryFlagsAt = ${flagsAt};\n`;
     mkdirSync(CACHE, { recursive: true });
     // Written aside and then renamed, as builds may run side by side.
-    writeFileSync(
-      `${cached}.${process.pid}`,
-      `export const plain = '${plain}';\nexport const shared = '${shared}';\n`,
-    );
+    writeFileSync(`${cached}.${process.pid}`, text);
     renameSync(`${cached}.${process.pid}`, cached);
   }
   return readFileSync(cached, 'utf8');
 }
 
-async function bundleWorker(): Promise<Rolldown.OutputChunk> {
+export async function bundleWorker(): Promise<Rolldown.OutputChunk> {
   const [{ output }] = (await build({
     configFile: false,
     root: ROOT,
@@ -99,7 +96,7 @@ export function inlinePhysics(): Plugin {
       if (id === WORKER) {
         const { code, moduleIds } = await bundleWorker();
         for (const file of moduleIds.filter(existsSync)) this.addWatchFile(file);
-        return `export const source = ${JSON.stringify(code)};\n`;
+        return `export const workerSource = ${JSON.stringify(`${code};worker.serveWorld()`)};\n`;
       }
     },
   };

@@ -5,6 +5,7 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig, type Plugin } from 'vite';
 import { inlinePhysics } from './inline-physics.ts';
+import { shareStepCode } from './share-step-code.ts';
 
 /** No minifier looks inside a string, so shaders lose their comments and padding here. Lines keep their numbers. */
 function trimShaders(): Plugin {
@@ -25,7 +26,7 @@ function trimShaders(): Plugin {
 }
 
 export default defineConfig({
-  plugins: [inlinePhysics(), trimShaders()],
+  plugins: [inlinePhysics(), shareStepCode(), trimShaders()],
   build: {
     outDir: 'dist/lib',
     target: 'es2022',

@@ -1,7 +1,6 @@
 /** Chooses how a world runs: SIMD or TypeScript, one thread or many. Whatever can't be had is noted and done without. */
 
-/// <reference path="./inline.d.ts" />
-import { plain, shared } from 'inline:kernel';
+import { kernelCode, memoryFlagsAt } from 'inline:kernel';
 import { attach, bytesFor, type WorldMemory } from './memory.ts';
 import { SOLIDS, type StepState } from './step/state.ts';
 import type { Runner, Tasks } from './step/tasks.ts';
@@ -12,8 +11,16 @@ import { Pool } from './threads/pool.ts';
 /** With fewer bodies, handing out the tasks takes longer than it saves. */
 const THREADED_FROM = 4000;
 const WASM_PAGE = 65_536;
+const SHARED_MEMORY_FLAG = 2;
 
-const compiled = new Map<string, WebAssembly.Module>();
+const compiled = new Map<boolean, WebAssembly.Module>();
+
+/** A module must say whether its memory is shared, so there is one of each, a bit apart. */
+function compileKernel(isShared: boolean): WebAssembly.Module {
+  const bytes = Uint8Array.from(atob(kernelCode), (character) => character.charCodeAt(0));
+  if (isShared) bytes[memoryFlagsAt] |= SHARED_MEMORY_FLAG;
+  return new WebAssembly.Module(bytes);
+}
 
 export class Backend {
   readonly engine = { simd: false, threads: 1, note: '' };
@@ -77,12 +84,10 @@ export class Backend {
 
   private loadKernel(capacity: number): WorldMemory | undefined {
     const isShared = this.threads > 1;
-    const code = isShared ? shared : plain;
     const pages = Math.ceil(this.bytes / WASM_PAGE);
     try {
-      const module =
-        compiled.get(code) ?? new WebAssembly.Module(Uint8Array.from(atob(code), (c) => c.charCodeAt(0)));
-      compiled.set(code, module);
+      const module = compiled.get(isShared) ?? compileKernel(isShared);
+      compiled.set(isShared, module);
       return {
         capacity,
         module,

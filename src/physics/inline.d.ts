@@ -1,12 +1,13 @@
 /** Modules that tools/inline-physics.ts compiles from source and inlines. */
 
 declare module 'inline:kernel' {
-  /** The SIMD kernel in base64. A module must say whether its memory is shared, so there is one of each. */
-  export const plain: string;
-  export const shared: string;
+  /** The SIMD kernel in base64. */
+  export const kernelCode: string;
+  /** The byte that says whether the memory that it imports is shared. */
+  export const memoryFlagsAt: number;
 }
 
 declare module 'inline:worker' {
-  /** threads/worker.ts with all that it imports, as one script. */
-  export const source: string;
+  /** A script that calls `serveWorld` of threads/worker.ts. */
+  export const workerSource: string;
 }

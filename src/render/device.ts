@@ -50,7 +50,10 @@ export class Device {
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
 
-  /** Returns undefined only while the context is lost. */
+  /**
+   * Returns undefined only while the context is lost.
+   * @internal Its type would bring twgl's declarations, which don't pass a strict check, into users' builds.
+   */
   compile(variant: Variant): ProgramInfo | undefined {
     return this.programs.get(variant) ?? this.link(variant);
   }

@@ -147,16 +147,13 @@ test('publint finds nothing', async () => {
 
 test('the types hold up in a strict project', () => {
   const { stdout, error } = spawnSync(join(ROOT, 'node_modules/.bin/tsc'), { cwd: packed, encoding: 'utf8' });
-  // twgl.js's own declarations have errors, which `skipLibCheck` would hide along with any in ours.
-  const faults = stdout.split('\n').filter((line) => line && !line.startsWith('node_modules/twgl.js/'));
-  expect([error, faults]).toEqual([undefined, []]);
+  expect([error, stdout]).toEqual([undefined, '']);
 });
 
-test('physics and renderer load under 40 KB gzipped, and threads fetch under 12 KB more', async () => {
-  const [main, ...onDemand] = await bundle('{ CollisionGrid, Renderer, World }', 'shellstorm');
-  expect(main).toMatch(/castRay.*webgl2|webgl2.*castRay/s);
-  expect(gzipSync(main).length).toBeLessThan(40 * 1024);
-  expect(gzipSync(onDemand.join('')).length).toBeLessThan(12 * 1024);
+test('physics and renderer are under 40 KB gzipped, with the kernel, the worker and their libraries', async () => {
+  const code = (await bundle('{ CollisionGrid, Renderer, World }', 'shellstorm')).join('');
+  expect(code).toMatch(/castRay.*webgl2|webgl2.*castRay/s);
+  expect(gzipSync(code).length).toBeLessThan(40_000);
 });
 
 test.each([

@@ -7,12 +7,21 @@
  */
 
 import { dot } from './float.ts';
-import * as layout from './layout.ts';
+import {
+  BODY_A,
+  BODY_B,
+  BOUNCE,
+  GAP,
+  IMPULSE,
+  NORMAL_X,
+  NORMAL_Y,
+  nextLane,
+  RESTING_SPEED,
+  SHARE,
+  STRUCK,
+} from './layout.ts';
 import type { StepState } from './state.ts';
 import * as tuning from './tuning.ts';
-
-const { BODY_A, BODY_B, NORMAL_X, NORMAL_Y, GAP, SHARE, BOUNCE, IMPULSE, STRUCK } = layout;
-const { RESTING_SPEED, nextLane } = layout;
 
 const f = Math.fround;
 const H = f(tuning.SUBSTEP);

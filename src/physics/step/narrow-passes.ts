@@ -1,12 +1,23 @@
 /** The geometry of pairs and contacts. kernel/narrow.ts must give the same bits, so `f` rounds every operation. */
 
 import { dot } from './float.ts';
-import * as layout from './layout.ts';
+import {
+  BODY_A,
+  BODY_B,
+  BOUNCE,
+  GAP,
+  IMPULSE,
+  INVERSE_MASS,
+  NORMAL_X,
+  NORMAL_Y,
+  nextLane,
+  RADIUS,
+  RESTITUTION,
+  SHARE,
+  STRUCK,
+} from './layout.ts';
 import type { StepState } from './state.ts';
 import * as tuning from './tuning.ts';
-
-const { BODY_A, BODY_B, NORMAL_X, NORMAL_Y, GAP, SHARE, BOUNCE, IMPULSE, STRUCK } = layout;
-const { RADIUS, INVERSE_MASS, RESTITUTION, nextLane } = layout;
 
 const f = Math.fround;
 const STEP = f(tuning.STEP);

@@ -1,5 +1,6 @@
 /** The calling thread's side of the workers. It takes tasks like any of them, and never waits without a deadline. */
 
+import { workerSource } from 'inline:worker';
 import type { WorldMemory } from '../memory.ts';
 import type { Runner } from '../step/tasks.ts';
 import type { Board } from './board.ts';
@@ -30,7 +31,6 @@ export class Pool implements Runner {
   }
 
   async start(memory: WorldMemory, threads: number): Promise<void> {
-    const { source } = await import('inline:worker');
     if (threads > countCores()) this.spins = CROWDED_SPINS;
     let timer: ReturnType<typeof setTimeout> | undefined;
     try {
@@ -45,7 +45,7 @@ export class Pool implements Runner {
         };
         timer = setTimeout(onEnd, START_DEADLINE_MS, `it gave no answer in ${START_DEADLINE_MS / 1000} s`);
         for (let thread = 1; thread < threads; thread++) {
-          const worker = startThread(source, onReady, onEnd);
+          const worker = startThread(workerSource, onReady, onEnd);
           this.workers.push(worker);
           worker.post({ memory, thread, spins: this.spins } satisfies Briefing);
         }

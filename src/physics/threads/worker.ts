@@ -9,8 +9,10 @@ export interface Briefing {
   spins: number;
 }
 
-receive<Briefing>(({ memory, thread, spins }, reply) => {
-  const { board, tasks } = attach(memory);
-  reply();
-  board.serve(thread, tasks, spins);
-});
+export function serveWorld(): void {
+  receive<Briefing>(({ memory, thread, spins }, reply) => {
+    const { board, tasks } = attach(memory);
+    reply();
+    board.serve(thread, tasks, spins);
+  });
+}
