@@ -21,6 +21,8 @@ export class Field {
     this.element.append(canvas);
     this.flashLayer = addElement(this.element, 'div', 'flash');
     this.hud = addElement(this.element, 'div', 'hud');
+    // At once, because a renderer pins a canvas that it finds without a size.
+    this.fit(size);
     const observer = new ResizeObserver(() => this.fit(this.size));
     observer.observe(this.room);
     onLeave(() => observer.disconnect());
