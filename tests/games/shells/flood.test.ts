@@ -1,0 +1,100 @@
+import { expect, test } from 'vitest';
+import { MAX_FLOOD } from '../../../src/games/shells/flood.ts';
+import game from '../../../src/games/shells/index.ts';
+import { RED } from '../../../src/games/shells/kinds.ts';
+import { measureOverlap, measureRmsSpeed } from '../../../src/measure/index.ts';
+import { play } from '../play.ts';
+
+async function flooded(presses, options) {
+  const run = await play(game, options);
+  for (let i = 0; i < presses; i++) run.input.tap('KeyF');
+  run.step();
+  return run;
+}
+
+function listShells({ world, shells }) {
+  const { id, data } = world.bodies;
+  const indices = [...Array(world.count).keys()].filter((index) => shells.isAt(index));
+  return indices.map((index) => ({ ...world.get(id[index]), red: data[index] === RED }));
+}
+
+test('each press adds thousands, up to the limit, and they shrink to cover the same area', async () => {
+  const { rules, input, step } = await flooded(0);
+  const counts = Array.from({ length: 8 }, () => {
+    input.tap('KeyF');
+    step();
+    const cover =
+      listShells(rules).reduce((sum, { radius }) => sum + Math.PI * radius ** 2, 0) / (1280 * 720);
+    expect(cover).toBeCloseTo(0.62, 1);
+    return rules.shells.count;
+  });
+  expect(counts).toEqual([5000, 10_000, 20_000, 35_000, 50_000, 65_000, MAX_FLOOD, MAX_FLOOD]);
+  expect(listShells(rules).filter(({ red }) => red).length / MAX_FLOOD).toBeCloseTo(1 / 3, 1);
+});
+
+test('[ and ] resize a flood within limits, and do nothing in normal play', async () => {
+  const { rules, input, step } = await flooded(0);
+  const radiusAfter = (code, presses) => {
+    for (let i = 0; i < presses; i++) input.tap(code);
+    step();
+    const radii = new Set(listShells(rules).map(({ radius }) => radius));
+    expect(radii.size).toBe(1);
+    return [...radii][0];
+  };
+  expect(radiusAfter('BracketLeft', 3)).toBe(radiusAfter('BracketRight', 3));
+  const fitted = radiusAfter('KeyF', 1);
+  expect(radiusAfter('BracketLeft', 1)).toBeCloseTo(fitted / 1.1);
+  expect(radiusAfter('BracketRight', 2)).toBeCloseTo(fitted * 1.1);
+  expect(radiusAfter('BracketRight', 50)).toBeCloseTo(fitted * 1.21);
+  expect(radiusAfter('BracketLeft', 50)).toBeCloseTo(fitted * 0.4);
+});
+
+test('a flooded run shields the beetle, ends only on R, and sets no high score', async () => {
+  const { input, step, results } = await flooded(0);
+  input.tap('KeyR');
+  input.tap('KeyF');
+  input.press('left');
+  step(300);
+  expect(results).toEqual([]);
+  input.tap('KeyR');
+  step();
+  expect(results).toMatchObject([{ ranked: false }]);
+});
+
+test.each([
+  [1, game.field],
+  [1, game.uprightField],
+  [5, game.field],
+])('%i presses pile up calmly in the field, and one shot sweeps it in seconds', async (presses, field) => {
+  const { rules, input, step, events } = await flooded(presses, { field });
+  const { world, arena, shells, shots } = rules;
+  step(660);
+  expect(measureOverlap(world.bodies).mean).toBeLessThan(0.05);
+  expect(measureRmsSpeed(world.bodies)).toBeLessThan(3 * shells.radius);
+  const { step: box, bump, ground } = arena;
+  const inField = ({ x, y }) => x > 0 && x < field.width && y > 0 && y < ground;
+  const inStep = ({ x, y }) => x > box.x && x < box.x + box.width && y > box.y;
+  const inBump = ({ x, y }) => Math.hypot(x - bump.x, y - bump.y) < bump.radius;
+  expect(listShells(rules).find((it) => !inField(it) || inStep(it) || inBump(it))).toBeUndefined();
+
+  const before = shells.count;
+  input.tap('fire');
+  step(60);
+  expect(shells.count).toBeGreaterThan(before / 2);
+  step(360);
+  expect([shots.count, events.filter(({ name }) => name === 'fire').length]).toEqual([0, 1]);
+  expect(shells.count).toBeLessThan(before / 100);
+  expect(world.count).toBe(shells.count + 1);
+  expect(events.filter(({ name }) => game.effects[name].flash)).toEqual([]);
+});
+
+test.each([1, 2, 3, 4, 5, 6])(
+  'one shot lights the pile wherever its red bands lie: seed %i',
+  async (seed) => {
+    const { rules, input, step } = await flooded(1, { seed });
+    step(150);
+    input.tap('fire');
+    step(90);
+    expect(rules.shells.count).toBeLessThan(4500);
+  },
+);
