@@ -1,0 +1,141 @@
+import { expect, test } from 'vitest';
+import centipede from '../../src/games/centipede/index.ts';
+import { play } from '../games/play.ts';
+import {
+  colorsAt,
+  DEVICES,
+  expectAccessible,
+  expectOnScreen,
+  loseFocus,
+  phase,
+  sees,
+  snap,
+  stats,
+  useArcade,
+} from './arcade-helpers.ts';
+import { hurry, installClock, pass } from './game-clock.ts';
+
+const open = useArcade();
+/** With this seed a ship that only fires wins soon, and one that only climbs loses soon. */
+const SEED = 24;
+
+/** The result of holding one key from start to end, found by playing the rules here in Node. */
+async function resultOfHolding(key, field = centipede.field) {
+  const { input, step, results } = await play(centipede, { seed: SEED, field });
+  input.press(key);
+  while (results.length === 0) step();
+  return results[0];
+}
+
+async function start(options = {}) {
+  const page = await open(`?play=centipede&seed=${SEED}`, { before: installClock, ...options });
+  await pass(page, 0);
+  await sees(page, 'Press Enter');
+  return page;
+}
+
+async function expectResult(page, { title, score, detail }) {
+  await hurry(page);
+  await page.locator('main[data-phase=ended]').waitFor({ timeout: 240_000 });
+  for (const text of [title, centipede.best.format(score), detail, 'Press Enter']) await sees(page, text);
+  await pass(page, 0);
+}
+
+test('the keyboard wins, loses and starts a swarm, and the best is saved', async () => {
+  const [win, loss] = [await resultOfHolding('Space'), await resultOfHolding('ArrowUp')];
+  expect([win.title, loss.title]).toEqual(['You win!', 'Game over']);
+  const page = await start();
+  const look = async (name) => {
+    await snap(page, `centipede-desktop-${name}`);
+    await expectAccessible(page);
+  };
+  await look('1-start');
+  await page.keyboard.down('Space');
+  await page.keyboard.press('Enter');
+  await sees(page, 'Score 0');
+  await sees(page, 'Lives: 3');
+  await pass(page, 5000);
+  await look('2-playing');
+  await page.keyboard.press('p');
+  await sees(page, 'Paused');
+  await look('3-paused');
+  await page.keyboard.press('p');
+  await expectResult(page, win);
+  await sees(page, 'New best!');
+  await look('4-won');
+
+  await page.keyboard.up('Space');
+  await page.keyboard.down('ArrowUp');
+  await page.keyboard.press('Enter');
+  await phase(page, 'playing');
+  await expectResult(page, loss);
+  await sees(page, `Best: ${centipede.best.format(win.score)}`);
+  await look('5-lost');
+  await page.keyboard.up('ArrowUp');
+
+  await page.keyboard.press('f');
+  await phase(page, 'playing');
+  await page.keyboard.down('Space');
+  await pass(page, 100);
+  await sees(page, /Segments 2\d,\d{3}/);
+  expect((await stats(page)).bodies).toBeGreaterThan(30_000);
+  await look('6-swarm');
+  await loseFocus(page);
+  await phase(page, 'paused');
+});
+
+test.each(['upright', 'sideways'])(
+  'touch flies the ship and starts a swarm on a phone held %s',
+  async (device) => {
+    const page = await start(DEVICES[device]);
+    const field = device === 'upright' ? centipede.uprightField : centipede.field;
+    const fingers = await page.context().newCDPSession(page);
+    const hold = async (...names) => {
+      const boxes = await Promise.all(names.map((name) => page.getByRole('button', { name }).boundingBox()));
+      const touchPoints = boxes.map(({ x, y, width, height }, id) => ({
+        x: x + width / 2,
+        y: y + height / 2,
+        id,
+      }));
+      await fingers.send('Input.dispatchTouchEvent', {
+        type: names.length ? 'touchStart' : 'touchEnd',
+        touchPoints,
+      });
+    };
+    const look = async (name) => {
+      await expectOnScreen(page, '.field, button, a');
+      await snap(page, `centipede-${device}-${name}`);
+    };
+    await look('1-start');
+    await page.getByRole('button', { name: 'Play' }).tap();
+    await hold('Fire');
+    await pass(page, 5000);
+    await look('2-playing');
+    await expectResult(page, await resultOfHolding('Space', field));
+    await hold();
+    await look('3-result');
+
+    await page.getByRole('button', { name: 'Play' }).tap();
+    await phase(page, 'playing');
+    const hullAt = async () => {
+      const places = [13, field.width / 2].map((x) => [x, field.height - 13]);
+      return (await colorsAt(page, field, places)).map(([red]) => red > 120);
+    };
+    expect(await hullAt()).toEqual([false, true]);
+    await hold('Move left', 'Fire');
+    await pass(page, 2500);
+    await hold();
+    expect(await hullAt()).toEqual([true, false]);
+    await page.getByRole('button', { name: 'Pause' }).tap();
+    await sees(page, 'Paused');
+    await look('4-paused');
+    await page.getByRole('button', { name: 'Resume' }).tap();
+
+    await page.emulateMedia({ reducedMotion: 'reduce' });
+    await page.getByRole('button', { name: 'Swarm' }).tap();
+    await hold('Fire');
+    await pass(page, 1500);
+    await sees(page, /Segments 2\d,\d{3}/);
+    await look('5-swarm');
+  },
+);
