@@ -11,6 +11,8 @@ const LEAD_IN = { ms: 250, frames: 4 };
 const TIMED = { ms: 700, frames: 5 };
 /** Warming up steps for this long between frames, in ms: short enough for Cancel to answer at once. */
 const SLICE_MS = 80;
+/** A larger flood falls more slowly. By this step it has landed, and a trial still takes under 15 s. */
+const MAX_WARM_UP_STEPS = 900;
 /** A warm-up ends early after this many slices in a row whose steps each took about two frames. */
 const HOPELESS_SLICES = 4;
 const HOPELESS_STEP_MS = 1.75 * FRAME_MS;
@@ -56,7 +58,7 @@ export class Probe {
 
   /** Steps the scene into the state that benchmarks time, such as a pile that has settled. */
   async warmUp(onProgress: (share: number) => void): Promise<void> {
-    const wanted = this.work === 'colliding' ? this.scene.warmUpSteps : 0;
+    const wanted = this.work === 'colliding' ? Math.min(this.scene.warmUpSteps, MAX_WARM_UP_STEPS) : 0;
     for (let slow = 0; this.steps < wanted && slow < HOPELESS_SLICES; ) {
       await nextFrame(this.signal);
       const [began, first] = [performance.now(), this.steps];

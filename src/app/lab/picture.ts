@@ -12,9 +12,9 @@ const VEIL = 0.65;
 /** From this side, in pixels, cells are outlined one by one. Smaller ones are filled, in runs along their row. */
 const SEPARATE_CELLS = 12;
 const OUTLINE_PIXELS = 2;
-/** A contact's dot, as a share of the cell size, and the least that can be seen, in pixels. */
-const CONTACT_RADIUS = 0.06;
-const MIN_CONTACT_PIXELS = 0.6;
+/** A contact's dot, as a share of a small body's radius, and the least that can be seen, in pixels. */
+const CONTACT_RADIUS = 0.22;
+const MIN_CONTACT_PIXELS = 0.9;
 /** Red is this many times the typical speed, and never under this many cells a second, so a pile is blue. */
 const RED_SPEED = 2;
 const MIN_RED_CELLS = 12;
@@ -122,7 +122,9 @@ export class Picture {
       dots.x[i] = points[2 * i];
       dots.y[i] = points[2 * i + 1];
     }
-    const radius = Math.max(world.cellSize * CONTACT_RADIUS, MIN_CONTACT_PIXELS / this.renderer.camera.scale);
+    const { count, radius: radii } = world.bodies;
+    const small = count > 0 ? Math.min(radii[0], radii[count >> 1], radii[count - 1]) : 0;
+    const radius = Math.max(small * CONTACT_RADIUS, MIN_CONTACT_PIXELS / this.renderer.camera.scale);
     dots.radius.fill(radius, 0, dots.count);
     this.contactLayer.draw(dots);
   }
