@@ -47,6 +47,7 @@ test('the keyboard wins, loses and starts a swarm, and the best is saved', async
   const page = await start();
   const look = async (name) => {
     await snap(page, `centipede-desktop-${name}`);
+    await expectOnScreen(page, '.panel');
     await expectAccessible(page);
   };
   await look('1-start');
@@ -76,7 +77,7 @@ test('the keyboard wins, loses and starts a swarm, and the best is saved', async
   await page.keyboard.press('f');
   await phase(page, 'playing');
   await page.keyboard.down('Space');
-  await pass(page, 100);
+  await pass(page, 1000);
   await sees(page, /Segments 2\d,\d{3}/);
   expect((await stats(page)).bodies).toBeGreaterThan(30_000);
   await look('6-swarm');
@@ -131,7 +132,6 @@ test.each(['upright', 'sideways'])(
     await look('4-paused');
     await page.getByRole('button', { name: 'Resume' }).tap();
 
-    await page.emulateMedia({ reducedMotion: 'reduce' });
     await page.getByRole('button', { name: 'Swarm' }).tap();
     await hold('Fire');
     await pass(page, 1500);

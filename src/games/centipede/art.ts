@@ -6,6 +6,7 @@ import ship from '../../../shaders/games/centipede/ship.glsl?raw';
 import spider from '../../../shaders/games/centipede/spider.glsl?raw';
 import type { Burst, Style } from '../../index.ts';
 import { BURST } from './bursts.ts';
+import { LOOK } from './kinds.ts';
 
 export const BANDS = { top: 0x161e3d, main: 0x090d1c, lower: 0x111736, bottom: 0x12263a, line: 0x35416e };
 export const CYAN = 0x4cc9f0;
@@ -24,6 +25,13 @@ export const STYLES: readonly Style[] = [
   { shape: { name: 'head', glsl: head, reach: 1.9 }, color: GOLD, accent: CORAL, scale: 1.15 },
   { shape: { name: 'blast', glsl: blast, reach: 5 }, color: 0xbdf2ff, accent: CYAN },
 ];
+
+/** The same styles in three lists, from the bottom up. Each hides what belongs to the others. */
+export const TIERS: readonly (readonly Style[])[] = [
+  [LOOK.mushroom, LOOK.remains],
+  [LOOK.body],
+  [LOOK.head, LOOK.blast],
+].map((shown: number[]) => STYLES.map((style, look) => (shown.includes(look) ? style : STYLES[LOOK.hidden])));
 
 export const SHIP_STYLE: Style = {
   shape: { name: 'ship', glsl: ship, reach: 1.6 },

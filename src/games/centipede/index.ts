@@ -7,7 +7,7 @@ import { createCentipedeView } from './view.ts';
 
 const centipede: Game<CentipedeAction, CentipedeEvent, CentipedeRules> = {
   title: 'Centipede',
-  goal: 'Shoot every segment. The nearer the spider, the more it pays.',
+  goal: 'Shoot every segment. A near spider pays the most.',
   field: FIELD,
   uprightField: UPRIGHT_FIELD,
   background: BANDS.main,

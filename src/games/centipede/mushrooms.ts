@@ -14,7 +14,6 @@ const WHOLE = 1;
 const DAMAGED = 2;
 
 export class Mushrooms {
-  count = 0;
   /** What stands in each cell, row by row. */
   private readonly cells: Uint8Array;
   private readonly world: World;
@@ -57,7 +56,6 @@ export class Mushrooms {
     body.data = row * plan.columns + column;
     this.world.add(body);
     this.cells[body.data] = WHOLE;
-    this.count++;
   }
 
   isDamaged(id: number): boolean {
@@ -73,7 +71,6 @@ export class Mushrooms {
   remove(id: number): void {
     this.cells[this.cellOf(id)] = EMPTY;
     this.world.remove(id);
-    this.count--;
   }
 
   private cellOf(id: number): number {

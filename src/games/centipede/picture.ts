@@ -1,6 +1,6 @@
 /** Draws a level in world units, with no DOM: the game and the stress scene both show this. */
 import { type Batch, type Layer, type Renderer, Sparks } from '../../index.ts';
-import { BANDS, CYAN, SHIP_STYLE, SPARK_STYLES, SPARKS, SPIDER_STYLE, STYLES } from './art.ts';
+import { BANDS, CYAN, SHIP_STYLE, SPARK_STYLES, SPARKS, SPIDER_STYLE, STYLES, TIERS } from './art.ts';
 import { BURST, BURSTS_KEPT } from './bursts.ts';
 import type { Level } from './level.ts';
 import { CELL, type Plan } from './plan.ts';
@@ -22,7 +22,9 @@ export class Picture {
   private seconds = 0;
   private bank = 0;
   private readonly shapes: Batch;
-  private readonly bodies: Layer;
+  /** A swarm is drawn in one pass. An ordinary level takes three, to keep heads on top. */
+  private readonly flat: Layer[];
+  private readonly tiered: Layer[];
   private readonly glitter: Layer;
   private readonly sparks = new Sparks({ capacity: MAX_SPARKS, drag: 4 });
   private readonly burst = { count: 0, speed: 0, radius: 0, life: 0, style: 0, angle: 0, spread: 0 };
@@ -30,7 +32,8 @@ export class Picture {
 
   constructor(renderer: Renderer) {
     this.shapes = renderer.shapes;
-    this.bodies = renderer.createLayer({ styles: STYLES });
+    this.flat = [renderer.createLayer({ styles: STYLES })];
+    this.tiered = TIERS.map((styles) => renderer.createLayer({ styles }));
     this.glitter = renderer.createLayer({ styles: SPARK_STYLES });
   }
 
@@ -47,7 +50,8 @@ export class Picture {
     this.throwSparks(level);
 
     this.drawBands(level.plan);
-    this.bodies.draw(level.world.bodies, alpha, seconds);
+    for (const layer of level.plan.swarm ? this.flat : this.tiered)
+      layer.draw(level.world.bodies, alpha, seconds);
     this.glitter.draw(this.sparks);
     const { spider, ship } = level;
     if (this.locate(level, spider.id, alpha))
@@ -56,8 +60,7 @@ export class Picture {
   }
 
   dispose(): void {
-    this.bodies.dispose();
-    this.glitter.dispose();
+    for (const layer of [...this.flat, ...this.tiered, this.glitter]) layer.dispose();
   }
 
   private drawBands({ columns, rows, mainRow, shipRow, bottomRow, scale }: Plan): void {

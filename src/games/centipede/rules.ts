@@ -64,7 +64,7 @@ export class CentipedeRules implements Rules<CentipedeAction> {
     this.report.finish({
       title: won ? 'You win!' : 'Game over',
       detail: won
-        ? `All ${total} segments shot, with ${lives} ${lives === 1 ? 'life' : 'lives'} left.`
+        ? `${total} segments shot, ${lives} ${lives === 1 ? 'life' : 'lives'} left.`
         : `${(plan.segments - segments.alive).toLocaleString('en')} of ${total} segments shot.`,
       score,
       ranked: !plan.swarm,

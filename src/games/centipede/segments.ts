@@ -69,13 +69,14 @@ export class Segments {
       this.hatch(columns - CENTIPEDE_LENGTH, mainRow - 1, LEFT);
       return;
     }
-    // Each berth has slack, so that the centipedes don't line up in columns.
-    const across = Math.floor(columns / (CENTIPEDE_LENGTH * 1.25));
-    const width = columns / across;
+    const pitch = CENTIPEDE_LENGTH + 1;
+    const across = Math.max(2, Math.floor(columns / pitch) - 1);
     const berths = across * Math.floor(rows * SWARM_DEPTH - mainRow);
     sample(random, Math.ceil(segments / CENTIPEDE_LENGTH), berths, (berth) => {
-      const first = Math.floor((berth % across) * width + random.range(0, width - CENTIPEDE_LENGTH));
-      this.hatch(first, mainRow - 1 + Math.floor(berth / across), random.int(2) === 0 ? LEFT : RIGHT);
+      const line = Math.floor(berth / across);
+      // Each line of berths is shifted, so that the centipedes don't stand in columns.
+      const shift = (line * line) % (columns - across * pitch + 1);
+      this.hatch(shift + (berth % across) * pitch, mainRow - 1 + line, random.int(2) === 0 ? LEFT : RIGHT);
     });
   }
 

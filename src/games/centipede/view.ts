@@ -38,7 +38,7 @@ export function createCentipedeView(rules: CentipedeRules, context: ViewContext)
     label.ariaHidden = 'true';
     label.classList.toggle('centipede-prize', points >= 100);
     label.style.left = `clamp(1.2em, ${x * shrink}px, 100% - 1.2em)`;
-    label.style.top = `${y * shrink}px`;
+    label.style.top = `max(${STRIP}px + 2em, ${y * shrink}px)`;
     label.addEventListener('animationend', () => label.remove());
   };
 
@@ -66,7 +66,9 @@ export function createCentipedeView(rules: CentipedeRules, context: ViewContext)
 function frame({ renderer, field, reducedMotion }: ViewContext, { plan }: Level, age: number): void {
   const width = plan.columns * CELL;
   const height = plan.rows * CELL;
-  const time = reducedMotion ? 1 : Math.max(0, Math.min(1, (age - CLOSE_SECONDS) / PULL_SECONDS));
+  // A software rasteriser would take many times as long over a swarm in full detail.
+  const still = reducedMotion || renderer.stats.software;
+  const time = still ? 1 : Math.max(0, Math.min(1, (age - CLOSE_SECONDS) / PULL_SECONDS));
   // Zooming by a ratio looks even, where a linear change would rush at first.
   const share = (field.width / width) ** (1 - time * time * (3 - 2 * time));
   const rest = 1 - share;

@@ -316,7 +316,7 @@ describe('the spider', () => {
     }
     expect(spared.length).toBeLessThan(190);
     expect(new Set(mushrooms().map(({ id }) => id))).toEqual(new Set(spared.map(({ id }) => id)));
-    expect([level.score, level.mushrooms.count]).toEqual([0, spared.length]);
+    expect(level.score).toBe(0);
   });
 
   test.each([
