@@ -60,6 +60,13 @@ export class ChainScene implements Scene {
     this.steps++;
   }
 
+  resize(factor: number): number {
+    const { shells } = this.rules;
+    const before = shells.radius;
+    this.flood.resize(factor);
+    return shells.radius / before;
+  }
+
   createView(renderer: Renderer): SceneView {
     const picture = new Picture(this.rules, renderer);
     return {

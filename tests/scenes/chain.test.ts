@@ -19,6 +19,16 @@ test('the flood rests until the shot, is swept away, and comes back to be swept 
   scene.dispose();
 });
 
+test('its shells can be resized, as far as the flood allows', async () => {
+  const scene = await findScene('chain').create({ count: 500, threads: 1 });
+  const radius = () => scene.world.bodies.radius[1];
+  const before = radius();
+  expect(scene.resize(0.5)).toBeCloseTo(0.5);
+  expect(scene.resize(10)).toBeCloseTo(2.42);
+  expect(radius() / before).toBeCloseTo(1.21);
+  scene.dispose();
+});
+
 test.each([1, 2, 40])('it starts with exactly %i bodies, and goes on', async (count) => {
   const scene = await findScene('chain').create({ count, threads: 1 });
   expect(scene.world.count).toBe(count);

@@ -16,7 +16,7 @@ const MOST_WAVE = 15_000;
 /** The share of the sky that the shells cover. Piled up, they reach about four fifths of its height. */
 const COVER = 0.68;
 /** Each press of [ or ] scales the shells by this, within these shares of the size that fits. */
-const SIZE_STEP = 1.1;
+export const SIZE_STEP = 1.1;
 const LEAST_SIZE = 0.4;
 const MOST_SIZE = 1.21;
 /** In radii a second squared, and at most in units. A pile's overlap grows with gravity over radius. */
@@ -107,10 +107,8 @@ export class Flood {
     this.lay(total, this.arena.ground - this.shells.radius * (1 + 2 * JITTER), 0);
   }
 
-  /** `direction` is 1 for larger and -1 for smaller. */
-  resize(direction: number): void {
-    const size = direction > 0 ? this.size * SIZE_STEP : this.size / SIZE_STEP;
-    this.size = Math.min(Math.max(size, LEAST_SIZE), MOST_SIZE);
+  resize(factor: number): void {
+    this.size = Math.min(Math.max(this.size * factor, LEAST_SIZE), MOST_SIZE);
     this.applySize();
   }
 

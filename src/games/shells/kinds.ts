@@ -16,6 +16,6 @@ export const STYLE = { hidden: 0, green: 1, red: 2, bullet: 3, star: 4 } as cons
 export const SHADES = 32;
 
 /** The angle comes from the id, so that a body keeps its spin when its look changes. */
-export function lookOf(style: number, id: number, flash = 0, fade = 0): number {
-  return packLook(style, (id & 1023) * 2.4, 0, flash, fade);
+export function lookOf(style: number, id: number, flash = 0): number {
+  return packLook(style, (id & 1023) * 2.4, 0, flash);
 }

@@ -4,7 +4,7 @@ import type { Report, Rules, Setup } from '../game.ts';
 import { Arena } from './arena.ts';
 import { BEETLE_RADIUS, Beetle } from './beetle.ts';
 import { Chain, worthAt } from './chain.ts';
-import { Flood, MAX_FLOOD } from './flood.ts';
+import { Flood, MAX_FLOOD, SIZE_STEP } from './flood.ts';
 import { RED, SHADES } from './kinds.ts';
 import { Mushrooms } from './mushrooms.ts';
 import { News, type ShellsEvent } from './news.ts';
@@ -103,9 +103,12 @@ export class ShellsRules implements Rules<ShellsAction> {
 
   /** Turns the run into a flooded one, if it isn't yet. */
   beginFlood(): Flood {
+    if (this.flood) return this.flood;
     this.mushrooms.clear();
+    // A shot that is still flying would light the flood before it had fallen.
+    this.shots.clear();
     this.shots.flooded = true;
-    this.flood ??= new Flood(this.world, this.arena, this.shells, this.beetle, this.random);
+    this.flood = new Flood(this.world, this.arena, this.shells, this.beetle, this.random);
     return this.flood;
   }
 
@@ -119,8 +122,8 @@ export class ShellsRules implements Rules<ShellsAction> {
     for (let i = 0; i < input.presses.length; i++) {
       const { action } = input.presses[i];
       if (action === 'flood') this.addWave();
-      else if (action === 'smaller') this.flood?.resize(-1);
-      else if (action === 'larger') this.flood?.resize(1);
+      else if (action === 'smaller') this.flood?.resize(1 / SIZE_STEP);
+      else if (action === 'larger') this.flood?.resize(SIZE_STEP);
       else if (action === 'quit' && this.flood) this.finish();
       else if (action === 'well' && well.release(beetle.x)) news.post('well', well.x, well.y);
     }
@@ -181,7 +184,7 @@ export class ShellsRules implements Rules<ShellsAction> {
     if (reported) {
       const shade = shots.shadeAt(depth, shells.radius);
       const rung = Math.min(
-        Math.floor(shade / (this.flood ? 2 * SHADES_A_LINK : SHADES_A_LINK)),
+        Math.floor(shade / (this.flood ? 3 * SHADES_A_LINK : SHADES_A_LINK)),
         PITCHES.length - 1,
       );
       const item = news.post('burst', x, y, PITCHES[rung]);

@@ -2,7 +2,7 @@
  * Bullets and stars: the world's swept projectiles. Each one's `data` holds the step at which it ends and its
  * chain's depth, so tens of thousands need no list of their own.
  */
-import { type Random, STEP, type World } from '../../index.ts';
+import { packLook, type Random, STEP, type World } from '../../index.ts';
 import { CATEGORY, lookOf, SHADES, STYLE } from './kinds.ts';
 
 export const STARS = 6;
@@ -14,6 +14,14 @@ const BULLET_SPEED = 1100;
 /** A star's speed varies by this share either way, and its heading by about this many radians. */
 const SPEED_SPREAD = 0.25;
 const HEADING_SPREAD = 0.4;
+/** How white a star is born, and the steps at its end over which it fades. */
+const BIRTH_FLASH = 0.7;
+const FADE_STEPS = 14;
+/** The bits of a look that hold its flash and fade, and their value by steps left. Fractions would be boxed. */
+const WHITE_AND_GONE = packLook(0, 0, 0, 1, 1) | 0;
+const FADES = Int32Array.from({ length: FADE_STEPS + 1 }, (_, left) =>
+  packLook(0, 0, 0, 0, 1 - left / FADE_STEPS),
+);
 /** A star's look changes once in this many steps, which spreads the work. */
 const FADE_EVERY = 4;
 
@@ -23,14 +31,19 @@ interface Flight {
   readonly speed: number;
   readonly steps: number;
   readonly size: number;
+  /** Each star of a burst lives this many steps less than the one before. */
+  readonly stagger: number;
 }
 
 /** In play, a star reaches about six shells' widths. */
-const PLAY: Flight = { speed: 430, steps: 40, size: 0.5 };
-/** In a flood it is slower, so that the front takes seconds to cross the field, and leaves a broad wake. */
-const FLOOD: Flight = { speed: 120, steps: 48, size: 0.3 };
+const PLAY: Flight = { speed: 430, steps: 40, size: 0.5, stagger: 0 };
+/**
+ * In a flood it is slower, so that the front takes seconds to cross the field. A star that hasn't hit in its
+ * first steps is only wake, so most end early, and the few that last keep the wake broad.
+ */
+const FLOOD: Flight = { speed: 120, steps: 54, size: 0.3, stagger: 10 };
 /** In a flood the colours go once round their wheel while the front crosses this many units. */
-const RAINBOW_WIDTH = 330;
+const RAINBOW_WIDTH = 210;
 /** In play each link is this many shades on. */
 export const SHADES_A_LINK = 4;
 
@@ -92,14 +105,15 @@ export class Shots {
     next.y = y;
     next.radius = shellRadius * flight.size;
     next.category = CATEGORY.star;
-    next.data = (this.now + flight.steps) * DEPTHS + Math.min(depth + 1, DEPTHS - 1);
     let { x: alongX, y: alongY } = random.direction(this.heading);
     for (let star = 0; star < STARS; star++) {
       const speed = flight.speed * (1 + SPEED_SPREAD * (2 * random.next() - 1));
       const astray = HEADING_SPREAD * (2 * random.next() - 1);
       next.vx = (alongX - alongY * astray) * speed;
       next.vy = (alongY + alongX * astray) * speed;
-      next.look = lookOf(style, this.count, 0.7);
+      next.data =
+        (this.now + flight.steps - star * flight.stagger) * DEPTHS + Math.min(depth + 1, DEPTHS - 1);
+      next.look = lookOf(style, this.count, BIRTH_FLASH);
       this.launch();
       // A sixth of a turn.
       const turnedX = alongX / 2 - alongY * Math.sqrt(0.75);
@@ -113,20 +127,23 @@ export class Shots {
     this.count--;
   }
 
-  /** Ends the projectiles whose time is up. Stars start white hot, and fade out in their last third. */
+  clear(): void {
+    const { id, data } = this.world.bodies;
+    for (let i = this.world.count - 1; i >= 0; i--) if (data[i] >= 0) this.remove(id[i]);
+  }
+
+  /** Ends the projectiles whose time is up. The other stars cool, and then fade. */
   age(): void {
     const { world } = this;
     const { id, data, look } = world.bodies;
-    const { steps } = this.flooded ? FLOOD : PLAY;
     const now = ++this.now;
     if (this.count === 0) return;
     for (let i = world.count - 1; i >= 0; i--) {
       if (data[i] < 0) continue;
-      const left = Math.floor(data[i] / DEPTHS) - now;
+      const left = ((data[i] / DEPTHS) | 0) - now;
       if (left <= 0) this.remove(id[i]);
       else if (left % FADE_EVERY === 0 && look[i] !== STYLE.bullet) {
-        const life = left / steps;
-        world.setLook(id[i], lookOf(look[i] & 255, id[i], 6 * life - 5.2, 1 - 3 * life));
+        world.setLook(id[i], (look[i] & ~WHITE_AND_GONE) | FADES[Math.min(left, FADE_STEPS)]);
       }
     }
   }

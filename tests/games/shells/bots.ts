@@ -61,12 +61,12 @@ export function wellUser(rules, input) {
 
 /** Plays one run to its end. */
 export async function runBot(bot, seed, field = shellsGame.field) {
-  const { rules, input, step, results, events } = await play(shellsGame, { seed, field });
+  const { rules, input, step, results } = await play(shellsGame, { seed, field });
   let steps = 0;
   for (; results.length === 0 && steps < MAX_STEPS; steps += REACTION) {
     bot(rules, input);
     step(REACTION);
   }
   rules.dispose();
-  return { seconds: steps / 60, score: rules.chain.score, longest: rules.chain.longest, events };
+  return { seconds: steps / 60, score: rules.chain.score };
 }

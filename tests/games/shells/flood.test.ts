@@ -49,6 +49,17 @@ test('[ and ] resize a flood within limits, and do nothing in normal play', asyn
   expect(radiusAfter('BracketLeft', 50)).toBeCloseTo(fitted * 0.4);
 });
 
+test('the first wave washes away the mushrooms, and the shots that would light it too soon', async () => {
+  const { rules, input, step } = await flooded(0);
+  rules.mushrooms.dropSpore(400, 650);
+  input.tap('fire');
+  step(20);
+  expect([rules.mushrooms.grown.length, rules.shots.count]).toEqual([1, 1]);
+  input.tap('KeyF');
+  step(60);
+  expect([rules.world.terrain.length, rules.shells.count]).toEqual([3, 5000]);
+});
+
 test('a flooded run shields the beetle, ends only on R, and sets no high score', async () => {
   const { input, step, results } = await flooded(0);
   input.tap('KeyR');

@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import shells from '../../src/games/shells/index.ts';
+import { play } from '../games/play.ts';
+import {
+  colorsAt,
+  DEVICES,
+  expectAccessible,
+  expectOnScreen,
+  phase,
+  ready,
+  sees,
+  snap,
+  stats,
+  steps,
+  useArcade,
+} from './arcade-helpers.ts';
+
+const open = useArcade();
+/** Small, because these tests wait for simulated seconds, and a software rasteriser pays for each pixel. */
+const SMALL = { viewport: { width: 720, height: 460 } };
+
+async function score(page) {
+  return Number((await page.locator('.shells-points').textContent()).replaceAll(',', ''));
+}
+
+function scoresOver(page, points) {
+  const read = (least) =>
+    Number(document.querySelector('.shells-points').textContent.replaceAll(',', '')) > least;
+  return page.waitForFunction(read, points, { timeout: 200_000 });
+}
+
+/** Whether the beetle's blue is within a few units of `x` on the level ground. */
+async function beetleIsAt(page, field, x) {
+  const points = [-16, -10, 10, 16].flatMap((dx) => [88, 96].map((up) => [x + dx, field.height - up]));
+  return (await colorsAt(page, field, points)).some(([red, green, blue]) => blue > 170 && green > red + 50);
+}
+
+test('keys play from the menu to game over, and start again with the best saved', async () => {
+  const page = await open('?seed=1', { ...SMALL, wait: false });
+  await page.getByRole('link', { name: /Shells/ }).focus();
+  await page.keyboard.press('Enter');
+  await sees(page, 'Press Enter');
+  await ready(page);
+  await expectAccessible(page);
+  expect(await beetleIsAt(page, shells.field, 640)).toBe(true);
+
+  // Held from before the first step, so that the run is the same however slow the machine is.
+  const inNode = await play(shells);
+  for (const key of ['ArrowLeft', 'Space']) {
+    inNode.input.press(key);
+    await page.keyboard.down(key);
+  }
+  while (inNode.results.length === 0) inNode.step();
+  const best = inNode.results[0].score;
+  await page.keyboard.press('Enter');
+  await scoresOver(page, 0);
+  await snap(page, 'shells-playing');
+  await page.getByText('Game over').waitFor({ timeout: 200_000 });
+  for (const key of ['ArrowLeft', 'Space']) await page.keyboard.up(key);
+  expect(await score(page)).toBe(best);
+  expect(await beetleIsAt(page, shells.field, 640)).toBe(false);
+  await sees(page, 'New best!');
+  await expectAccessible(page);
+  await page.keyboard.press('Enter');
+  await phase(page, 'playing');
+  await sees(page, `Best ${best.toLocaleString('en')}`);
+  expect(await score(page)).toBe(0);
+});
+
+test('F floods the field, a shot chains through it, and the run is not ranked', async () => {
+  const page = await open('?play=shells&seed=1', SMALL);
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('f');
+  await sees(page, '5,000 shells');
+  await steps(page, 130);
+  expect((await stats(page)).bodies).toBe(5001);
+  await page.keyboard.press('Space');
+  await scoresOver(page, 1_000_000);
+  await sees(page, '×9,999');
+  await snap(page, 'shells-chain');
+  await page.keyboard.press('r');
+  await sees(page, "This run doesn't count");
+});
+
+test('an upright phone gets a tall field, and plays by touch', async () => {
+  const page = await open('?play=shells&seed=1', DEVICES.upright);
+  await page.getByRole('button', { name: 'Play' }).tap();
+  await phase(page, 'playing');
+  await page.getByRole('button', { name: 'Flood' }).tap();
+  await sees(page, '5,000 shells');
+  const { width, height } = await page.locator('.field > canvas').boundingBox();
+  expect(width / height).toBeCloseTo(shells.uprightField.width / shells.uprightField.height, 1);
+  await page.getByRole('button', { name: 'Well' }).tap();
+  await sees(page, 'Gather, then fire');
+  await expectOnScreen(
+    page,
+    '.shells-footer > *, .shells-score, .shells-chain, .pad button, .buttons button',
+  );
+  await snap(page, 'shells-upright');
+  await page.getByRole('button', { name: 'End' }).tap();
+  await phase(page, 'ended');
+});
