@@ -28,8 +28,9 @@ export class Saves {
     return this.sitting.bests[game];
   }
 
-  /** Keeps `score` if it beats the best, and says whether it did. */
+  /** Keeps `score` if it beats the best, and says whether it did. No points at all are never a best. */
   submit(game: string, score: number, better: 'higher' | 'lower'): boolean {
+    if (better === 'higher' && score === 0) return false;
     const pick = better === 'higher' ? Math.max : Math.min;
     const before = this.best(game);
     this.change((save) => {

@@ -22,7 +22,7 @@ test('only a better score is kept, whichever way is better, and it outlasts the 
   const storage = storageWith();
   const saves = new Saves(() => storage);
   expect([40, 34, 34, 60].map((n) => saves.submit('tag', n, 'lower'))).toEqual([true, true, false, false]);
-  expect([5, 3, 9].map((n) => saves.submit('shells', n, 'higher'))).toEqual([true, false, true]);
+  expect([0, 5, 3, 9].map((n) => saves.submit('shells', n, 'higher'))).toEqual([false, true, false, true]);
   saves.set('muted', true);
   expect(JSON.parse(storage.text)).toEqual({
     version: 1,
