@@ -20,3 +20,7 @@ export declare const contacts: usize;
 export declare const heldCount: usize;
 export declare const heldPartner: usize;
 export declare const heldImpulse: usize;
+export declare const paths: usize;
+export declare const circles: usize;
+export declare const binUsed: usize;
+export declare const suspect: usize;

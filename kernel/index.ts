@@ -4,3 +4,4 @@ export { accelerate, commit, gather, move, publish } from './bodies';
 export { bounce, relax, solve, warmStart } from './contacts';
 export { hold, recall } from './held';
 export { prepare, sift } from './narrow';
+export { findStray, predict } from './paths';

@@ -1,39 +1,52 @@
 /** The passes of src/physics/step/narrow-passes.ts, four pairs at a time. */
 
+import { STRIP, STRIP_BITS } from '../src/physics/grid/packing';
 import * as L from '../src/physics/step/layout';
 import * as T from '../src/physics/step/tuning';
 import * as at from './arrays';
 import { body, difference, field, GROUP_BYTES, setField } from './groups';
 import { all, dot, highs, lows, weaveHigh, weaveLow } from './lanes';
 
-/** The second body's pose less the first's, for the pair at an address. */
-function apart(pair: usize): v128 {
-  return f32x4.sub(v128.load(body(at.pose, pair, 1)), v128.load(body(at.pose, pair, 0)));
+/** Where the records of the two bodies of the packed pair at an address begin. */
+function ownerOf(pair: usize, first: usize): usize {
+  return (first | (load<usize>(pair) & (STRIP - 1))) << 4;
 }
 
-function radii(pair: usize): f32 {
+function partnerOf(pair: usize): usize {
+  return (load<usize>(pair) >> STRIP_BITS) << 4;
+}
+
+function apart(pair: usize, first: usize): v128 {
+  return f32x4.sub(v128.load(at.pose + partnerOf(pair)), v128.load(at.pose + ownerOf(pair, first)));
+}
+
+function radii(pair: usize, first: usize): f32 {
   return (
-    load<f32>(body(at.matter, pair, 0), L.RADIUS * 4) + load<f32>(body(at.matter, pair, 1), L.RADIUS * 4)
+    load<f32>(at.matter + ownerOf(pair, first), L.RADIUS * 4) +
+    load<f32>(at.matter + partnerOf(pair), L.RADIUS * 4)
   );
 }
 
-export function sift(start: usize, end: usize): usize {
-  const first = at.contacts + (start << 2);
+export function sift(start: usize, end: usize, first: usize): usize {
   const last = at.contacts + (end << 2);
   // The last four may run past the end, where they must find real indices.
   v128.store(last, i32x4.splat(0));
-  v128.store(last, i32x4.splat(0), 16);
-  let kept = first;
-  for (let pair = first; pair < last; pair += 32) {
-    const d0 = apart(pair);
-    const d1 = apart(pair + 8);
-    const d2 = apart(pair + 16);
-    const d3 = apart(pair + 24);
+  let kept = at.contacts + (start << 2);
+  for (let pair = kept; pair < last; pair += 16) {
+    const d0 = apart(pair, first);
+    const d1 = apart(pair + 4, first);
+    const d2 = apart(pair + 8, first);
+    const d3 = apart(pair + 12, first);
     const x = lows(weaveLow(d0, d1), weaveLow(d2, d3));
     const y = highs(weaveLow(d0, d1), weaveLow(d2, d3));
     const vx = lows(weaveHigh(d0, d1), weaveHigh(d2, d3));
     const vy = highs(weaveHigh(d0, d1), weaveHigh(d2, d3));
-    const touch = f32x4(radii(pair), radii(pair + 8), radii(pair + 16), radii(pair + 24));
+    const touch = f32x4(
+      radii(pair, first),
+      radii(pair + 4, first),
+      radii(pair + 8, first),
+      radii(pair + 12, first),
+    );
 
     const when = f32x4.div(f32x4.neg(dot(x, y, vx, vy)), f32x4.pmax(dot(vx, vy, vx, vy), all(T.TINY)));
     const seconds = f32x4.pmin(f32x4.pmax(when, all(0)), all(T.STEP));
@@ -41,10 +54,10 @@ export function sift(start: usize, end: usize): usize {
     const closestY = f32x4.add(y, f32x4.mul(vy, seconds));
     const near = f32x4.mul(touch, all(1 + T.NEAR_MISS));
     const close = i32x4.bitmask(f32x4.le(dot(closestX, closestY, closestX, closestY), f32x4.mul(near, near)));
-    const real = (1 << (min<usize>(4, (last - pair) >> 3) as i32)) - 1;
+    const real = (1 << (min<usize>(4, (last - pair) >> 2) as i32)) - 1;
     for (let lane = 0; lane < 4; lane++) {
-      store<u64>(kept, load<u64>(pair + (lane << 3)));
-      kept += (((close & real) >> lane) & 1) << 3;
+      store<u32>(kept, load<u32>(pair + (lane << 2)));
+      kept += (((close & real) >> lane) & 1) << 2;
     }
   }
   return (kept - at.contacts) >> 2;

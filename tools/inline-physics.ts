@@ -17,7 +17,9 @@ const MEMORY_IMPORT = '\x03env\x06memory\x02';
 
 function kernelSources(): string[] {
   const own = readdirSync(join(ROOT, 'kernel')).map((name) => join(ROOT, 'kernel', name));
-  const shared = ['layout.ts', 'tuning.ts'].map((name) => join(ROOT, 'src/physics/step', name));
+  const shared = ['step/layout.ts', 'step/tuning.ts', 'grid/packing.ts'].map((name) =>
+    join(ROOT, 'src/physics', name),
+  );
   return [
     ...own,
     ...shared,
@@ -77,6 +79,7 @@ export async function bundleWorker(): Promise<Rolldown.OutputChunk> {
     build: {
       write: false,
       target: 'es2022',
+      rolldownOptions: { output: { topLevelVar: false } },
       lib: { entry: 'src/physics/threads/worker.ts', formats: ['iife'], name: 'worker' },
     },
   })) as Rolldown.RolldownOutput[];
@@ -86,6 +89,8 @@ export async function bundleWorker(): Promise<Rolldown.OutputChunk> {
 export function inlinePhysics(): Plugin {
   return {
     name: 'inline-physics',
+    // Vite would turn each top-level const into a var, which V8 can't fold into the hot loops.
+    outputOptions: (options) => ({ ...options, topLevelVar: false }),
     resolveId: (id) => ([KERNEL, WORKER].includes(`\0${id}`) ? `\0${id}` : undefined),
     async load(id) {
       if (id === KERNEL) {

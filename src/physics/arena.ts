@@ -34,3 +34,8 @@ export function measure(build: (arena: Arena) => unknown): number {
   build(arena);
   return arena.bytes;
 }
+
+/** The same memory, as integers. */
+export function wordsOf(floats: Float32Array): Int32Array {
+  return new Int32Array(floats.buffer, floats.byteOffset, floats.length);
+}

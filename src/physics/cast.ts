@@ -4,7 +4,7 @@
  */
 
 import type { Search } from './grid/search.ts';
-import { ABSENT, BOX, type Pieces } from './terrain/pieces.ts';
+import { BOX, type Pieces } from './terrain/pieces.ts';
 
 /** Newton's method reaches a flat face in one round, and a curved one in a few unless it only grazes. */
 const MAX_ROUNDS = 24;
@@ -49,20 +49,17 @@ export class Cast {
     return this.fraction <= 1;
   }
 
-  /** Whether the boxes round the path and round a piece overlap. */
-  nears(pieces: Pieces, piece: number): boolean {
-    const { x, y, dx, dy } = this;
-    const reach = this.radius + pieces.radius[piece];
-    const y1 = pieces.y1[piece];
-    const y2 = pieces.y2[piece];
-    const top = (dy < 0 ? y + dy : y) - reach;
-    const bottom = (dy < 0 ? y : y + dy) + reach;
-    if ((y1 < top && y2 < top) || (y1 > bottom && y2 > bottom)) return false;
-    const x1 = pieces.x1[piece];
-    const x2 = pieces.x2[piece];
-    const left = (dx < 0 ? x + dx : x) - reach;
-    const right = (dx < 0 ? x : x + dx) + reach;
-    return !((x1 < left && x2 < left) || (x1 > right && x2 > right)) && pieces.kind[piece] !== ABSENT;
+  /** The first piece, from `start` on, whose bounds the box round the path overlaps, or -1. */
+  nextNear({ bounds, end }: Pieces, start: number): number {
+    const halfWidth = Math.abs(this.dx) / 2 + this.radius;
+    const halfHeight = Math.abs(this.dy) / 2 + this.radius;
+    const x = this.x + this.dx / 2;
+    const y = this.y + this.dy / 2;
+    for (let at = start << 2, last = end[0] << 2; at < last; at += 4) {
+      if (y + halfHeight < bounds[at | 1] || y - halfHeight > bounds[at | 3]) continue;
+      if (x + halfWidth >= bounds[at] && x - halfWidth <= bounds[at | 2]) return at >> 2;
+    }
+    return -1;
   }
 
   /** Measures the gap and the normal at the start of the path. */

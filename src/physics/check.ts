@@ -8,16 +8,19 @@ export function refuse(name: string, expected: string, value: unknown): never {
   throw new RangeError(`${name} must be ${expected}, got ${shown}`);
 }
 
+function refuseRange(name: string, kind: string, value: number, low: number, high: number): never {
+  refuse(name, `${kind} from ${low} to ${high}`, value);
+}
+
+/** These stay small so that V8 inlines them. Otherwise every number checked would be boxed on the heap. */
 export function checkNumber(name: string, value: number, low: number, high: number): void {
-  if (typeof value !== 'number' || !(value >= low && value <= high)) {
-    refuse(name, `a number from ${low} to ${high}`, value);
-  }
+  if (!(typeof value === 'number' && value >= low && value <= high))
+    refuseRange(name, 'a number', value, low, high);
 }
 
 export function checkWhole(name: string, value: number, low: number, high: number): void {
-  if (!Number.isInteger(value) || value < low || value > high) {
-    refuse(name, `a whole number from ${low} to ${high}`, value);
-  }
+  if (!(Number.isInteger(value) && value >= low && value <= high))
+    refuseRange(name, 'a whole number', value, low, high);
 }
 
 export function checkCoordinate(name: string, value: number): void {

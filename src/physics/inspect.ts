@@ -1,12 +1,12 @@
 /** Looks inside the last step, for debug views. */
 
-import { CIRCLES, LEVELS, ROW_BITS } from './grid/grid.ts';
+import { CIRCLES, keyOf, LEVELS, ROW_BITS } from './grid/grid.ts';
 import { BODY_A, NORMAL_X, NORMAL_Y, RADIUS } from './step/layout.ts';
 import { GROUPS, groupAt, laneAt, STRIP_RECORD, type StepState, stripsFor } from './step/state.ts';
 
 export function commonRowHeight({ grid }: StepState): number {
   if (grid.sizes[LEVELS] === 0) return 0;
-  return 1 / grid.levelScale[grid.key[grid.sizes[CIRCLES] >> 1] >> ROW_BITS];
+  return 1 / grid.levelScale[keyOf(grid, grid.sizes[CIRCLES] >> 1) >> ROW_BITS];
 }
 
 export function listContactPoints(state: StepState, out: Float32Array): number {

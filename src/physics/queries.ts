@@ -5,7 +5,7 @@
 
 import type { Bodies } from './bodies.ts';
 import { Cast } from './cast.ts';
-import { Grid, sortInput } from './grid/grid.ts';
+import { Grid } from './grid/grid.ts';
 import { Search } from './grid/search.ts';
 import { sortGrid } from './grid/sort.ts';
 import { PROJECTILE, SENSOR } from './step/layout.ts';
@@ -65,8 +65,8 @@ export class Queries {
     ray.dy = relative.dy = y2 - y1;
     ray.radius = 0;
     let nearest = Infinity;
-    for (let piece = 0; piece < terrain.end[0]; piece++) {
-      if (!ray.nears(terrain, piece) || (terrain.filter[piece] & mask) === 0) continue;
+    for (let piece = ray.nextNear(terrain, 0); piece >= 0; piece = ray.nextNear(terrain, piece + 1)) {
+      if ((terrain.filter[piece] & mask) === 0) continue;
       ray.measureStart(terrain, piece);
       if (ray.gap < 0 || !ray.advance(terrain, piece) || ray.fraction >= nearest) continue;
       nearest = ray.fraction;
@@ -112,7 +112,7 @@ export class Queries {
 
     this.grid ??= Grid.allocate(state.capacity);
     const { grid } = this;
-    if (this.sinceChange === SCANS_PER_SORT + 1) sortGrid(grid, sortInput(state), count);
+    if (this.sinceChange === SCANS_PER_SORT + 1) sortGrid(grid, state.x, state.y, state.radius, count);
     let found = 0;
     ray.aim(search);
     search.begin(grid, 0, count);

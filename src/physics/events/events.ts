@@ -2,6 +2,7 @@
 
 import type { Bodies } from '../bodies.ts';
 import { Cast } from '../cast.ts';
+import { STRIP } from '../grid/packing.ts';
 import { Search } from '../grid/search.ts';
 import * as L from '../step/layout.ts';
 import * as S from '../step/state.ts';
@@ -37,7 +38,7 @@ export class Events implements Reporter {
     this.hits.count = 0;
     this.contacts.count = 0;
     if (counts[S.BODIES] > solids) this.listHits();
-    for (let strip = 0; strip * L.STRIP < solids; strip++) {
+    for (let strip = 0; strip * STRIP < solids; strip++) {
       if ((strips[strip * S.STRIP_RECORD + S.FLAGS_SEEN] & L.LISTENS) !== 0) this.listCollisions(strip);
     }
     for (let body = 0, left = this.bodies.sensors; left > 0; body++) {
@@ -52,8 +53,8 @@ export class Events implements Reporter {
     const { hitCount, hitProjectile, hitTarget, vx, vy, flags, counts } = this.state;
     const { hits } = this;
     const { id } = this.bodies.arrays;
-    for (let run = 0; run * L.STRIP < counts[S.BODIES]; run++) {
-      for (let k = run * L.STRIP, end = k + hitCount[run]; k < end; k++) {
+    for (let run = 0; run * STRIP < counts[S.BODIES]; run++) {
+      for (let k = run * STRIP, end = k + hitCount[run]; k < end; k++) {
         const index = hitProjectile[k];
         const place = hits.append();
         hits.projectile[place] = id[index];

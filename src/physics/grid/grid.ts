@@ -6,16 +6,14 @@
  * are its neighbours in memory. Only occupied rows are listed, so empty space costs nothing.
  */
 
-import { Arena, measure } from '../arena.ts';
+import { Arena, measure, wordsOf } from '../arena.ts';
+import { SIZE_BINS } from './packing.ts';
 
 export const MAX_LEVELS = 32;
 /** A row key is `level << ROW_BITS | row`, with row 0 of the plane in the middle of the range. */
 export const ROW_BITS = 26;
 export const MIDDLE_ROW = 1 << (ROW_BITS - 1);
 const LAST_ROW = (1 << ROW_BITS) - 1;
-/** Radii are binned by the top bits of their float: 16 bins to each doubling. */
-export const SIZE_BIN_SHIFT = 19;
-export const SIZE_BINS = 1 << (31 - SIZE_BIN_SHIFT);
 
 /** The sort is shared out in pieces of about this many circles, which fit the first-level cache. */
 const PIECE_SIZE = 1536;
@@ -27,30 +25,27 @@ export const PIECES = 1;
 export const LEVELS = 2;
 export const ROWS = 3;
 
-export interface Circles {
-  readonly x: Float32Array;
-  readonly y: Float32Array;
-  readonly radius: Float32Array;
-}
+/** Places in `Grid.span`. */
+export const LEFT = 0;
+export const RIGHT = 1;
 
-/** What the sort reads. */
-export interface SortInput extends Circles {
-  readonly radiusBits: Int32Array;
-}
+/**
+ * A circle is a record of four words: x, y, radius, and at KEY its row key, which is an integer. V8 checks each
+ * typed array afresh in every turn of a loop, so one array of records is much faster here than four arrays.
+ */
+export const KEY = 3;
+export const BAND_MEMO = 2048;
 
-export function sortInput({ x, y, radius }: Circles): SortInput {
-  return { x, y, radius, radiusBits: new Int32Array(radius.buffer, radius.byteOffset, radius.length) };
-}
-
-export class Grid implements Circles {
+export class Grid {
   readonly sizes: Int32Array;
 
-  /** The circles in sorted order, and where each stood in the input. */
-  readonly x: Float32Array;
-  readonly y: Float32Array;
-  readonly radius: Float32Array;
+  /** Two views of the records to be sorted. */
+  readonly input: Float32Array;
+  readonly inputWords: Int32Array;
+  /** Two views of the records in sorted order, and where each stood in the input. */
+  readonly circles: Float32Array;
+  readonly words: Int32Array;
   readonly from: Int32Array;
-  readonly key: Int32Array;
 
   /** The occupied rows, in order. Row `r` holds the circles from `rowStart[r]` to `rowStart[r + 1]`. */
   readonly rowKey: Int32Array;
@@ -64,7 +59,8 @@ export class Grid implements Circles {
   readonly binLevel: Uint8Array;
 
   /** The sort's working space. */
-  readonly inputKey: Int32Array;
+  readonly span: Float32Array;
+  readonly bandMemo: Int32Array;
   readonly inputBand: Uint8Array;
   readonly order: Int32Array;
   readonly bucket: Uint16Array;
@@ -75,11 +71,11 @@ export class Grid implements Circles {
   constructor(arena: Arena, capacity: number) {
     const pieces = piecesFor(capacity);
     this.sizes = arena.take(Int32Array, 4);
-    this.x = arena.take(Float32Array, capacity);
-    this.y = arena.take(Float32Array, capacity);
-    this.radius = arena.take(Float32Array, capacity);
+    this.input = arena.take(Float32Array, capacity * 4);
+    this.inputWords = wordsOf(this.input);
+    this.circles = arena.take(Float32Array, capacity * 4);
+    this.words = wordsOf(this.circles);
     this.from = arena.take(Int32Array, capacity);
-    this.key = arena.take(Int32Array, capacity);
     this.rowKey = arena.take(Int32Array, capacity + 1);
     this.rowStart = arena.take(Int32Array, capacity + 1);
     this.levelRadius = arena.take(Float64Array, MAX_LEVELS);
@@ -87,7 +83,8 @@ export class Grid implements Circles {
     this.levelRow = arena.take(Int32Array, MAX_LEVELS + 1);
     this.binUsed = arena.take(Uint8Array, SIZE_BINS);
     this.binLevel = arena.take(Uint8Array, SIZE_BINS);
-    this.inputKey = arena.take(Int32Array, capacity);
+    this.span = arena.take(Float32Array, 2);
+    this.bandMemo = arena.take(Int32Array, BAND_MEMO);
     this.inputBand = arena.take(Uint8Array, capacity);
     this.order = arena.take(Int32Array, capacity);
     this.bucket = arena.take(Uint16Array, capacity);
@@ -103,6 +100,10 @@ export class Grid implements Circles {
   }
 }
 
+export function keyOf(grid: Grid, index: number): number {
+  return grid.words[(index << 2) + KEY];
+}
+
 export function piecesFor(count: number): number {
   return Math.min(MAX_PIECES, Math.ceil(count / PIECE_SIZE));
 }
@@ -115,10 +116,18 @@ export function rowKeyAt(level: number, scale: number, y: number): number {
 
 /** The first index from `low` to `high` whose value is at least `least`. */
 export function lowerBound(values: Int32Array, low: number, high: number, least: number): number {
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (values[middle] < least) low = middle + 1;
-    else high = middle;
+  // Without branches, which would be mispredicted half the time.
+  for (let count = high - low; count > 0; count >>= 1) {
+    low += ((count + 1) >> 1) & (0 - +(values[low + (count >> 1)] < least));
+  }
+  return low;
+}
+
+/** The first sorted index from `low` to `high`, within one row, whose x is at least `bound.left`. */
+export function firstFrom(circles: Float32Array, low: number, high: number, bound: { left: number }): number {
+  const { left } = bound;
+  for (let count = high - low; count > 0; count >>= 1) {
+    low += ((count + 1) >> 1) & (0 - +(circles[(low + (count >> 1)) << 2] < left));
   }
   return low;
 }

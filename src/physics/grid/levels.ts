@@ -1,6 +1,7 @@
 /** Groups circles into levels by size, so that a few large ones don't make the rows high for all the rest. */
 
-import { type Grid, LEVELS, MAX_LEVELS, SIZE_BIN_SHIFT } from './grid.ts';
+import { type Grid, LEVELS, MAX_LEVELS } from './grid.ts';
+import { SIZE_BIN_SHIFT } from './packing.ts';
 
 /** A level spans this ratio of radii. Wider levels test more far pairs; narrower ones need more sweeps. */
 const LEVEL_SPAN = 2;
@@ -15,19 +16,17 @@ const float = new Float32Array(1);
 const floatBits = new Int32Array(float.buffer);
 const sample = new Float32Array(31);
 
-/** Notes the sizes in use, given the radii's bits. Threads may run this side by side, as all they write is 1. */
-export function markSizes(grid: Grid, radiusBits: Int32Array, start: number, end: number): void {
-  const { binUsed } = grid;
-  for (let i = start; i < end; i++) {
-    const bin = radiusBits[i] >> SIZE_BIN_SHIFT;
-    if (binUsed[bin] === 0) binUsed[bin] = 1;
-  }
+/** Notes the size of the input record at a word. Threads may do this side by side, as all they write is 1. */
+export function markSize({ binUsed, inputWords }: Grid, at: number): void {
+  const bin = inputWords[at + 2] >> SIZE_BIN_SHIFT;
+  if (binUsed[bin] === 0) binUsed[bin] = 1;
 }
 
 /** Turns the marked sizes into levels, and clears the marks. */
-export function planLevels(grid: Grid, radius: Float32Array, count: number): void {
+export function planLevels(grid: Grid, count: number): void {
   const { binUsed, binLevel, levelRadius, levelScale } = grid;
-  for (let k = 0; k < sample.length; k++) sample[k] = radius[Math.floor((k * count) / sample.length)];
+  for (let k = 0; k < sample.length; k++)
+    sample[k] = grid.input[Math.floor((k * count) / sample.length) * 4 + 2];
   const common = sample.sort()[sample.length >> 1] * COMMON_SLACK;
 
   // Levels open from the largest size down, and are then renumbered from the smallest up.

@@ -4,29 +4,36 @@
  * by the circle that sorts first, and that circle is never much the larger of the two.
  */
 
-import { type Grid, LEVELS, lowerBound, MIDDLE_ROW, ROW_BITS, rowKeyAt, rowOf } from './grid.ts';
+import {
+  CIRCLES,
+  firstFrom,
+  type Grid,
+  keyOf,
+  LEVELS,
+  lowerBound,
+  MIDDLE_ROW,
+  ROW_BITS,
+  rowKeyAt,
+  rowOf,
+} from './grid.ts';
+import { STRIP, STRIP_BITS } from './packing.ts';
 
-/**
- * A loop that runs a random number of times is mispredicted, which costs more than a few needless tests. So a
- * circle is tested against this many in its own row, and in the row below, before the loop may end.
- */
-const BLIND_BESIDE = 2;
-const BLIND_BELOW = 3;
-
-/** Where pairs go, as sorted indices. */
+/** Where pairs go, packed as packing.ts says. */
 export interface PairList {
-  pairs: Uint32Array;
-  /** The next free entry of `pairs`, which takes two for a pair, and the end of the room for them. */
+  readonly pairs: Int32Array;
+  /** The next free entry of `pairs`, and the end of the room for them. */
   length: number;
   readonly end: number;
   /** The most circles of one row that a circle is tested against. */
   readonly scanLimit: number;
-  /** Makes room, by growing `pairs` or by using up what it holds. */
-  makeRoom(): void;
+  /** Uses up the pairs listed so far, and resets `length`. */
+  drain(): void;
 }
 
-/** Lists the pairs whose first circle has a sorted index from `start` to `end`. */
-export function listPairs(grid: Grid, start: number, end: number, list: PairList): void {
+/** Lists the pairs whose first circle is in a strip. */
+export function listPairs(grid: Grid, strip: number, list: PairList): void {
+  const start = strip * STRIP;
+  const end = Math.min(start + STRIP, grid.sizes[CIRCLES]);
   const { rowKey, rowStart, levelRow, levelRadius, levelScale } = grid;
   const levels = grid.sizes[LEVELS];
   for (let row = rowOf(grid, start); rowStart[row] < end; row++) {
@@ -50,6 +57,7 @@ export function listPairs(grid: Grid, start: number, end: number, list: PairList
       for (; other < lastRow && rowKey[other] <= lastKey; other++) meetRow(grid, first, last, other, list);
     }
   }
+  list.drain();
 }
 
 function meetRow(grid: Grid, first: number, last: number, row: number, list: PairList): void {
@@ -58,58 +66,71 @@ function meetRow(grid: Grid, first: number, last: number, row: number, list: Pai
     next < last;
     next = sweep(grid, next, last, row, list)
   ) {
-    list.makeRoom();
+    list.drain();
   }
 }
 
-/** Tests circles `first` to `last` against a row. Returns the circle at which the list ran out of room, or `last`. */
+/** 1 if the circle at a word overlaps the one given, else 0. A `|` on indices needs no overflow check, as `+` does. */
+const overlaps = (circles: Float32Array, at: number, x: number, y: number, radius: number): number => {
+  const dx = circles[at] - x;
+  const dy = circles[at | 1] - y;
+  const touch = circles[at | 2] + radius;
+  return +(dx * dx + dy * dy < touch * touch);
+};
+
+const bound = { left: 0.5 };
+
+/**
+ * Tests circles `first` to `last` against a row. Returns the circle at which the list ran out of room, or `last`.
+ *
+ * Whether circles overlap, and how many are near, are coin tosses, and a mispredicted branch costs more than a
+ * needless test. So a pair is always written and only sometimes kept, and the first few tests are made blindly.
+ */
 function sweep(grid: Grid, first: number, last: number, row: number, list: PairList): number {
-  const { x, y, radius, levelRadius } = grid;
+  const { circles, levelRadius } = grid;
   const { pairs, scanLimit } = list;
+  const level = keyOf(grid, first) >> ROW_BITS;
+  const rowLevel = grid.rowKey[row] >> ROW_BITS;
+  const rowRadius = levelRadius[rowLevel];
+  const behind = levelRadius[level] + rowRadius;
   const rowEnd = grid.rowStart[row + 1];
-  const rowRadius = levelRadius[grid.rowKey[row] >> ROW_BITS];
-  const behind = levelRadius[grid.key[first] >> ROW_BITS] + rowRadius;
+  const ownRow = grid.rowStart[row] <= first;
+  // A larger level's circles are few and far between, so the branches are predictable there.
+  const blindEnd = level === rowLevel ? rowEnd - 3 : 0;
+  bound.left = circles[first << 2] - behind;
+  let cursor = (ownRow ? first : firstFrom(circles, grid.rowStart[row], rowEnd, bound)) | 0;
 
-  let cursor = grid.rowStart[row];
-  const ownRow = cursor <= first;
-  if (!ownRow) {
-    const leftmost = x[first] - behind;
-    for (let high = rowEnd; cursor < high; ) {
-      const middle = (cursor + high) >> 1;
-      if (x[middle] < leftmost) cursor = middle + 1;
-      else high = middle;
-    }
-  }
-
-  const sameLevel = grid.rowKey[row] >> ROW_BITS === grid.key[first] >> ROW_BITS;
-  const blindTests = ownRow ? BLIND_BESIDE : sameLevel ? BLIND_BELOW : 0;
-  const full = list.end - 2 * Math.min(scanLimit, rowEnd - cursor);
-  let length = list.length;
-  let i = first;
+  const full = list.end - Math.min(scanLimit, rowEnd - cursor);
+  let length = list.length | 0;
+  let i = first | 0;
   for (; i < last && length <= full; i++) {
-    const xi = x[i];
-    const yi = y[i];
-    const ri = radius[i];
+    const x = circles[i << 2];
+    const y = circles[(i << 2) | 1];
+    const radius = circles[(i << 2) | 2];
+    const owner = i & (STRIP - 1);
     if (ownRow) cursor = i + 1;
     else {
-      if (cursor + 3 < rowEnd) {
-        cursor +=
-          +(xi - x[cursor] > behind) + +(xi - x[cursor + 1] > behind) + +(xi - x[cursor + 2] > behind);
+      const left = x - behind;
+      if (cursor < blindEnd) {
+        const passed = +(circles[cursor << 2] < left) + +(circles[(cursor + 1) << 2] < left);
+        cursor = (cursor + passed + +(circles[(cursor + 2) << 2] < left)) | 0;
       }
-      while (cursor < rowEnd && xi - x[cursor] > behind) cursor++;
+      while (cursor < rowEnd && circles[cursor << 2] < left) cursor++;
     }
-    const ahead = ri + rowRadius;
-    const stop = Math.min(rowEnd, cursor + scanLimit);
-    const blind = cursor + blindTests;
-    for (let j = cursor; j < stop; j++) {
-      const dx = x[j] - xi;
-      if (j >= blind && dx > ahead) break;
-      const dy = y[j] - yi;
-      const touch = ri + radius[j];
-      // Always written and only sometimes kept, as a branch here would be a coin toss.
-      pairs[length] = i;
-      pairs[length + 1] = j;
-      length = (length + (+(dx * dx + dy * dy < touch * touch) << 1)) | 0;
+
+    let j = cursor;
+    if (j < blindEnd) {
+      pairs[length] = owner | (j << STRIP_BITS);
+      length = (length + overlaps(circles, j << 2, x, y, radius)) | 0;
+      j = (j + 1) | 0;
+      pairs[length] = owner | (j << STRIP_BITS);
+      length = (length + overlaps(circles, j << 2, x, y, radius)) | 0;
+      j = (j + 1) | 0;
+    }
+    const right = x + (radius + rowRadius);
+    for (; j < rowEnd && circles[j << 2] <= right && j - cursor < scanLimit; j++) {
+      pairs[length] = owner | (j << STRIP_BITS);
+      length = (length + overlaps(circles, j << 2, x, y, radius)) | 0;
     }
   }
   list.length = length;

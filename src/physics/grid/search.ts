@@ -7,7 +7,11 @@
  * The region is set through fields, because a number passed to a call that isn't inlined is boxed on the heap.
  */
 
-import { type Grid, LEVELS, lowerBound, MIDDLE_ROW, ROW_BITS, rowKeyAt } from './grid.ts';
+import { firstFrom, type Grid, keyOf, LEVELS, lowerBound, MIDDLE_ROW, ROW_BITS, rowKeyAt } from './grid.ts';
+import { SHORTEST_GUIDED } from './guide.ts';
+
+/** A guide's stretch with more circles than this is searched, not walked. */
+const LONG_STRETCH = 4;
 
 export class Search {
   /** The ends of the path, or opposite corners of the box. */
@@ -19,10 +23,15 @@ export class Search {
   /** A circle is near if its centre is within `margin + radii × its radius` of the region. */
   margin = 0.5;
   radii = 1;
+  /** Whether the grid has its guides. A guided search may begin a few circles early, and must span the grid. */
+  guided = false;
 
   /** The sorted indices that `next` found. */
   start = 0;
   end = 0;
+
+  /** The left end of the stretch of row being searched. */
+  left = 0.5;
 
   private low = 0;
   private high = 0;
@@ -36,8 +45,8 @@ export class Search {
     this.low = low;
     this.high = high;
     const some = low < high && grid.sizes[LEVELS] > 0;
-    this.level = some ? (grid.key[low] >> ROW_BITS) - 1 : 0;
-    this.lastLevel = some ? grid.key[high - 1] >> ROW_BITS : 0;
+    this.level = some ? (keyOf(grid, low) >> ROW_BITS) - 1 : 0;
+    this.lastLevel = some ? keyOf(grid, high - 1) >> ROW_BITS : 0;
     this.row = 0;
     this.lastKey = -1;
   }
@@ -56,17 +65,25 @@ export class Search {
   private enterLevel(grid: Grid, level: number): void {
     const reach = this.margin + this.radii * grid.levelRadius[level];
     const scale = grid.levelScale[level];
-    const firstKey = Math.max(rowKeyAt(level, scale, Math.min(this.y1, this.y2) - reach), grid.key[this.low]);
+    const firstKey = Math.max(
+      rowKeyAt(level, scale, Math.min(this.y1, this.y2) - reach),
+      keyOf(grid, this.low),
+    );
     this.lastKey = Math.min(
       rowKeyAt(level, scale, Math.max(this.y1, this.y2) + reach),
-      grid.key[this.high - 1],
+      keyOf(grid, this.high - 1),
     );
-    this.row = lowerBound(grid.rowKey, grid.levelRow[level], grid.levelRow[level + 1], firstKey);
+    // Where no row is empty, a row's place follows from its key.
+    const low = grid.levelRow[level];
+    const high = grid.levelRow[level + 1];
+    const guess = low + Math.max(0, firstKey - grid.rowKey[low]);
+    const found = guess === low || (guess < high && grid.rowKey[guess] === firstKey);
+    this.row = found ? guess : lowerBound(grid.rowKey, low, high, firstKey);
   }
 
   /** Narrows a row to the circles near the region, and says whether there are any. */
   private clipRow(grid: Grid, row: number): boolean {
-    const { x } = grid;
+    const { circles } = grid;
     const { x1, y1, x2, y2, level } = this;
     const reach = this.margin + this.radii * grid.levelRadius[level];
     let left = Math.min(x1, x2);
@@ -81,20 +98,28 @@ export class Search {
       left = Math.max(left, Math.min(enters, leaves));
       right = Math.min(right, Math.max(enters, leaves));
     }
-    left -= reach;
+    this.left = left - reach;
     right += reach;
 
-    let start = Math.max(this.low, grid.rowStart[row]);
+    const rowStart = Math.max(this.low, grid.rowStart[row]);
     const rowEnd = Math.min(this.high, grid.rowStart[row + 1]);
-    if (start >= rowEnd || x[start] > right || x[rowEnd - 1] < left) return false;
-    // A binary search without branches.
-    for (let count = rowEnd - start; count > 1; ) {
-      const half = count >> 1;
-      start += half & -(x[start + half - 1] < left);
-      count -= half;
+    if (rowStart >= rowEnd) return false;
+    const origin = circles[rowStart << 2];
+    const width = circles[(rowEnd - 1) << 2] - origin;
+    const across = this.left - origin;
+    if (origin > right || across > width) return false;
+    let start = rowStart;
+    if (across > 0) {
+      let limit = rowEnd;
+      if (this.guided && rowEnd - rowStart >= SHORTEST_GUIDED) {
+        const stretch = rowStart + ((across * ((rowEnd - rowStart - 2) / width)) | 0);
+        start = grid.order[stretch];
+        limit = grid.order[stretch + 1];
+      }
+      if (!this.guided || limit - start > LONG_STRETCH) start = firstFrom(circles, start, limit, this);
     }
     let end = start;
-    while (end < rowEnd && x[end] <= right) end++;
+    while (end < rowEnd && circles[end << 2] <= right) end++;
     this.start = start;
     this.end = end;
     return start < end;

@@ -4,105 +4,142 @@
  * within its own bounds, so clusters in a vast world sort as fast as an even field.
  */
 
-import type { Circles, Grid } from './grid.ts';
+import { type Grid, KEY, LEFT, RIGHT } from './grid.ts';
 
-const BUCKETS_PER_CIRCLE = 2;
+const BUCKETS_PER_CIRCLE = 1.5;
 const MAX_BUCKETS = 16_384;
 /** The most circles in a bucket that are left to the insertion sort. */
 const CROWDED = 24;
+/** x maps to just under one row, so that the end of a row stays before the start of the next. */
+const ROW_SHARE = 0.999;
 
 const bucketStart = new Int32Array(MAX_BUCKETS);
 /** Start and end of each crowded bucket that waits to be spread. */
 const crowded: number[] = [];
 let waiting = 0;
+/** What `spread` divides among its buckets. Circles outside go to the edge. */
+const bounds = { lowKey: 0.5, highKey: 0.5, left: 0.5, right: 0.5 };
 
-export function sortBand(grid: Grid, input: Circles, band: number): void {
+export function sortBand(grid: Grid, band: number): void {
   const start = grid.bandStart[band];
   const end = grid.bandStart[band + 1];
   if (start === end) return;
-  spread(grid, input.x, start, end);
+  if (!guessBounds(grid, band)) measureBounds(grid, start, end);
+  spread(grid, start, end);
   while (waiting > 0) {
     const high = crowded[--waiting];
     const low = crowded[--waiting];
     for (let i = low; i < high; i++) grid.order[i] = grid.from[i];
-    spread(grid, input.x, low, high);
+    measureBounds(grid, low, high);
+    if (bounds.lowKey < bounds.highKey || bounds.left < bounds.right) spread(grid, low, high);
   }
   settle(grid, start, end);
-
-  const { from, y, radius } = grid;
-  const { y: inputY, radius: inputRadius } = input;
-  for (let i = start; i < end; i++) {
-    const source = from[i];
-    y[i] = inputY[source];
-    radius[i] = inputRadius[source];
-  }
 }
 
-/** Moves the circles named in `order` to `from`, `key` and `x`, bucket by bucket. */
-function spread(grid: Grid, inputX: Float32Array, start: number, end: number): void {
-  const { order, inputKey, bucket, from, key, x } = grid;
-  let lowKey = inputKey[order[start]];
+/** An inner band's rows lie between its borders, and are about as wide as the sample. That saves a pass. */
+function guessBounds({ bandKey, bandStart, span }: Grid, band: number): boolean {
+  if (band === 0) return false;
+  bounds.lowKey = bandKey[band - 1] + 1;
+  bounds.highKey = bandKey[band];
+  bounds.left = span[LEFT];
+  bounds.right = span[RIGHT];
+  return bounds.highKey - bounds.lowKey < bandStart[band + 1] - bandStart[band];
+}
+
+function measureBounds({ order, input, inputWords }: Grid, start: number, end: number): void {
+  let lowKey = inputWords[(order[start] << 2) | KEY];
   let highKey = lowKey;
-  let left = inputX[order[start]];
+  let left = input[order[start] << 2];
   let right = left;
   for (let i = start + 1; i < end; i++) {
-    const source = order[i];
-    const k = inputKey[source];
-    const position = inputX[source];
-    if (k < lowKey) lowKey = k;
-    if (k > highKey) highKey = k;
-    if (position < left) left = position;
-    if (position > right) right = position;
+    const at = order[i] << 2;
+    const key = inputWords[at | KEY];
+    const x = input[at];
+    if (key < lowKey) lowKey = key;
+    if (key > highKey) highKey = key;
+    if (x < left) left = x;
+    if (x > right) right = x;
   }
+  bounds.lowKey = lowKey;
+  bounds.highKey = highKey;
+  bounds.left = left;
+  bounds.right = right;
+}
 
-  // Laid end to end, the rows make one line, which the buckets divide evenly.
-  const buckets = Math.min(MAX_BUCKETS, (end - start) * BUCKETS_PER_CIRCLE);
-  const rowsPerUnit = right > left ? 0.999 / (right - left) : 0;
+/** Moves the indices in `order` to `from`, bucket by bucket. Laid end to end, the rows make one line to divide. */
+function spread({ order, input, inputWords, bucket, from }: Grid, start: number, end: number): void {
+  const { lowKey, highKey, left, right } = bounds;
+  const buckets = Math.min(MAX_BUCKETS, (((end - start) * BUCKETS_PER_CIRCLE) | 1) + 1);
+  const rowsPerUnit = right > left ? ROW_SHARE / (right - left) : 0;
   const bucketsPerRow = buckets / (highKey - lowKey + 1);
   bucketStart.fill(0, 0, buckets);
-  for (let i = start; i < end; i++) {
-    const source = order[i];
-    const b = ((inputKey[source] - lowKey + (inputX[source] - left) * rowsPerUnit) * bucketsPerRow) | 0;
+  for (let i = start | 0; i < end; i++) {
+    const at = order[i] << 2;
+    let across = (input[at] - left) * rowsPerUnit;
+    if (across < 0 || across > ROW_SHARE) across = Math.max(0, Math.min(across, ROW_SHARE));
+    const line = inputWords[at | KEY] - lowKey + across;
+    const b = (line * bucketsPerRow) | 0;
     bucket[i] = b;
     bucketStart[b]++;
   }
 
-  const allEqual = lowKey === highKey && left === right;
-  for (let b = 0, total = start; b < buckets; b++) {
-    const count = bucketStart[b];
+  for (let b = 0, total = start | 0; b < buckets; b += 2) {
+    const middle = (total + bucketStart[b]) | 0;
+    const next = (middle + bucketStart[b + 1]) | 0;
     bucketStart[b] = total;
-    if (count > CROWDED && !allEqual) {
-      crowded[waiting++] = total;
-      crowded[waiting++] = total + count;
+    bucketStart[b + 1] = middle;
+    if (next - total > CROWDED) {
+      noteIfCrowded(total, middle);
+      noteIfCrowded(middle, next);
     }
-    total = (total + count) | 0;
+    total = next;
   }
 
-  for (let i = start; i < end; i++) {
-    const source = order[i];
-    const place = bucketStart[bucket[i]]++;
-    from[place] = source;
-    key[place] = inputKey[source];
-    x[place] = inputX[source];
-  }
+  for (let i = start | 0; i < end; i++) from[bucketStart[bucket[i]]++] = order[i];
 }
 
-function settle(grid: Grid, start: number, end: number): void {
-  const { from, key, x } = grid;
-  for (let i = start + 1; i < end; i++) {
-    const k = key[i];
-    const position = x[i];
-    if (key[i - 1] < k || (key[i - 1] === k && x[i - 1] <= position)) continue;
+function noteIfCrowded(start: number, end: number): void {
+  if (end - start <= CROWDED) return;
+  crowded[waiting++] = start;
+  crowded[waiting++] = end;
+}
+
+/** An integer that sorts as the float with these bits does. */
+function rank(bits: number): number {
+  return bits ^ ((bits >> 31) >>> 1);
+}
+
+/** Copies the records into place, and moves back each that comes too late. */
+function settle({ from, inputWords, words }: Grid, start: number, end: number): void {
+  let lastKey = -1;
+  let lastRank = 0;
+  for (let i = start | 0; i < end; i++) {
     const source = from[i];
-    let place = i;
-    do {
-      from[place] = from[place - 1];
-      key[place] = key[place - 1];
-      x[place] = x[place - 1];
-      place--;
-    } while (place > start && (key[place - 1] > k || (key[place - 1] === k && x[place - 1] > position)));
-    from[place] = source;
-    key[place] = k;
-    x[place] = position;
+    const x = inputWords[source << 2];
+    const y = inputWords[(source << 2) | 1];
+    const radius = inputWords[(source << 2) | 2];
+    const key = inputWords[(source << 2) | KEY];
+    let at = i << 2;
+    if (key === lastKey ? rank(x) >= lastRank : key > lastKey) {
+      lastKey = key;
+      lastRank = rank(x);
+    } else {
+      do {
+        words[at] = words[at - 4];
+        words[at | 1] = words[at - 3];
+        words[at | 2] = words[at - 2];
+        words[at + 3] = words[at - 1];
+        from[at >> 2] = from[(at >> 2) - 1];
+        at -= 4;
+      } while (
+        at > start << 2 &&
+        (words[at - 4 + KEY] === key ? rank(words[at - 4]) > rank(x) : words[at - 4 + KEY] > key)
+      );
+      from[at >> 2] = source;
+    }
+    words[at] = x;
+    words[at | 1] = y;
+    words[at | 2] = radius;
+    words[at | KEY] = key;
   }
 }

@@ -5,53 +5,79 @@
  */
 
 import {
+  BAND_MEMO,
   CIRCLES,
   type Grid,
+  KEY,
+  keyOf,
+  LEFT,
   LEVELS,
   lowerBound,
   PIECES,
   piecesFor,
+  RIGHT,
   ROW_BITS,
   ROWS,
   rowKeyAt,
-  SIZE_BIN_SHIFT,
-  type SortInput,
 } from './grid.ts';
-import { markSizes, planLevels } from './levels.ts';
+import { markSize, planLevels } from './levels.ts';
+import { SIZE_BIN_SHIFT } from './packing.ts';
 import { sortBand } from './sort-band.ts';
 
 /** More samples give more even bands. */
 const SAMPLES_PER_BAND = 4;
 const LAST_KEY = 0x7fff_ffff;
 
-/** The whole sort on one thread. The world runs the same stages as phases of its step. */
-export function sortGrid(grid: Grid, input: SortInput, count: number): void {
-  markSizes(grid, input.radiusBits, 0, count);
-  const pieces = planSort(grid, input, count);
-  for (let chunk = 0; chunk < pieces; chunk++) keyChunk(grid, input, chunk);
+/**
+ * The whole sort on one thread. The world runs the same stages as phases of its step.
+ * Returns -1, or else the index of a circle that isn't finite or has no size, and sorts nothing.
+ */
+export function sortGrid(
+  grid: Grid,
+  x: Float32Array,
+  y: Float32Array,
+  radius: Float32Array,
+  count: number,
+): number {
+  const { input } = grid;
+  for (let i = 0; i < count; i++) {
+    if (!(radius[i] > 0 && Math.abs(x[i] + y[i] + radius[i]) < Infinity)) return i;
+    input[i << 2] = x[i];
+    input[(i << 2) | 1] = y[i];
+    input[(i << 2) | 2] = radius[i];
+    markSize(grid, i << 2);
+  }
+  const pieces = planSort(grid, count);
+  for (let chunk = 0; chunk < pieces; chunk++) keyChunk(grid, chunk);
   planBands(grid);
   for (let chunk = 0; chunk < pieces; chunk++) dealChunk(grid, chunk);
-  for (let band = 0; band < pieces; band++) sortBand(grid, input, band);
+  for (let band = 0; band < pieces; band++) sortBand(grid, band);
   listRows(grid);
+  return -1;
 }
 
 /** Chooses the levels and the bands' borders, once sizes are marked. Returns how many chunks, and bands, there are. */
-export function planSort(grid: Grid, input: SortInput, count: number): number {
-  const { binLevel, levelScale, bandKey, order: samples } = grid;
+export function planSort(grid: Grid, count: number): number {
+  const { input, inputWords, binLevel, levelScale, bandKey, span, order: samples } = grid;
   const pieces = piecesFor(count);
   grid.sizes[CIRCLES] = count;
   grid.sizes[PIECES] = pieces;
-  planLevels(grid, input.radius, count);
+  planLevels(grid, count);
+  grid.bandMemo.fill(-1);
+  span.fill(input[0]);
 
   // An insertion sort, as a world's samples arrive nearly in order.
   const sampleCount = pieces > 1 ? pieces * SAMPLES_PER_BAND : 0;
   for (let k = 0; k < sampleCount; k++) {
-    const i = Math.floor((k * count) / sampleCount);
-    const level = binLevel[input.radiusBits[i] >> SIZE_BIN_SHIFT];
-    const key = rowKeyAt(level, levelScale[level], input.y[i]);
+    // The scatter keeps the samples from falling in step with a lattice's rows.
+    const at = Math.floor(((k + ((k * 0.618) % 1) / 2) * count) / sampleCount) << 2;
+    const level = binLevel[inputWords[at | 2] >> SIZE_BIN_SHIFT];
+    const key = rowKeyAt(level, levelScale[level], input[at | 1]);
     let place = k;
     for (; place > 0 && samples[place - 1] > key; place--) samples[place] = samples[place - 1];
     samples[place] = key;
+    span[LEFT] = Math.min(span[LEFT], input[at]);
+    span[RIGHT] = Math.max(span[RIGHT], input[at]);
   }
   bandKey.fill(LAST_KEY);
   for (let band = 1; band < pieces; band++) bandKey[band - 1] = samples[band * SAMPLES_PER_BAND];
@@ -66,34 +92,27 @@ function chunkStart(grid: Grid, chunk: number): number {
 const counters = new Int32Array(256);
 
 /** Gives each circle of a chunk its row key and its band, and counts them by band. */
-export function keyChunk(grid: Grid, input: SortInput, chunk: number): void {
-  const { binLevel, levelScale, bandKey, inputKey, inputBand, tally } = grid;
-  const { y, radiusBits } = input;
+export function keyChunk(grid: Grid, chunk: number): void {
+  const { input, inputWords, binLevel, levelScale, bandKey, bandMemo, inputBand, tally } = grid;
   const pieces = grid.sizes[PIECES];
-  const firstStride = pieces > 1 ? 1 << (31 - Math.clz32(pieces - 1)) : 0;
+  const oneLevel = grid.sizes[LEVELS] === 1;
+  const firstScale = levelScale[0];
   const end = chunkStart(grid, chunk + 1);
   counters.fill(0, 0, pieces);
-  let band = 0;
-  // The keys of the last circle's band, which in a world is nearly always the next one's too.
-  let above = -1;
-  let upTo = bandKey[0];
   for (let i = chunkStart(grid, chunk); i < end; i++) {
-    const level = binLevel[radiusBits[i] >> SIZE_BIN_SHIFT];
-    const key = rowKeyAt(level, levelScale[level], y[i]);
-    if (((key - above - 1) | (upTo - key)) < 0) {
-      band = 0;
-      // A binary search by sign bits, as shuffled input would mispredict every branch.
-      for (let stride = firstStride; stride > 0; stride >>= 1) {
-        band += stride & ((bandKey[band + stride - 1] - key) >> 31);
-      }
-      above = band > 0 ? bandKey[band - 1] : -1;
-      upTo = bandKey[band];
+    const level = oneLevel ? 0 : binLevel[inputWords[(i << 2) | 2] >> SIZE_BIN_SHIFT];
+    const key = rowKeyAt(level, oneLevel ? firstScale : levelScale[level], input[(i << 2) | 1]);
+    // A row's band is looked up once. The memo holds it in the bits of the key that the memo's place implies.
+    let memo = bandMemo[key & (BAND_MEMO - 1)];
+    if (((memo ^ key) & -BAND_MEMO) !== 0) {
+      memo = (key & -BAND_MEMO) | lowerBound(bandKey, 0, pieces - 1, key);
+      bandMemo[key & (BAND_MEMO - 1)] = memo;
     }
-    inputKey[i] = key;
-    inputBand[i] = band;
-    counters[band]++;
+    inputWords[(i << 2) | KEY] = key;
+    inputBand[i] = memo;
+    counters[memo & 255]++;
   }
-  for (let b = 0; b < pieces; b++) tally[chunk * pieces + b] = counters[b];
+  for (let band = 0; band < pieces; band++) tally[chunk * pieces + band] = counters[band];
 }
 
 /** Turns the counts into the place where each chunk's share of each band begins. */
@@ -122,16 +141,20 @@ export function dealChunk(grid: Grid, chunk: number): void {
 
 /** Lists the occupied rows. It gallops to the end of each, so a long row costs a few reads. */
 export function listRows(grid: Grid): void {
-  const { key, rowKey, rowStart, levelRow, sizes } = grid;
+  const { rowKey, rowStart, levelRow, sizes } = grid;
   const count = sizes[CIRCLES];
   let rows = 0;
   for (let start = 0; start < count; rows++) {
-    const current = key[start];
+    const current = keyOf(grid, start);
     rowKey[rows] = current;
     rowStart[rows] = start;
     let stride = 1;
-    for (; start + stride < count && key[start + stride] === current; stride *= 2) start += stride;
-    start = lowerBound(key, start + 1, Math.min(count, start + stride), current + 1);
+    for (; start + stride < count && keyOf(grid, start + stride) === current; stride <<= 1) start += stride;
+    while (stride > 1) {
+      stride >>= 1;
+      if (start + stride < count && keyOf(grid, start + stride) === current) start += stride;
+    }
+    start++;
   }
   rowKey[rows] = -1;
   rowStart[rows] = count;

@@ -4,6 +4,8 @@
  */
 
 import { Cast } from '../cast.ts';
+import { STRIP } from '../grid/packing.ts';
+import type { Kernel } from './kernel.ts';
 import * as L from './layout.ts';
 import {
   filtersMeet,
@@ -22,11 +24,10 @@ const SLIDES = 3;
 
 const cast = new Cast();
 
-export function confine(state: StepState, strip: number): void {
+export function confine(state: StepState, kernel: Kernel, strip: number): void {
   if (state.terrain.end[0] === 0) return;
   const { contacts, contactBodies, motion, suspect } = state;
   const { matter } = state.sorted;
-  const foreseen = state.grid.radius;
 
   const firstWord = groupAt(state, strip, 0);
   const lanes = state.strips[strip * STRIP_RECORD + TERRAIN_GROUPS] * 4;
@@ -41,10 +42,7 @@ export function confine(state: StepState, strip: number): void {
   }
 
   const end = stripEnd(state, strip);
-  for (let body = strip * L.STRIP; body < end; body++) {
-    const dx = motion[(body << 2) + 2];
-    const dy = motion[(body << 2) + 3];
-    if (suspect[body] === 0 && dx * dx + dy * dy <= foreseen[body] * foreseen[body]) continue;
+  for (let body = kernel.findStray(strip * STRIP, end); body < end; body = kernel.findStray(body + 1, end)) {
     suspect[body] = 0;
     if (matter[(body << 2) + L.INVERSE_MASS] > 0) slide(state, body << 2);
   }
@@ -64,8 +62,8 @@ function slide(state: StepState, at: number): void {
     let fraction = 2;
     let nx = 0;
     let ny = 0;
-    for (let piece = 0; piece < terrain.end[0]; piece++) {
-      if (!cast.nears(terrain, piece) || !filtersMeet(tags[at + L.FILTER], terrain.filter[piece])) continue;
+    for (let piece = cast.nextNear(terrain, 0); piece >= 0; piece = cast.nextNear(terrain, piece + 1)) {
+      if (!filtersMeet(tags[at + L.FILTER], terrain.filter[piece])) continue;
       cast.measureStart(terrain, piece);
       if (round === 0 && cast.gap < -cast.radius) {
         // Its centre was put inside the piece, and leaves by the nearest way.

@@ -37,25 +37,22 @@ const MOVED = 2;
 
 /** B's velocity, or move, less A's, along the normal. */
 function relative(motion: Float32Array, a: number, b: number, nx: number, ny: number): number {
-  return dot(f(motion[b] - motion[a]), f(motion[b + 1] - motion[a + 1]), nx, ny);
+  return dot(f(motion[b] - motion[a]), f(motion[b | 1] - motion[a | 1]), nx, ny);
 }
 
-/** Parts the two velocities, or moves, by `amount` along the normal. */
-function part(
-  motion: Float32Array,
-  a: number,
-  b: number,
-  nx: number,
-  ny: number,
-  share: number,
-  amount: number,
-): void {
-  const forA = f(amount * share);
-  const forB = f(amount - forA);
+/** What `part` applies. As an argument it would be boxed on the heap wherever V8 didn't inline the call. */
+const amount = new Float32Array(1);
+
+/** Parts a lane's two velocities, or moves, by `amount` along its normal. */
+function part(contacts: Float32Array, lane: number, motion: Float32Array, a: number, b: number): void {
+  const nx = contacts[lane + NORMAL_X];
+  const ny = contacts[lane + NORMAL_Y];
+  const forA = f(amount[0] * contacts[lane + SHARE]);
+  const forB = f(amount[0] - forA);
   motion[a] -= f(forA * nx);
-  motion[a + 1] -= f(forA * ny);
+  motion[a | 1] -= f(forA * ny);
   motion[b] += f(forB * nx);
-  motion[b + 1] += f(forB * ny);
+  motion[b | 1] += f(forB * ny);
 }
 
 /**
@@ -66,7 +63,7 @@ function part(
 export function bounce(state: StepState, start: number, end: number): void {
   const { contacts, contactBodies, motion } = state;
   const restingSpeed = state.settings[RESTING_SPEED];
-  for (let lane = start; lane < end; lane = nextLane(lane)) {
+  for (let lane = start | 0; lane < end; lane = nextLane(lane)) {
     const restitution = contacts[lane + BOUNCE];
     if (contacts[lane + IMPULSE] !== 0 || restitution === 0) continue;
     const a = contactBodies[lane + BODY_A] << 2;
@@ -77,14 +74,14 @@ export function bounce(state: StepState, start: number, end: number): void {
     const gap = f(contacts[lane + GAP] + relative(motion, a + MOVED, b + MOVED, nx, ny));
     const elastic = restitution === 1;
     const strikes = -speed > (elastic ? 0 : restingSpeed) && gap < f(-speed * H);
-    const share = contacts[lane + SHARE];
     if (strikes) {
-      part(motion, a + VELOCITY, b + VELOCITY, nx, ny, share, f(f(1 + restitution) * -speed));
+      amount[0] = f(1 + restitution) * -speed;
+      part(contacts, lane, motion, a + VELOCITY, b + VELOCITY);
       contacts[lane + STRUCK] = -speed;
     }
     if (gap < 0 ? elastic : strikes) {
-      const shift = f(-gap * (gap < 0 ? ELASTIC_PUSH : f(1 + restitution)));
-      part(motion, a + MOVED, b + MOVED, nx, ny, share, shift);
+      amount[0] = -gap * (gap < 0 ? ELASTIC_PUSH : f(1 + restitution));
+      part(contacts, lane, motion, a + MOVED, b + MOVED);
     }
   }
 }
@@ -92,12 +89,10 @@ export function bounce(state: StepState, start: number, end: number): void {
 /** Applies the impulses held from the last substep, which at rest cancel gravity exactly. */
 export function warmStart(state: StepState, start: number, end: number): void {
   const { contacts, contactBodies, motion } = state;
-  for (let lane = start; lane < end; lane = nextLane(lane)) {
-    const impulse = contacts[lane + IMPULSE];
-    if (impulse === 0) continue;
-    const a = contactBodies[lane + BODY_A] << 2;
-    const b = contactBodies[lane + BODY_B] << 2;
-    part(motion, a, b, contacts[lane + NORMAL_X], contacts[lane + NORMAL_Y], contacts[lane + SHARE], impulse);
+  for (let lane = start | 0; lane < end; lane = nextLane(lane)) {
+    amount[0] = contacts[lane + IMPULSE];
+    if (amount[0] === 0) continue;
+    part(contacts, lane, motion, contactBodies[lane + BODY_A] << 2, contactBodies[lane + BODY_B] << 2);
   }
 }
 
@@ -113,7 +108,7 @@ export function relax(state: StepState, start: number, end: number): void {
 
 function correct(state: StepState, start: number, end: number, pushes: boolean): void {
   const { contacts, contactBodies, motion } = state;
-  for (let lane = start; lane < end; lane = nextLane(lane)) {
+  for (let lane = start | 0; lane < end; lane = nextLane(lane)) {
     const held = contacts[lane + IMPULSE];
     if (held === 0 && (!pushes || contacts[lane + BOUNCE] === 1)) continue;
     const a = contactBodies[lane + BODY_A] << 2;
@@ -127,7 +122,9 @@ function correct(state: StepState, start: number, end: number, pushes: boolean):
     else if (pushes) excess = f(f(f(speed + f(gap * PUSH_RATE)) * MASS_SCALE) + f(held * IMPULSE_SCALE));
     // A contact can only push.
     const impulse = excess < held ? f(held - excess) : 0;
+    if (impulse === held) continue;
     contacts[lane + IMPULSE] = impulse;
-    part(motion, a, b, nx, ny, contacts[lane + SHARE], f(impulse - held));
+    amount[0] = impulse - held;
+    part(contacts, lane, motion, a, b);
   }
 }

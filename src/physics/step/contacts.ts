@@ -4,7 +4,8 @@
  * share a body, so solving them one by one or all at once gives the same bits.
  */
 
-import { ROW_BITS } from '../grid/grid.ts';
+import { keyOf, ROW_BITS } from '../grid/grid.ts';
+import { STRIP, STRIP_BITS } from '../grid/packing.ts';
 import { listPairs, type PairList } from '../grid/pairs.ts';
 import type { Kernel } from './kernel.ts';
 import * as L from './layout.ts';
@@ -18,34 +19,33 @@ const SCAN_LIMIT = 256;
 const ASSURED = 4;
 const COLOURS = 30;
 /** Colours in use are noted in a table indexed by a body's low bits. A clash only costs a colour. */
-const PALETTE_MASK = 4 * L.STRIP - 1;
+const PALETTE_MASK = 4 * STRIP - 1;
 
 /** This thread's working space. */
-const owned = new Uint8Array(L.STRIP);
-const chosenA = new Int32Array(L.STRIP * L.MAX_OWNED);
-const chosenB = new Int32Array(L.STRIP * L.MAX_OWNED);
-const chosenColour = new Uint8Array(L.STRIP * L.MAX_OWNED);
+const owned = new Uint8Array(STRIP);
+const chosenPair = new Int32Array(STRIP * L.MAX_OWNED);
+const chosenColour = new Uint8Array(STRIP * L.MAX_OWNED);
 const palette = new Int32Array(PALETTE_MASK + 1);
 /** The number of contacts of each colour, and then each colour's next free lane. */
 const colourLane = new Int32Array(COLOURS + 1);
 
 /** One for each thread. The grid's pairs pass through the strip's own room for contacts, past the terrain's. */
 export class ContactMaker implements PairList {
-  readonly pairs: Uint32Array;
+  readonly pairs: Int32Array;
   length = 0;
   end = 0;
   readonly scanLimit = SCAN_LIMIT;
 
   private readonly state: S.StepState;
   private readonly kernel: Kernel;
+  private first = 0;
   private start = 0;
   private chosen = 0;
   private spareLanes = 0;
   private flagsSeen = 0;
 
   constructor(state: S.StepState, kernel: Kernel) {
-    const { buffer, byteOffset, length } = state.contacts;
-    this.pairs = new Uint32Array(buffer, byteOffset, length);
+    this.pairs = state.contactBodies;
     this.state = state;
     this.kernel = kernel;
   }
@@ -53,7 +53,7 @@ export class ContactMaker implements PairList {
   make(strip: number): void {
     const { state, kernel } = this;
     const { strips } = state;
-    const first = strip * L.STRIP;
+    const first = strip * STRIP;
     const last = S.stripEnd(state, strip);
     const record = strip * S.STRIP_RECORD;
     strips.fill(0, record, record + S.STRIP_RECORD);
@@ -62,14 +62,14 @@ export class ContactMaker implements PairList {
     colourLane.fill(0);
     const terrainGroups = makeTerrainContacts(state, strip, owned);
 
+    this.first = first;
     this.chosen = 0;
     this.flagsSeen = 0;
     this.spareLanes = (state.groupsPerStrip - terrainGroups - COLOURS) * 4 - (last - first) * ASSURED;
     this.start = S.groupAt(state, strip, state.terrainLanes >> 2);
     this.length = this.start;
     this.end = S.groupAt(state, strip, state.groupsPerStrip - 1);
-    listPairs(state.grid, first, last, this);
-    this.makeRoom();
+    listPairs(state.grid, strip, this);
 
     const groups = layOutColours(state, strip, terrainGroups);
     pack(state, strip, this.chosen, groups);
@@ -84,30 +84,33 @@ export class ContactMaker implements PairList {
   }
 
   /** Chooses and colours the pairs listed so far. */
-  makeRoom(): void {
-    const { pairs } = this;
+  drain(): void {
+    const { pairs, first } = this;
     const { tags } = this.state.sorted;
-    let { chosen, flagsSeen } = this;
-    const end = this.kernel.sift(this.start, this.length);
-    for (let k = this.start; k < end; k += 2) {
-      const a = pairs[k] | 0;
-      const b = pairs[k + 1] | 0;
-      const flags = tags[(a << 2) + L.FLAGS] | tags[(b << 2) + L.FLAGS];
+    let chosen = this.chosen | 0;
+    let flagsSeen = this.flagsSeen | 0;
+    const end = this.kernel.sift(this.start, this.length, first) | 0;
+    for (let k = this.start | 0; k < end; k++) {
+      const pair = pairs[k];
+      const owner = pair & (STRIP - 1);
+      const a = first | owner;
+      const b = pair >> STRIP_BITS;
+      const flags = tags[(a << 2) | L.FLAGS] | tags[(b << 2) | L.FLAGS];
       if ((flags & (L.DYNAMIC | L.SENSOR)) !== L.DYNAMIC) continue;
-      if (!S.filtersMeet(tags[(a << 2) + L.FILTER], tags[(b << 2) + L.FILTER])) continue;
-      const rank = owned[a & (L.STRIP - 1)];
+      if (!S.filtersMeet(tags[(a << 2) | L.FILTER], tags[(b << 2) | L.FILTER])) continue;
+      const rank = owned[owner];
       if (rank >= ASSURED && (rank === L.MAX_OWNED || --this.spareLanes < 0)) continue;
-      owned[a & (L.STRIP - 1)] = rank + 1;
+      owned[owner] = rank + 1;
       flagsSeen |= flags;
 
-      const used = palette[a & PALETTE_MASK] | palette[b & PALETTE_MASK];
-      const free = ~used & (used + 1);
+      const usedByA = palette[a & PALETTE_MASK];
+      const usedByB = palette[b & PALETTE_MASK];
+      const free = ~(usedByA | usedByB) & ((usedByA | usedByB) + 1);
       const colour = 31 - Math.clz32(free);
-      palette[a & PALETTE_MASK] |= free & ~(1 << COLOURS);
-      palette[b & PALETTE_MASK] |= free & ~(1 << COLOURS);
+      palette[a & PALETTE_MASK] = usedByA | (free & ~(1 << COLOURS));
+      palette[b & PALETTE_MASK] = usedByB | (free & ~(1 << COLOURS));
       colourLane[colour]++;
-      chosenA[chosen] = a;
-      chosenB[chosen] = b;
+      chosenPair[chosen] = pair;
       chosenColour[chosen++] = colour;
     }
     this.chosen = chosen;
@@ -141,21 +144,20 @@ function layOutColours(state: S.StepState, strip: number, firstGroup: number): n
 /** Writes each contact's bodies to its lane, and notes how far the strip reaches. */
 function pack(state: S.StepState, strip: number, count: number, groups: number): void {
   const { contactBodies } = state;
-  const { key } = state.grid;
   const firstWord = S.groupAt(state, strip, 0);
   const last = S.stripEnd(state, strip) - 1;
-  const lastLevel = key[last] >> ROW_BITS;
+  const lastLevel = keyOf(state.grid, last) >> ROW_BITS;
   const levelEnd = state.grid.rowStart[state.grid.levelRow[lastLevel + 1]];
-  let furthest = last;
+  let furthest = last | 0;
   beginReach(state, strip);
   for (let k = 0; k < count; k++) {
     const colour = chosenColour[k];
     const n = colourLane[colour];
     if (n >= groups << 2) continue;
     colourLane[colour] = n + (colour < COLOURS ? 1 : 4);
-    const b = chosenB[k];
+    const b = chosenPair[k] >> STRIP_BITS;
     const lane = S.laneAt(firstWord, n);
-    contactBodies[lane + L.BODY_A] = chosenA[k];
+    contactBodies[lane + L.BODY_A] = (strip << STRIP_BITS) | (chosenPair[k] & (STRIP - 1));
     contactBodies[lane + L.BODY_B] = b;
     if (b >= levelEnd) extendReach(state, strip, b);
     // The larger of the two, without a branch.

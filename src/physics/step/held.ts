@@ -4,8 +4,9 @@
  * an impulse. Those in use come first, and the rest hold 0. kernel/held.ts mirrors `recall` and `hold`.
  */
 
+import { STRIP } from '../grid/packing.ts';
 import type { Kernel } from './kernel.ts';
-import { BODY_A, BODY_B, DAMPED, FORMER, IMPULSE, MAX_OWNED, nextLane, STRIP } from './layout.ts';
+import { BODY_A, BODY_B, DAMPED, FORMER, IMPULSE, MAX_OWNED, nextLane } from './layout.ts';
 import * as S from './state.ts';
 
 /** A body's first entry. The table begins with an empty row for index -1, which new and moved bodies have. */
@@ -26,7 +27,7 @@ export function findHeld(state: S.StepState, owner: number, partner: number): nu
 export function recall(state: S.StepState, start: number, end: number): void {
   const { contacts, contactBodies, heldImpulse } = state;
   const { tags } = state.sorted;
-  for (let lane = start; lane < end; lane = nextLane(lane)) {
+  for (let lane = start | 0; lane < end; lane = nextLane(lane)) {
     const a = tags[(contactBodies[lane + BODY_A] << 2) + FORMER];
     const b = tags[(contactBodies[lane + BODY_B] << 2) + FORMER];
     contacts[lane + IMPULSE] = heldImpulse[findHeld(state, Math.min(a, b), Math.max(a, b))];
@@ -34,7 +35,7 @@ export function recall(state: S.StepState, start: number, end: number): void {
 }
 
 export function hold(state: S.StepState, start: number, end: number): void {
-  for (let lane = start; lane < end; lane = nextLane(lane))
+  for (let lane = start | 0; lane < end; lane = nextLane(lane))
     file(state, lane, state.contactBodies[lane + BODY_B]);
 }
 

@@ -1,6 +1,8 @@
 /** The passes that exist twice: in TypeScript (scalar-kernel.ts), and as WebAssembly SIMD (kernel/). */
 export interface Kernel {
-  /** These take a range of sorted bodies. */
+  /** These take a range of solid bodies. */
+  predict(start: number, end: number): void;
+  findStray(start: number, end: number): number;
   gather(start: number, end: number): void;
   accelerate(start: number, end: number): void;
   move(start: number, end: number): void;
@@ -15,6 +17,6 @@ export interface Kernel {
   solve(start: number, end: number): void;
   relax(start: number, end: number): void;
   hold(start: number, end: number): void;
-  /** This takes the words of a list of pairs, which has a group's length of free words after it. */
-  sift(start: number, end: number): number;
+  /** This takes the words of a list of pairs, with free words after it, and their strip's first body. */
+  sift(start: number, end: number, first: number): number;
 }

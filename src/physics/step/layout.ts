@@ -30,8 +30,6 @@ export const SPENT = 32;
 export const BOUNCY = 64;
 export const DAMPED = 128;
 
-/** Sorted bodies are cut into strips of this many. A strip is one task, and owns the contacts of its bodies. */
-export const STRIP = 1024;
 /** The most contacts that one body owns. In a tight pile it owns three or four. */
 export const MAX_OWNED = 8;
 

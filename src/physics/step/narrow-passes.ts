@@ -1,5 +1,6 @@
 /** The geometry of pairs and contacts. kernel/narrow.ts must give the same bits, so `f` rounds every operation. */
 
+import { STRIP, STRIP_BITS } from '../grid/packing.ts';
 import { dot } from './float.ts';
 import {
   BODY_A,
@@ -25,13 +26,13 @@ const NEAR = f(1 + tuning.NEAR_MISS);
 const TINY = f(tuning.TINY);
 
 /** Keeps, in place, the pairs whose paths touch or nearly do in this step. Returns where they end. */
-export function sift(state: StepState, start: number, end: number): number {
+export function sift(state: StepState, start: number, end: number, first: number): number {
   const pairs = state.contactBodies;
   const { pose, matter } = state.sorted;
-  let kept = start;
-  for (let pair = start; pair < end; pair += 2) {
-    const a = pairs[pair] << 2;
-    const b = pairs[pair + 1] << 2;
+  let kept = start | 0;
+  for (let k = start | 0; k < end; k++) {
+    const a = (first | (pairs[k] & (STRIP - 1))) << 2;
+    const b = (pairs[k] >> STRIP_BITS) << 2;
     const x = f(pose[b] - pose[a]);
     const y = f(pose[b + 1] - pose[a + 1]);
     const vx = f(pose[b + 2] - pose[a + 2]);
@@ -40,9 +41,8 @@ export function sift(state: StepState, start: number, end: number): number {
     const closestX = f(x + f(vx * seconds));
     const closestY = f(y + f(vy * seconds));
     const near = f(f(matter[a + RADIUS] + matter[b + RADIUS]) * NEAR);
-    pairs[kept] = a >> 2;
-    pairs[kept + 1] = b >> 2;
-    kept += +(dot(closestX, closestY, closestX, closestY) <= f(near * near)) << 1;
+    pairs[kept] = pairs[k];
+    kept += +(dot(closestX, closestY, closestX, closestY) <= f(near * near));
   }
   return kept;
 }
@@ -62,7 +62,7 @@ function atLeastTiny(divisor: number): number {
 export function prepare(state: StepState, start: number, end: number): void {
   const { contacts, contactBodies } = state;
   const { pose, matter } = state.sorted;
-  for (let lane = start; lane < end; lane = nextLane(lane)) {
+  for (let lane = start | 0; lane < end; lane = nextLane(lane)) {
     const a = contactBodies[lane + BODY_A] << 2;
     const b = contactBodies[lane + BODY_B] << 2;
     const x = f(pose[b] - pose[a]);

@@ -1,36 +1,55 @@
 /**
  * Draws a circle round each body's path in the coming step, for the grid to sort. Two bodies that will touch
  * are both inside their circles when they do. Centring on the middle of the path halves the margin needed.
+ * kernel/paths.ts must give the same bits, so `f` rounds every operation.
  */
 
-import { markSizes } from '../grid/levels.ts';
-import { INVERSE_MASS, RADIUS, STRIP } from './layout.ts';
-import { type StepState, stripEnd } from './state.ts';
+import { markSize } from '../grid/levels.ts';
+import { dot } from './float.ts';
+import { INVERSE_MASS, RADIUS } from './layout.ts';
+import type { StepState } from './state.ts';
 import { MAX_SWEEP, MAX_TRAVEL, SKIN, STEP } from './tuning.ts';
 
-export function predict(state: StepState, strip: number): void {
+const f = Math.fround;
+const HALF_STEP = f(STEP / 2);
+const SKINNED = f(1 + SKIN);
+
+export function predict(state: StepState, start: number, end: number): void {
   const { pose, matter } = state.kept;
-  const { x, y, radius } = state.paths;
-  const end = stripEnd(state, strip);
-  for (let i = strip * STRIP; i < end; i++) {
-    const at = i << 2;
-    const r = matter[at + RADIUS];
+  const { grid } = state;
+  const { input } = grid;
+  for (let at = start << 2; at < end << 2; at += 4) {
+    const radius = matter[at + RADIUS];
     const vx = pose[at + 2];
     const vy = pose[at + 3];
-    let half = Math.sqrt(vx * vx + vy * vy) * (STEP / 2);
-    let seconds = STEP / 2;
-    if (half > r * (MAX_SWEEP / 2)) {
-      const allowed = (r * (MAX_TRAVEL / 2)) / half;
+    let half = f(f(Math.sqrt(dot(vx, vy, vx, vy))) * HALF_STEP);
+    let seconds = HALF_STEP;
+    const longest = f(radius * (MAX_SWEEP / 2));
+    if (half > longest) {
+      const allowed = f(f(radius * (MAX_TRAVEL / 2)) / half);
       if (allowed < 1 && matter[at + INVERSE_MASS] > 0) {
         pose[at + 2] = vx * allowed;
         pose[at + 3] = vy * allowed;
       }
-      seconds *= (r * (MAX_SWEEP / 2)) / half;
-      half = r * (MAX_SWEEP / 2);
+      seconds = f(seconds * f(longest / half));
+      half = longest;
     }
-    x[i] = pose[at] + vx * seconds;
-    y[i] = pose[at + 1] + vy * seconds;
-    radius[i] = r * (1 + SKIN) + half;
+    input[at] = pose[at] + f(vx * seconds);
+    input[at + 1] = pose[at + 1] + f(vy * seconds);
+    input[at + 2] = f(radius * SKINNED) + half;
+    markSize(grid, at);
   }
-  markSizes(state.grid, state.paths.radiusBits, strip * STRIP, end);
+}
+
+/** The first sorted body in a range that is marked as suspect or has moved further than foreseen, or `end`. */
+export function findStray(state: StepState, start: number, end: number): number {
+  const { motion, suspect } = state;
+  const { circles } = state.grid;
+  for (let body = start; body < end; body++) {
+    const dx = motion[(body << 2) + 2];
+    const dy = motion[(body << 2) + 3];
+    const foreseen = circles[(body << 2) + 2];
+    if (suspect[body] !== 0 || dot(dx, dy, dx, dy) > f(foreseen * foreseen)) return body;
+  }
+  return end;
 }

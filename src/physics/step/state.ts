@@ -1,9 +1,10 @@
 /** Every array that a step reads or writes. They share one buffer, which workers and the SIMD kernel see too. */
 
-import type { Arena } from '../arena.ts';
-import { Grid, MAX_LEVELS, type SortInput, sortInput } from '../grid/grid.ts';
+import { type Arena, wordsOf } from '../arena.ts';
+import { Grid, MAX_LEVELS } from '../grid/grid.ts';
+import { STRIP } from '../grid/packing.ts';
 import { Pieces } from '../terrain/pieces.ts';
-import { GROUP, MAX_OWNED, STRIP } from './layout.ts';
+import { GROUP, MAX_OWNED } from './layout.ts';
 
 /** Room in a strip, in contacts for each body. A tight pile uses half of it. */
 const ROOM_PER_BODY = 6;
@@ -57,8 +58,7 @@ export class StepState {
 
   /** The solid bodies between steps, in the order that the last step left them. */
   readonly kept: Records;
-  /** A circle round each kept body's path, which is what the grid sorts. */
-  readonly paths: SortInput;
+  /** It sorts a circle round each kept body's path. */
   readonly grid: Grid;
   /** The solid bodies during a step. Past the capacity lies a massless, still record for each strip. */
   readonly sorted: Records;
@@ -114,7 +114,6 @@ export class StepState {
     this.place = arena.take(Int32Array, capacity);
 
     this.kept = new Records(arena, capacity);
-    this.paths = sortInput({ x: floats(), y: floats(), radius: floats() });
     this.grid = new Grid(arena, capacity);
     this.sorted = new Records(arena, records);
     this.motion = arena.take(Float32Array, records * 4);
@@ -123,9 +122,8 @@ export class StepState {
 
     this.strips = arena.take(Int32Array, strips * STRIP_RECORD);
     this.groupsPerStrip = Math.ceil((Math.min(capacity, STRIP) * ROOM_PER_BODY) / 4) + SPARE_GROUPS;
-    const contacts = arena.take(Float32Array, strips * this.groupsPerStrip * GROUP);
-    this.contacts = contacts;
-    this.contactBodies = new Int32Array(contacts.buffer, contacts.byteOffset, contacts.length);
+    this.contacts = arena.take(Float32Array, strips * this.groupsPerStrip * GROUP);
+    this.contactBodies = wordsOf(this.contacts);
     this.terrainLanes = (this.groupsPerStrip >> 2) * 4;
     this.contactPiece = arena.take(Int16Array, strips * this.terrainLanes);
     this.reachLow = arena.take(Int32Array, strips * MAX_LEVELS);

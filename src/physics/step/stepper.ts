@@ -3,6 +3,7 @@
 import { listRows, planBands, planSort } from '../grid/sort.ts';
 import type { PhaseName } from '../types.ts';
 import { BOUNCY, DAMPED, RESTING_SPEED } from './layout.ts';
+import { wantsGuides } from './projectiles.ts';
 import { BODIES, SOLIDS, type StepState, stripsFor } from './state.ts';
 import * as task from './tasks.ts';
 import { SUBSTEPS } from './tuning.ts';
@@ -66,9 +67,9 @@ export class Stepper {
   }
 
   private sort(runner: task.Runner): void {
-    const { grid, paths, counts } = this.state;
+    const { grid, counts } = this.state;
     this.share(runner, task.PREDICT, 0, this.strips);
-    const pieces = planSort(grid, paths, counts[SOLIDS]);
+    const pieces = planSort(grid, counts[SOLIDS]);
     this.share(runner, task.KEY, 0, pieces);
     planBands(grid);
     this.share(runner, task.DEAL, 0, pieces);
@@ -83,7 +84,9 @@ export class Stepper {
 
   private flyProjectiles(runner: task.Runner): void {
     const { counts } = this.state;
-    if (counts[BODIES] > counts[SOLIDS]) this.share(runner, task.FLY, 0, stripsFor(counts[BODIES]));
+    if (counts[BODIES] === counts[SOLIDS]) return;
+    if (wantsGuides(this.state)) this.share(runner, task.GUIDE, 0, this.strips);
+    this.share(runner, task.FLY, 0, stripsFor(counts[BODIES]));
   }
 
   /** The order matters: bouncing after the warm start makes a bouncy pile boil for ever. */

@@ -3,14 +3,15 @@
  * Tasks of one kind never write the same memory, so their order doesn't matter.
  */
 
+import { guideStrip } from '../grid/guide.ts';
+import { STRIP } from '../grid/packing.ts';
 import { dealChunk, keyChunk } from '../grid/sort.ts';
 import { sortBand } from '../grid/sort-band.ts';
 import { confine } from './confine.ts';
 import { ContactMaker } from './contacts.ts';
 import { holdStrip } from './held.ts';
 import type { Kernel } from './kernel.ts';
-import { BOUNCY, DAMPED, STRIP } from './layout.ts';
-import { predict } from './predict.ts';
+import { BOUNCY, DAMPED } from './layout.ts';
 import { flyProjectiles } from './projectiles.ts';
 import * as S from './state.ts';
 
@@ -19,17 +20,18 @@ export const KEY = 1;
 export const DEAL = 2;
 export const SORT = 3;
 export const MAKE_CONTACTS = 4;
-export const FLY = 5;
-export const ACCELERATE = 6;
-export const MOVE = 7;
-export const CONFINE = 8;
-export const COMMIT = 9;
-export const PUBLISH = 10;
+export const GUIDE = 5;
+export const FLY = 6;
+export const ACCELERATE = 7;
+export const MOVE = 8;
+export const CONFINE = 9;
+export const COMMIT = 10;
+export const PUBLISH = 11;
 /** These four take a place in the schedule, and the others a strip, chunk or band. */
-export const BOUNCE = 11;
-export const WARM_START = 12;
-export const SOLVE = 13;
-export const RELAX = 14;
+export const BOUNCE = 12;
+export const WARM_START = 13;
+export const SOLVE = 14;
+export const RELAX = 15;
 
 /** Whatever runs tasks: the calling thread alone, or a pool. */
 export interface Runner {
@@ -60,20 +62,23 @@ export class Tasks implements Runner {
     const { grid } = state;
     switch (kind) {
       case PREDICT:
-        predict(state, task);
+        kernel.predict(task * STRIP, S.stripEnd(state, task));
         break;
       case KEY:
-        keyChunk(grid, state.paths, task);
+        keyChunk(grid, task);
         break;
       case DEAL:
         dealChunk(grid, task);
         break;
       case SORT:
-        sortBand(grid, state.paths, task);
+        sortBand(grid, task);
         kernel.gather(grid.bandStart[task], grid.bandStart[task + 1]);
         break;
       case MAKE_CONTACTS:
         this.contactMaker.make(task);
+        break;
+      case GUIDE:
+        guideStrip(grid, task);
         break;
       case FLY:
         flyProjectiles(state, task);
@@ -85,7 +90,7 @@ export class Tasks implements Runner {
         kernel.move(task * STRIP, S.stripEnd(state, task));
         break;
       case CONFINE:
-        confine(state, task);
+        confine(state, kernel, task);
         break;
       case COMMIT:
         holdStrip(state, kernel, task);

@@ -5,6 +5,7 @@
  */
 
 import { Cast } from '../cast.ts';
+import { STRIP } from '../grid/packing.ts';
 import { Search } from '../grid/search.ts';
 import { ABSENT, CAPSULE } from '../terrain/pieces.ts';
 import { findHeld } from './held.ts';
@@ -34,7 +35,7 @@ const cast = new Cast();
 export function makeTerrainContacts(state: StepState, strip: number, owned: Uint8Array): number {
   const { terrain, grid } = state;
   const { matter, tags } = state.sorted;
-  const start = strip * L.STRIP;
+  const start = strip * STRIP;
   const firstWord = groupAt(state, strip, 0);
   let lanes = 0;
   for (let piece = 0; piece < terrain.end[0]; piece++) {

@@ -6,8 +6,8 @@
  * A strip's reach is, in each level of the grid, the lowest and the highest sorted index that its contacts move.
  */
 
-import { LEVELS, MAX_LEVELS, ROW_BITS } from '../grid/grid.ts';
-import { STRIP } from './layout.ts';
+import { keyOf, LEVELS, MAX_LEVELS, ROW_BITS } from '../grid/grid.ts';
+import { STRIP } from '../grid/packing.ts';
 import { CONTACTS, FLAGS_SEEN, GROUPS, STRIP_RECORD, type StepState, stripEnd } from './state.ts';
 
 const NOWHERE = 0x7fff_ffff;
@@ -24,7 +24,7 @@ export function beginReach(state: StepState, strip: number): void {
 }
 
 export function extendReach(state: StepState, strip: number, body: number): void {
-  const at = strip * MAX_LEVELS + (state.grid.key[body] >> ROW_BITS);
+  const at = strip * MAX_LEVELS + (keyOf(state.grid, body) >> ROW_BITS);
   if (body < state.reachLow[at]) state.reachLow[at] = body;
   if (body > state.reachHigh[at]) state.reachHigh[at] = body;
 }

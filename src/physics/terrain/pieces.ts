@@ -17,6 +17,8 @@ export class Pieces {
   readonly x2: Float64Array;
   readonly y2: Float64Array;
   readonly radius: Float64Array;
+  /** Left, top, right and bottom of each piece. An absent one has NaN, which is near nothing. */
+  readonly bounds: Float64Array;
   readonly restitution: Float32Array;
   readonly filter: Int32Array;
 
@@ -28,6 +30,7 @@ export class Pieces {
     this.x2 = arena.take(Float64Array, MAX_TERRAIN);
     this.y2 = arena.take(Float64Array, MAX_TERRAIN);
     this.radius = arena.take(Float64Array, MAX_TERRAIN);
+    this.bounds = arena.take(Float64Array, MAX_TERRAIN * 4);
     this.restitution = arena.take(Float32Array, MAX_TERRAIN);
     this.filter = arena.take(Int32Array, MAX_TERRAIN);
   }

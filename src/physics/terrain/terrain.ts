@@ -57,6 +57,7 @@ export class Terrain {
     const id = this.id[piece];
     this.ids.retire(id);
     kind[piece] = ABSENT;
+    this.pieces.bounds.fill(Number.NaN, piece * 4, piece * 4 + 4);
     while (end[0] > 0 && kind[end[0] - 1] === ABSENT) end[0]--;
     this.shapes = this.shapes.filter((shape) => shape.id !== id);
     this.walls = Object.fromEntries(Object.entries(this.walls).filter(([, wall]) => wall !== id));
@@ -104,6 +105,8 @@ export class Terrain {
     pieces.x2[piece] = x2;
     pieces.y2[piece] = y2;
     pieces.radius[piece] = radius;
+    const [left, right] = [Math.min(x1, x2) - radius, Math.max(x1, x2) + radius];
+    pieces.bounds.set([left, Math.min(y1, y2) - radius, right, Math.max(y1, y2) + radius], piece * 4);
     pieces.restitution[piece] = restitution;
     pieces.filter[piece] = filter;
     this.id[piece] = this.ids.issue(~piece);
