@@ -1,8 +1,20 @@
-import { defineConfig } from 'vitest/config';
-import { inlinePhysics } from './tools/inline-physics.ts';
+import { defineConfig, type Plugin } from 'vitest/config';
+import { bundle } from './tools/inline-physics.ts';
+
+/** Vitest reads every import through a getter, which slows the step several times. So it gets the physics bundled. */
+const bundledPhysics: Plugin = {
+  name: 'bundled-physics',
+  enforce: 'pre',
+  async load(id) {
+    if (!id.endsWith('/src/physics/index.ts')) return;
+    const { code, moduleIds } = await bundle(id, 'es');
+    for (const file of moduleIds) if (!file.startsWith('\0')) this.addWatchFile(file);
+    return code;
+  },
+};
 
 export default defineConfig({
-  plugins: [inlinePhysics()],
+  plugins: [bundledPhysics],
   // The deadlines only catch hangs. Speed is measured in the benchmarks.
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 300_000, hookTimeout: 300_000 },
+  test: { include: ['tests/**/*.test.ts'], maxWorkers: 2, testTimeout: 300_000, hookTimeout: 300_000 },
 });

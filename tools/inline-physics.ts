@@ -10,6 +10,7 @@ import { build, type Plugin, type Rolldown } from 'vite';
 
 const ROOT = resolve(import.meta.dirname, '..');
 const CACHE = join(ROOT, 'node_modules/.cache/shellstorm');
+export const WORKER_ENTRY = join(ROOT, 'src/physics/threads/worker.ts');
 const KERNEL = '\0inline:kernel';
 const WORKER = '\0inline:worker';
 /** The import of `env.memory` in a binary module, up to its flags. */
@@ -62,7 +63,7 @@ async function kernelModule(sources: string[]): Promise<string> {
   if (!existsSync(cached)) {
     const code = await compileKernel();
     const flagsAt = code.indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length;
-    const text = `export const kernelCode = '${code.toString('base64')}';\nexport const memoryFlagsAt = ${flagsAt};\n`;
+    const text = `export const kernelCode = '${code.toString('hex')}';\nexport const memoryFlagsAt = ${flagsAt};\n`;
     mkdirSync(CACHE, { recursive: true });
     // Written aside and then renamed, as builds may run side by side.
     writeFileSync(`${cached}.${process.pid}`, text);
@@ -71,16 +72,21 @@ async function kernelModule(sources: string[]): Promise<string> {
   return readFileSync(cached, 'utf8');
 }
 
-export async function bundleWorker(): Promise<Rolldown.OutputChunk> {
+/** Vite would turn each top-level const into a var, which V8 can't fold into the hot loops. */
+const KEEP_CONST = { topLevelVar: false };
+
+export async function bundle(entry: string, format: 'es' | 'iife'): Promise<Rolldown.OutputChunk> {
   const [{ output }] = (await build({
     configFile: false,
     root: ROOT,
     logLevel: 'error',
+    plugins: [inlinePhysics()],
     build: {
       write: false,
       target: 'es2022',
-      rolldownOptions: { output: { topLevelVar: false } },
-      lib: { entry: 'src/physics/threads/worker.ts', formats: ['iife'], name: 'worker' },
+      minify: format === 'iife',
+      rolldownOptions: { output: KEEP_CONST },
+      lib: { entry, formats: [format], name: 'bundle' },
     },
   })) as Rolldown.RolldownOutput[];
   return output[0];
@@ -89,8 +95,7 @@ export async function bundleWorker(): Promise<Rolldown.OutputChunk> {
 export function inlinePhysics(): Plugin {
   return {
     name: 'inline-physics',
-    // Vite would turn each top-level const into a var, which V8 can't fold into the hot loops.
-    outputOptions: (options) => ({ ...options, topLevelVar: false }),
+    outputOptions: (options) => ({ ...options, ...KEEP_CONST }),
     resolveId: (id) => ([KERNEL, WORKER].includes(`\0${id}`) ? `\0${id}` : undefined),
     async load(id) {
       if (id === KERNEL) {
@@ -99,9 +104,9 @@ export function inlinePhysics(): Plugin {
         return kernelModule(sources);
       }
       if (id === WORKER) {
-        const { code, moduleIds } = await bundleWorker();
+        const { code, moduleIds } = await bundle(WORKER_ENTRY, 'iife');
         for (const file of moduleIds.filter(existsSync)) this.addWatchFile(file);
-        return `export const workerSource = ${JSON.stringify(`${code};worker.serveWorld()`)};\n`;
+        return `export const workerSource = ${JSON.stringify(`${code};bundle.serveWorld()`)};\n`;
       }
     },
   };

@@ -4,13 +4,11 @@
  * worker's script is its text. That text stays whole through a user's bundler, as it names nothing outside itself.
  */
 
-import { resolve } from 'node:path';
 import type { Plugin } from 'vite';
-import { bundleWorker } from './inline-physics.ts';
+import { bundle, WORKER_ENTRY } from './inline-physics.ts';
 
 const CHUNK = 'step';
 const MODULE = '\0shared-worker';
-const ENTRY = resolve(import.meta.dirname, '../src/physics/threads/worker.ts');
 /** Stands for the script until the chunk is wrapped, and keeps `serveWorld` from being shaken out. */
 const PLACEHOLDER = /^(?:const|var) workerSource = String\(serveWorld\);$/m;
 
@@ -20,12 +18,12 @@ export function shareStepCode(): Plugin {
     name: 'share-step-code',
     enforce: 'pre',
     async buildStart() {
-      members = new Set([...(await bundleWorker()).moduleIds, MODULE]);
+      members = new Set([...(await bundle(WORKER_ENTRY, 'iife')).moduleIds, MODULE]);
     },
     resolveId: (id) => (id === 'inline:worker' ? MODULE : undefined),
     load(id) {
       if (id !== MODULE) return;
-      return `import { serveWorld } from ${JSON.stringify(ENTRY)};\nexport const workerSource = String(serveWorld);`;
+      return `import { serveWorld } from ${JSON.stringify(WORKER_ENTRY)};\nexport const workerSource = String(serveWorld);`;
     },
     outputOptions: (options) => ({
       ...options,

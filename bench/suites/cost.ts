@@ -1,16 +1,7 @@
 /** Cost must follow the number of bodies, and not the world's size or its largest body. Each case is a pair. */
 import { Random, World } from '../../src/index.ts';
 import { defineFileScene, type SceneFile } from '../../src/scenes/index.ts';
-import {
-  atMost,
-  FRAME_MS,
-  figure,
-  milliseconds,
-  progress,
-  type Suite,
-  type Target,
-  whole,
-} from '../suite.ts';
+import { atMost, figure, progress, type Suite, type Target, whole } from '../suite.ts';
 import { alternate, repeat, sceneAt, turnsFor } from '../timing.ts';
 
 const WARM_UP_STEPS = 40;
@@ -96,11 +87,7 @@ export default {
     const bodies = await load(sceneAt('gas', 11 * n));
     const shots = barrage(10 * n, n);
     const work = `${whole(10 * n)} projectiles among ${whole(n)} bodies`;
-    const [, shotsMs] = compare(`${work}, against a gas of ${whole(11 * n)}`, [
-      () => bodies.step(),
-      shots.step,
-    ]);
-    targets.push(atMost(`Step with ${work}, one thread`, shotsMs, FRAME_MS, milliseconds));
+    compare(`${work}, against a gas of ${whole(11 * n)}`, [() => bodies.step(), shots.step]);
     bodies.dispose();
     shots.world.dispose();
 

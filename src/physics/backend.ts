@@ -17,7 +17,7 @@ const compiled = new Map<boolean, WebAssembly.Module>();
 
 /** A module must say whether its memory is shared, so there is one of each, a bit apart. */
 function compileKernel(isShared: boolean): WebAssembly.Module {
-  const bytes = Uint8Array.from(atob(kernelCode), (character) => character.charCodeAt(0));
+  const bytes = Uint8Array.from(kernelCode.match(/../g) ?? [], (digits) => Number.parseInt(digits, 16));
   if (isShared) bytes[memoryFlagsAt] |= SHARED_MEMORY_FLAG;
   return new WebAssembly.Module(bytes);
 }

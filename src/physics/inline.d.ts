@@ -1,7 +1,7 @@
 /** Modules that tools/inline-physics.ts compiles from source and inlines. */
 
 declare module 'inline:kernel' {
-  /** The SIMD kernel in base64. */
+  /** The SIMD kernel in hex, which gzips smaller than base64 does. */
   export const kernelCode: string;
   /** The byte that says whether the memory that it imports is shared. */
   export const memoryFlagsAt: number;

@@ -5,19 +5,6 @@ import { CHURN_OPTIONS, churn } from './churn.ts';
 import { createScene, run } from './helpers.ts';
 
 const say = globalThis.print ?? console.log;
-// SpiderMonkey's shell lacks this, though every browser and Node have it.
-globalThis.atob ??= (text) => {
-  const digits = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
-  const bits = [...text.replaceAll('=', '')].map((digit) =>
-    digits.indexOf(digit).toString(2).padStart(6, '0'),
-  );
-  return String.fromCharCode(
-    ...bits
-      .join('')
-      .match(/.{8}/g)
-      .map((byte) => Number.parseInt(byte, 2)),
-  );
-};
 
 async function main() {
   for (const simd of [true, false]) {
