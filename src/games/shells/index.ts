@@ -30,6 +30,7 @@ const shells: Game<ShellsAction, ShellsEvent, ShellsRules> = {
     { keys: ['F'], does: 'Flood the field' },
     { keys: ['[', ']'], does: 'Resize a flood' },
   ],
+  starters: ['flood'],
   touch: {
     pad: { left: 'left', right: 'right' },
     buttons: [

@@ -93,13 +93,14 @@ export class ContactMaker implements PairList {
     for (let k = this.start | 0; k < end; k++) {
       const pair = pairs[k];
       const owner = pair & (STRIP - 1);
+      const rank = owned[owner];
+      if (rank >= ASSURED && (rank === L.MAX_OWNED || this.spareLanes <= 0)) continue;
       const a = first | owner;
       const b = pair >> STRIP_BITS;
       const flags = tags[(a << 2) | L.FLAGS] | tags[(b << 2) | L.FLAGS];
       if ((flags & (L.DYNAMIC | L.SENSOR)) !== L.DYNAMIC) continue;
       if (!S.filtersMeet(tags[(a << 2) | L.FILTER], tags[(b << 2) | L.FILTER])) continue;
-      const rank = owned[owner];
-      if (rank >= ASSURED && (rank === L.MAX_OWNED || --this.spareLanes < 0)) continue;
+      if (rank >= ASSURED) this.spareLanes--;
       owned[owner] = rank + 1;
       flagsSeen |= flags;
 

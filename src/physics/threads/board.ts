@@ -71,6 +71,12 @@ export class Board {
     if (unfinished > 0) Atomics.wait(this.words, UNFINISHED, unfinished, ms);
   }
 
+  spinForFinish(ms: number): void {
+    const until = Date.now() + ms;
+    // Each reading of the clock allocates, so it is read only now and then.
+    for (let spin = 1; this.unfinished > 0; spin++) if (spin % 1024 === 0 && Date.now() >= until) return;
+  }
+
   /** A worker's life: it works, watches `spins` times for the next post, and then sleeps until there is one. */
   serve(thread: number, tasks: Runner, spins: number): void {
     const { words } = this;

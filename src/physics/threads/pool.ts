@@ -88,11 +88,8 @@ export class Pool implements Runner {
         board.markBroken();
         board.checkWhole();
       }
-      const until = Date.now() + 1;
       if (blocks) board.waitForFinish(1);
-      else
-        while (board.unfinished > 0 && Date.now() < until)
-          for (let spin = 0; spin < 1000 && board.unfinished > 0; ) spin++;
+      else board.spinForFinish(1);
     }
   }
 
