@@ -16,7 +16,7 @@ export interface Turns {
 }
 
 export function turnsFor({ quick }: Settings): Turns {
-  return quick ? { rounds: 2, calls: 2 } : { rounds: 6, calls: 9 };
+  return quick ? { rounds: 2, calls: 2 } : { rounds: 20, calls: 3 };
 }
 
 export function repeat(count: number, work: () => unknown): void {

@@ -52,7 +52,7 @@ export default {
   order: 0,
   run: ({ quick }) =>
     withPage('swiftshader', async (page, version) => {
-      const [frames, probes, flood] = quick ? [2, 1, 300] : [21, 5, 50_000];
+      const [frames, probes, flood] = quick ? [2, 1, 300] : [41, 7, 50_000];
       const targets: Target[] = [];
       const rows: string[][] = [];
       for (const [name, goal] of Object.entries(GOALS)) {

@@ -50,23 +50,32 @@ export function move(state: StepState, start: number, end: number): void {
   }
 }
 
-/** Keeps the outcome for the next step. Adding 0 turns -0 into 0, the one way in which the kernels may differ. */
-export function commit(state: StepState, start: number, end: number): void {
-  const { motion, place, kept, sorted } = state;
-  const { pose, tags } = kept;
-  const before = sorted.pose;
+/** Keeps, in their new order, the records that a step doesn't change. It runs early, while they are in the cache. */
+export function keep(state: StepState, start: number, end: number): void {
+  const { place } = state;
+  const { matter, tags } = state.kept;
+  const { matter: sortedMatter, tags: sortedTags } = state.sorted;
   for (let i = start; i < end; i++) {
     const at = i << 2;
+    for (let word = at; word < at + 4; word++) {
+      matter[word] = sortedMatter[word];
+      tags[word] = sortedTags[word];
+    }
+    tags[at + FORMER] = i;
+    place[tags[at + INDEX]] = i;
+  }
+}
+
+/** Keeps the outcome for the next step. Adding 0 turns -0 into 0, the one way in which the kernels may differ. */
+export function commit(state: StepState, start: number, end: number): void {
+  const { motion } = state;
+  const { pose } = state.kept;
+  const before = state.sorted.pose;
+  for (let at = start << 2; at < end << 2; at += 4) {
     pose[at] = before[at] + motion[at + 2] + 0;
     pose[at + 1] = before[at + 1] + motion[at + 3] + 0;
     pose[at + 2] = motion[at] + 0;
     pose[at + 3] = motion[at + 1] + 0;
-    for (let word = at; word < at + 4; word++) {
-      kept.matter[word] = sorted.matter[word];
-      tags[word] = sorted.tags[word];
-    }
-    tags[at + FORMER] = i;
-    place[tags[at + INDEX]] = i;
   }
 }
 

@@ -4,6 +4,7 @@ export interface Kernel {
   predict(start: number, end: number): void;
   findStray(start: number, end: number): number;
   gather(start: number, end: number): void;
+  keep(start: number, end: number): void;
   accelerate(start: number, end: number): void;
   move(start: number, end: number): void;
   commit(start: number, end: number): void;

@@ -12,6 +12,7 @@ export function scalarKernel(state: StepState): Kernel {
     predict: (start, end) => predict(state, start, end),
     findStray: (start, end) => findStray(state, start, end),
     gather: (start, end) => bodies.gather(state, start, end),
+    keep: (start, end) => bodies.keep(state, start, end),
     accelerate: (start, end) => bodies.accelerate(state, start, end),
     move: (start, end) => bodies.move(state, start, end),
     commit: (start, end) => bodies.commit(state, start, end),

@@ -75,6 +75,7 @@ export class Tasks implements Runner {
         kernel.gather(grid.bandStart[task], grid.bandStart[task + 1]);
         break;
       case MAKE_CONTACTS:
+        kernel.keep(task * STRIP, S.stripEnd(state, task));
         this.contactMaker.make(task);
         break;
       case GUIDE:
