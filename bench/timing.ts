@@ -15,8 +15,8 @@ export interface Turns {
   calls: number;
 }
 
-export function turnsFor({ quick }: Settings): Turns {
-  return quick ? { rounds: 2, calls: 2 } : { rounds: 20, calls: 3 };
+export function turnsFor({ quick }: Settings, rounds = 20): Turns {
+  return quick ? { rounds: 2, calls: 2 } : { rounds, calls: 3 };
 }
 
 export function repeat(count: number, work: () => unknown): void {

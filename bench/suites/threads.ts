@@ -6,6 +6,8 @@ import { atLeast, atMost, figure, percent, type Suite, type Target, times, whole
 import { race, repeat, sceneAt, turnsFor } from '../timing.ts';
 
 const PROFILED_STEPS = 50;
+/** On a shared machine one core can be slow for seconds on end, which taking turns doesn't cancel. So this runs long. */
+const ROUNDS = 150;
 
 /** Measured on one thread, where the share is that of Amdahl's law. */
 async function serialShare(name: string, count: number): Promise<number> {
@@ -28,7 +30,7 @@ export default {
     const targets: Target[] = [];
     const rows: string[][] = [];
     for (const name of ['gas', 'pile']) {
-      const medians = (await race(engines, sceneAt(name, count), turnsFor(settings))).map(
+      const medians = (await race(engines, sceneAt(name, count), turnsFor(settings, ROUNDS))).map(
         (it) => it.medianMs,
       );
       rows.push(...medians.map((ms, i) => [name, `${counts[i]}`, figure(ms), times(medians[0] / ms)]));
