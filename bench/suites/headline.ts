@@ -71,10 +71,10 @@ export default {
       targets.push(atMost(piledUp, floodMs, FRAME_MS, milliseconds));
       rows.push(['flood', `${ALL_THREADS}`, whole(flood), figure(floodMs)]);
 
-      // The small world goes first, and long enough that code which runs once a frame has been optimised.
+      // Long enough that code which runs once a frame has been optimised. Only the large world uses threads.
       for (const [count, warmUpFrames] of [
         [200, 2000],
-        [flood, 60],
+        [flood, 600],
       ]) {
         const garbage = await garbageInFrame(page, count, quick ? 2 : warmUpFrames, frames);
         targets.push(

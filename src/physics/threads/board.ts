@@ -17,8 +17,10 @@ const CLOSED = 3;
 const BROKEN = 4;
 const UNFINISHED = LINE;
 const SLEEPERS = 2 * LINE;
-/** A queue is the number of tasks left in it, then the task that it ends before. */
+/** A queue is the number of tasks left in it, then its first task, then the task that it ends before. */
 const QUEUES = 3 * LINE;
+const FRONT = 1;
+const BACK = 2;
 
 export class Board {
   private readonly words: Int32Array;
@@ -34,7 +36,8 @@ export class Board {
     Atomics.store(words, UNFINISHED, end - start);
     for (let thread = 0, first = start; thread < threads; thread++) {
       const last = start + Math.ceil(((end - start) * (thread + 1)) / threads);
-      words[QUEUES + thread * LINE + 1] = last;
+      words[QUEUES + thread * LINE + FRONT] = first;
+      words[QUEUES + thread * LINE + BACK] = last;
       Atomics.store(words, QUEUES + thread * LINE, last - first);
       first = last;
     }
@@ -50,9 +53,9 @@ export class Board {
     for (let turn = 0; turn < threads; turn++) {
       const queue = QUEUES + ((thread + turn) % threads) * LINE;
       while (Atomics.load(words, queue) > 0) {
-        const left = Atomics.sub(words, queue, 1);
-        if (left <= 0) break;
-        const task = words[queue + 1] - left;
+        if (Atomics.sub(words, queue, 1) <= 0) break;
+        // Others take from the far end, so the tasks that change hands are much the same in every pass.
+        const task = turn === 0 ? words[queue + FRONT]++ : Atomics.sub(words, queue + BACK, 1) - 1;
         tasks.run(words[KIND], task, task + 1);
         done++;
       }
