@@ -17,7 +17,7 @@ const POUR_STEPS = 540;
 
 const UNHEARD = { event(): void {}, finish(): void {} };
 
-export class ChainScene implements Scene {
+class ChainScene implements Scene {
   readonly name = 'chain';
   readonly world: World;
   readonly view = { x: 0, y: 0, ...FIELD };

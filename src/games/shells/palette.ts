@@ -4,7 +4,7 @@ import { type Color, mixColors, type Style } from '../../index.ts';
 import { SHADES } from './kinds.ts';
 
 export const NIGHT = 0x0b1020;
-export const GREEN_SHELL = 0x3ddc84;
+const GREEN_SHELL = 0x3ddc84;
 export const RED_SHELL = 0xff5470;
 export const SKY_BLUE = 0x4cc9f0;
 export const VIOLET = 0xb388ff;

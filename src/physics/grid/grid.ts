@@ -17,7 +17,8 @@ const LAST_ROW = (1 << ROW_BITS) - 1;
 
 /** The sort is shared out in pieces of about this many circles, which fit the first-level cache. */
 const PIECE_SIZE = 1536;
-const MAX_PIECES = 256;
+/** A piece is named by one byte. */
+export const MAX_PIECES = 256;
 
 /** Places in `Grid.sizes`. */
 export const CIRCLES = 0;

@@ -13,6 +13,7 @@ import {
   LEFT,
   LEVELS,
   lowerBound,
+  MAX_PIECES,
   PIECES,
   piecesFor,
   RIGHT,
@@ -89,7 +90,7 @@ function chunkStart(grid: Grid, chunk: number): number {
 }
 
 /** A chunk's own counters, kept out of shared memory while they are hot. */
-const counters = new Int32Array(256);
+const counters = new Int32Array(MAX_PIECES);
 
 /** Gives each circle of a chunk its row key and its band, and counts them by band. */
 export function keyChunk(grid: Grid, chunk: number): void {
@@ -110,7 +111,7 @@ export function keyChunk(grid: Grid, chunk: number): void {
     }
     inputWords[(i << 2) | KEY] = key;
     inputBand[i] = memo;
-    counters[memo & 255]++;
+    counters[memo & (MAX_PIECES - 1)]++;
   }
   for (let band = 0; band < pieces; band++) tally[chunk * pieces + band] = counters[band];
 }
