@@ -1,5 +1,5 @@
 /** What is shown in place of a page that failed. The cause may quote a URL, so it is only ever set as text. */
-import { addElement } from '../games/hud.ts';
+import { addElement } from '../dom/elements.ts';
 
 export function showError(root: HTMLElement, cause: unknown): void {
   root.replaceChildren();

@@ -1,6 +1,6 @@
 /** The app's shell: it opens the page that the URL names, and closes it completely before the next. */
 import icon from '../../assets/icon.svg';
-import { addElement } from '../games/hud.ts';
+import { addElement } from '../dom/elements.ts';
 import { showError } from './error-page.ts';
 import { loadPage } from './routes.ts';
 import { Saves } from './saves.ts';

@@ -1,6 +1,7 @@
 /** The playing field: the canvas and the HUD over it, scaled together to fit the room that they have. */
+
+import { addElement } from '../../dom/elements.ts';
 import type { Size } from '../../games/game.ts';
-import { addElement } from '../../games/hud.ts';
 import type { PageContext } from '../page.ts';
 
 export class Field {

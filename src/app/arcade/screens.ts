@@ -1,6 +1,7 @@
 /** The start, pause and end screens that the games share. */
+
+import { addElement } from '../../dom/elements.ts';
 import type { Game, Result } from '../../games/game.ts';
-import { addElement } from '../../games/hud.ts';
 
 /** A tap that begins this soon after a run ends, in ms, was still meant for the game. */
 const AFTERMATH_MS = 500;

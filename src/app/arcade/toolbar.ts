@@ -1,5 +1,5 @@
 /** The way back to the menu, the game's name, and the buttons for pause, sound and the overlay. */
-import { addElement } from '../../games/hud.ts';
+import { addElement } from '../../dom/elements.ts';
 import { type IconName, icon } from '../icons.ts';
 import type { PageContext } from '../page.ts';
 

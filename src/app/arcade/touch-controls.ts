@@ -1,6 +1,7 @@
 /** The on-screen pad and buttons. They show on a touch screen, or once a finger has been used. */
+
+import { addElement } from '../../dom/elements.ts';
 import type { TouchControls } from '../../games/game.ts';
-import { addElement } from '../../games/hud.ts';
 import { type Input, listenToButton } from '../../index.ts';
 import { icon } from '../icons.ts';
 

@@ -1,7 +1,7 @@
 /** One scene's two charts: frame time against count, and where a colliding frame's time goes. */
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import { addElement } from '../../games/hud.ts';
+import { addElement } from '../../dom/elements.ts';
 import type { Sample, SceneResult } from '../../measure/index.ts';
 import { FRAME_MS } from './search.ts';
 

@@ -1,5 +1,5 @@
 /** What to run: the scenes, SIMD and threads. The address follows the choices, so a run can be repeated. */
-import { addElement } from '../../games/hud.ts';
+import { addElement } from '../../dom/elements.ts';
 import { MAX_THREADS } from '../../index.ts';
 import { findScene, SCENES, type SceneDefinition } from '../../scenes/index.ts';
 import type { PageContext } from '../page.ts';

@@ -1,5 +1,5 @@
 /** The benchmark page: `?bench`, or `?bench=gas,pile` to choose its scenes. */
-import { addElement } from '../../games/hud.ts';
+import { addElement } from '../../dom/elements.ts';
 import { Renderer } from '../../index.ts';
 import { icon } from '../icons.ts';
 import type { PageContext } from '../page.ts';

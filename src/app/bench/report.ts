@@ -1,5 +1,5 @@
 /** The results on the page: a table that fills as the run goes, notes, charts and the export. */
-import { addElement } from '../../games/hud.ts';
+import { addElement } from '../../dom/elements.ts';
 import { type BenchmarkResult, formatResult, type SceneResult } from '../../measure/index.ts';
 import { download } from '../download.ts';
 import { Charts } from './charts.ts';

@@ -1,5 +1,5 @@
 /** The page round the picture: the bar, the places for the overlay and the controls, notices, and the keys. */
-import { addElement } from '../../games/hud.ts';
+import { addElement } from '../../dom/elements.ts';
 import { type IconName, icon } from '../icons.ts';
 import type { PageContext } from '../page.ts';
 

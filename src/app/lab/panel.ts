@@ -1,6 +1,6 @@
 /** The lab's controls. They hold no state of their own: `show` writes the experiment's into them. */
 import { type Controller, GUI } from 'lil-gui';
-import { addElement } from '../../games/hud.ts';
+import { addElement } from '../../dom/elements.ts';
 import { MAX_BODIES, MAX_THREADS } from '../../index.ts';
 import { SCENES } from '../../scenes/index.ts';
 import { addDial, type Dial, type DialOptions } from './dial.ts';

@@ -1,5 +1,5 @@
 /** The menu's cards. They repeat no game's code, so the menu loads a game only to word its best score. */
-import { addElement } from '../../games/hud.ts';
+import { addElement } from '../../dom/elements.ts';
 import { loadGame } from '../games.ts';
 import { type IconName, icon } from '../icons.ts';
 import type { PageContext } from '../page.ts';

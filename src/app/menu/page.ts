@@ -1,6 +1,6 @@
 /** The home page: the games, the stress lab and the benchmark, each one click away. */
 import shell from '../../../assets/icon.svg';
-import { addElement } from '../../games/hud.ts';
+import { addElement } from '../../dom/elements.ts';
 import { Gamepads, Input, Loop, listenToKeyboard, type Press } from '../../index.ts';
 import type { PageContext } from '../page.ts';
 import { type Backdrop, createBackdrop } from './backdrop.ts';

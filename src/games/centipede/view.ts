@@ -1,7 +1,8 @@
 /** The game's view: the level's picture, and over it the score, the lives and the points just won. */
+
+import { addElement, liveText } from '../../dom/elements.ts';
 import { STEP } from '../../index.ts';
 import type { View, ViewContext } from '../game.ts';
-import { addElement, liveText } from '../hud.ts';
 import { BANDS, SHIP_STYLE } from './art.ts';
 import type { Level } from './level.ts';
 import { Picture } from './picture.ts';

@@ -1,6 +1,7 @@
 /** The text of Shells: the score, the chain meter, the well's charge, the flood's buttons and floating scores. */
+
+import { addElement, liveText } from '../../dom/elements.ts';
 import type { ViewContext } from '../game.ts';
-import { addElement, liveText } from '../hud.ts';
 import { CHAIN_STEPS, MAX_WORTH_DEPTH, worthAt } from './chain.ts';
 import { SHADES } from './kinds.ts';
 import type { Item } from './news.ts';

@@ -1,6 +1,7 @@
 /** Tag's words, as DOM text over the canvas. Each screen's are made when it opens. */
+
+import { addElement, liveText } from '../../dom/elements.ts';
 import type { ViewContext } from '../game.ts';
-import { addElement, liveText } from '../hud.ts';
 import { type Box, NO, YES } from './layout.ts';
 import type { Screen, TagRules } from './rules.ts';
 import './tag.css';

@@ -1,7 +1,8 @@
 /** Draws Viewfinder: the log, the pie, the target, and an echo of the latest press. */
+
+import { addElement, liveText } from '../../dom/elements.ts';
 import { type Batch, type Burst, Sparks, STEP } from '../../index.ts';
 import type { View, ViewContext } from '../game.ts';
-import { addElement, liveText } from '../hud.ts';
 import * as layout from './layout.ts';
 import { INNER_RADIUS, MARKER_ORBIT, MARKER_RADIUS, MARKERS, PIE, RING_RADIUS } from './layout.ts';
 import { type Shot, type Verdict, type ViewfinderRules, WINNING_LEVEL } from './rules.ts';

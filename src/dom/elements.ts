@@ -1,4 +1,4 @@
-/** Text for a game's HUD. Views set it every frame, and the DOM is touched only when it changes. */
+/** Builds the DOM of the app's pages and the games' HUDs. */
 
 /** Adds an element with a class, and perhaps fixed text, to `parent`. */
 export function addElement<Tag extends keyof HTMLElementTagNameMap>(
@@ -13,7 +13,7 @@ export function addElement<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-/** Returns a setter that shows a value in `element`, and formats it only when it differs from the last. */
+/** Returns a setter to call every frame. It formats the value and touches the DOM only when the value changes. */
 export function liveText<Value>(
   element: Element,
   format: (value: Value) => string = String,
