@@ -1,6 +1,7 @@
 /** A chain reaction must not stall the frame: its slowest steps against the same flood at rest, rules included. */
+
+import { chain } from '../../src/games/shells/scene.ts';
 import { median, percentile } from '../../src/measure/index.ts';
-import { chain } from '../../src/scenes/chain.ts';
 import { atMost, figure, percent, progress, type Suite, whole } from '../suite.ts';
 import { repeat } from '../timing.ts';
 

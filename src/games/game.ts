@@ -127,3 +127,17 @@ export interface Game<Action extends string = string, Event extends string = str
   createRules(setup: Setup<Event>): (R & Rules<Action>) | Promise<R & Rules<Action>>;
   createView(rules: R, context: ViewContext): View;
 }
+
+/** A game may also offer a stress scene, from its scene.ts. `src/scenes/registry.ts` lists it and checks its type. */
+export interface SceneSetup {
+  readonly count?: number;
+  readonly seed?: number;
+  readonly threads?: number;
+  readonly simd?: boolean;
+  readonly profile?: boolean;
+}
+
+export interface SceneView {
+  draw(alpha: number): void;
+  dispose(): void;
+}

@@ -6,12 +6,12 @@ import hourglass from '../../assets/scenes/hourglass.json' with { type: 'json' }
 import mixed from '../../assets/scenes/mixed.json' with { type: 'json' };
 import pile from '../../assets/scenes/pile.json' with { type: 'json' };
 import sparse from '../../assets/scenes/sparse.json' with { type: 'json' };
-import { chain } from './chain.ts';
+import { swarm } from '../games/centipede/scene.ts';
+import { chain } from '../games/shells/scene.ts';
 import { defineFileScene } from './file-scene.ts';
 import { checkSceneFile } from './format.ts';
 import { parseChoice } from './options.ts';
 import type { SceneDefinition } from './scene.ts';
-import { swarm } from './swarm.ts';
 
 function fromFile(data: unknown): SceneDefinition {
   return defineFileScene(checkSceneFile(data));

@@ -26,7 +26,14 @@ test.each([3, 50, 203, 204, 300, 999, 5000])('it starts with %i bodies when aske
 
 test('any count that can be typed fits a world', async () => {
   expect(capacityOf(swarmPlan(FIELD, MAX_BODIES))).toBeLessThanOrEqual(MAX_BODIES);
-  expect((await create({ count: 1 })).world.count).toBe(3);
+});
+
+test('a count that is too small is raised to the minimum that the scene states', async () => {
+  const scene = await create({ count: 1 });
+  expect(findScene('swarm').description).toMatch(/at least 3 bodies, and its blasts come on top/);
+  expect(scene.world.count).toBe(3);
+  for (let step = 0; step < scene.warmUpSteps; step++) scene.step();
+  expect(scene.world.count - bodiesOf(scene, LOOK.blast).length).toBeLessThanOrEqual(3);
 });
 
 test('it plays itself within its view, and starts again once it has thinned out', async () => {

@@ -25,6 +25,8 @@ const SHIP_ROWS = 6;
 const CELLS_PER_BODY = 3.2;
 /** The ship and the spider. */
 const ACTORS = 2;
+/** The smallest swarm has those and one segment. */
+export const LEAST_BODIES = ACTORS + 1;
 /** Room is kept for this many volleys in flight. */
 const VOLLEYS = 48;
 
@@ -68,7 +70,7 @@ export function swarmPlan(field: Size, bodies: number): Plan {
   const rows = Math.round((zoom * field.height) / CELL);
   const scale = Math.round(zoom / 2);
   const spread = 10 * scale + 1;
-  const crowd = Math.max(1, Math.min(bodies, MAX_BODIES - spread * VOLLEYS) - ACTORS);
+  const crowd = Math.max(LEAST_BODIES, Math.min(bodies, MAX_BODIES - spread * VOLLEYS)) - ACTORS;
   const segments = Math.ceil((crowd * 2) / 3);
   return {
     swarm: true,

@@ -1,14 +1,15 @@
 /**
- * The flood of Shells, through the game's own rules: it piles up, the beetle fires once, and the chain sweeps
- * the field. Then a new flood pours in, and so on for ever.
+ * The stress scene `chain`: a flood, through the game's own rules. It piles up, the beetle fires once, and the
+ * chain sweeps the field. Then a new flood pours in, and so on for ever.
  */
-import { FIELD } from '../games/shells/arena.ts';
-import type { Flood } from '../games/shells/flood.ts';
-import { FLOOD_STYLES } from '../games/shells/palette.ts';
-import { Picture } from '../games/shells/picture.ts';
-import { createShellsRules, type ShellsAction, type ShellsRules } from '../games/shells/rules.ts';
-import { Input, type Renderer, STEP, type World } from '../index.ts';
-import type { Scene, SceneDefinition, SceneOptions, SceneView } from './scene.ts';
+
+import { Input, type Renderer, STEP, type World } from '../../index.ts';
+import type { SceneSetup, SceneView } from '../game.ts';
+import { FIELD } from './arena.ts';
+import type { Flood } from './flood.ts';
+import { FLOOD_STYLES } from './palette.ts';
+import { Picture } from './picture.ts';
+import { createShellsRules, type ShellsAction, type ShellsRules } from './rules.ts';
 
 const COUNT = 50_000;
 /** Steps before the shot. The first flood is stacked in place and need only settle; later ones must fall. */
@@ -17,7 +18,7 @@ const POUR_STEPS = 540;
 
 const UNHEARD = { event(): void {}, finish(): void {} };
 
-class ChainScene implements Scene {
+class ChainScene {
   readonly name = 'chain';
   readonly world: World;
   readonly view = { x: 0, y: 0, ...FIELD };
@@ -84,8 +85,8 @@ export const chain = {
   name: 'chain',
   description: 'One shot into a flood of shells sets off a chain that sweeps the field.',
   count: COUNT,
-  async create({ count = COUNT, seed = 1, threads, simd, profile }: SceneOptions = {}): Promise<ChainScene> {
+  async create({ count = COUNT, seed = 1, threads, simd, profile }: SceneSetup = {}): Promise<ChainScene> {
     const setup = { seed, field: FIELD, report: UNHEARD, engine: { threads, simd } };
     return new ChainScene(await createShellsRules(setup, count, { profile }), count);
   },
-} satisfies SceneDefinition;
+};
