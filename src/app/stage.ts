@@ -17,6 +17,7 @@ import {
   type OverlayOptions,
   Renderer,
 } from '../index.ts';
+import { ContextWatch } from './context-watch.ts';
 import type { PageContext } from './page.ts';
 
 declare global {
@@ -52,6 +53,11 @@ export interface StageOptions<Action extends string> {
   overlay?: Pick<OverlayOptions, 'parent' | 'open' | 'button' | 'onToggle'>;
   /** Runs when the window loses focus. */
   onInterrupt?(): void;
+  /**
+   * Runs in each unpaused frame while the WebGL context is lost: the moment to pause. The stage says so on the
+   * page, and holds `step` back until the context returns.
+   */
+  onContextLost?(): void;
 }
 
 export class Stage<Action extends string = string> {
@@ -80,10 +86,16 @@ export class Stage<Action extends string = string> {
       this.renderer.camera.toWorld(x, y),
     );
     const gamepads = new Gamepads(input);
+    const watch = new ContextWatch(context);
+    let lost = false;
 
     const loop = new Loop({
-      poll: () => gamepads.poll(),
-      step: () => signal.aborted || options.step(),
+      poll(): void {
+        gamepads.poll();
+        lost = !signal.aborted && watch.poll();
+        if (lost && !loop.paused) options.onContextLost?.();
+      },
+      step: () => signal.aborted || lost || options.step(),
       draw: (alpha) => signal.aborted || this.draw(alpha),
     });
     this.loop = loop;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import {
+  colorsAt,
   DEVICES,
   expectAccessible,
   expectOnScreen,
@@ -156,4 +157,29 @@ test.each(['upright', 'sideways'])('a phone held %s plays by touch, with all in 
   expect((await latestRun(page)).presses.map(({ action }) => action)).toEqual(['left', 'fire', 'quit']);
   await page.getByRole('button', { name: 'Play again' }).tap();
   await phase(page, 'playing');
+});
+
+test('a lost context pauses play and says so, and play goes on only once it is back', async () => {
+  const page = await playing();
+  await page.evaluate(() => {
+    window.gpu = document
+      .querySelector('.field > canvas')
+      .getContext('webgl2')
+      .getExtension('WEBGL_lose_context');
+    window.gpu.loseContext();
+  });
+  await phase(page, 'paused');
+  expect(await page.getByRole('alert').innerText()).toMatch(/lost its graphics/);
+  const before = (await latestRun(page)).steps;
+  await page.keyboard.press('Enter');
+  await frames(page, 5);
+  await phase(page, 'paused');
+  expect((await latestRun(page)).steps).toBe(before);
+
+  await page.evaluate(() => window.gpu.restoreContext());
+  await page.getByRole('alert').waitFor({ state: 'detached' });
+  await page.keyboard.press('Enter');
+  await steps(page, 2);
+  expect((await latestRun(page)).steps).toBeGreaterThan(before);
+  expect(await colorsAt(page, { width: 640, height: 360 }, [[500, 90]])).toEqual([[255, 0, 255]]);
 });

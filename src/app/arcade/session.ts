@@ -58,6 +58,7 @@ export class Session {
       step: () => this.step(),
       draw: (alpha) => this.draw(alpha),
       onInterrupt: () => this.run?.rules.idle || this.pause(),
+      onContextLost: () => this.pause(),
     });
     if (game.touch) addTouchControls(root, game.touch, this.stage.input, signal);
     const best = (): number | undefined => saves.best(name);
