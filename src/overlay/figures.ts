@@ -1,6 +1,7 @@
 /** What the overlay knows, as numbers and then as text. */
 import type { Engine, PhaseName, StepStats } from '../physics/types.ts';
 import type { RenderStats } from '../render/index.ts';
+import { KEPT_FRAMES } from '../runtime/frame-stats.ts';
 import type { FrameStats, FrameSummary } from '../runtime/index.ts';
 
 export interface FigureSources {
@@ -13,12 +14,14 @@ export interface FigureSources {
 export interface Figures extends FrameSummary {
   /** Fixed steps since the loop was made. */
   steps: number;
+  /** The time that `p99Ms`, `worstMs` and the graph cover. */
+  spanMs: number;
   bodies: number;
   contacts: number;
   drawCalls: number;
   /** Undefined where the browser has no GPU timer. */
   gpuMs: number | undefined;
-  /** Of the world's last step. This and `engine` are undefined without a world. */
+  /** Each phase's part of `stepMs`. This and `engine` are undefined without a world. */
   phaseMs: Record<PhaseName, number> | undefined;
   engine: Engine | undefined;
   renderer: Pick<RenderStats, 'name' | 'software' | 'feed'> | undefined;
@@ -28,45 +31,66 @@ export function readFigures(sources: FigureSources): Figures {
   const { stats } = sources.loop;
   const world = sources.world?.();
   const drawn = sources.renderer?.stats;
+  const phases = Object.keys(world?.stats.phaseMs ?? {}).map((phase) => [phase, stats.phaseMs(phase)]);
+  let spanMs = 0;
+  for (let age = 0; age < KEPT_FRAMES; age++) spanMs += stats.interval(age);
   return {
     ...stats.summary(),
     steps: stats.steps,
+    spanMs,
     bodies: world?.count ?? 0,
     contacts: world?.stats.contacts ?? 0,
     drawCalls: drawn?.drawCalls ?? 0,
-    gpuMs: drawn?.gpuMs,
-    phaseMs: world && { ...world.stats.phaseMs },
+    gpuMs: drawn?.gpuMs === undefined ? undefined : stats.gpuMs(),
+    phaseMs: world && Object.fromEntries(phases),
     engine: world && { simd: world.engine.simd, threads: world.engine.threads, note: world.engine.note },
     renderer: drawn && { name: drawn.name, software: drawn.software, feed: drawn.feed },
   };
 }
 
-/** Characters across the table. */
-const COLUMNS = 29;
-
-function row(label: string, value: string): string {
-  return `${label}${value.padStart(COLUMNS - label.length)}\n`;
-}
+export type Row = [label: string, value: string];
 
 function ms(value: number | undefined): string {
-  return value === undefined ? 'n/a' : `${value.toFixed(value < 10 ? 2 : 1)} ms`;
+  return value === undefined ? 'n/a' : `${value.toFixed(value < 10 ? 2 : value < 1000 ? 1 : 0)} ms`;
 }
 
-/** A table for a monospaced font. */
-export function formatTable(figures: Figures): string {
-  const { engine, phaseMs = {} } = figures;
-  let text = row('frame', ms(figures.frameMs)) + row('p99', ms(figures.p99Ms));
-  text += row('worst', ms(figures.worstMs)) + row('sim speed', `${Math.round(figures.speed * 100)}%`);
-  if (engine) {
-    text += row('bodies', figures.bodies.toLocaleString('en'));
-    text += row('contacts', figures.contacts.toLocaleString('en'));
+const whole = (value: number): string => value.toLocaleString('en');
+const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+export function fullRows(figures: Figures): Row[] {
+  const { engine, phaseMs, stepMs } = figures;
+  const span = `${Math.max(Math.round(figures.spanMs / 1000), 1)} s`;
+  const rows: Row[] = [
+    ['frame', ms(figures.frameMs)],
+    [`p99 in ${span}`, ms(figures.p99Ms)],
+    [`worst in ${span}`, ms(figures.worstMs)],
+    ['sim speed', percent(figures.speed)],
+  ];
+  if (engine) rows.push(['bodies', whole(figures.bodies)], ['contacts', whole(figures.contacts)]);
+  rows.push(['step', ms(stepMs)]);
+  if (phaseMs) {
+    const other = Object.values(phaseMs).reduce((left, time) => left - time, stepMs);
+    const parts = Object.entries({ ...phaseMs, other: Math.max(other, 0) });
+    rows.push(...parts.map(([phase, time]): Row => [`  ${phase}`, ms(time)]));
   }
-  text += row('step', ms(figures.stepMs));
-  for (const [phase, time] of Object.entries<number>(phaseMs)) text += row(`  ${phase}`, ms(time));
-  text += row('draw', ms(figures.drawMs));
-  if (figures.renderer) text += row('draw calls', String(figures.drawCalls)) + row('GPU', ms(figures.gpuMs));
-  if (engine) text += row('SIMD', engine.simd ? 'on' : 'off') + row('threads', String(engine.threads));
-  return text;
+  rows.push(['draw', ms(figures.drawMs)]);
+  if (figures.renderer) rows.push(['draw calls', whole(figures.drawCalls)], ['GPU', ms(figures.gpuMs)]);
+  if (engine) rows.push(['SIMD', engine.simd ? 'on' : 'off'], ['threads', whole(engine.threads)]);
+  return rows;
+}
+
+/** The few that a small screen has room for. */
+export function compactRows(figures: Figures): Row[] {
+  const { engine, renderer } = figures;
+  const rows: Row[] = [
+    ['step', ms(figures.stepMs)],
+    ['draw', ms(figures.drawMs)],
+    ['worst', ms(figures.worstMs)],
+    ['speed', percent(figures.speed)],
+  ];
+  if (engine) rows.push(['bodies', whole(figures.bodies)]);
+  if (renderer) rows.push(['GPU', renderer.software ? 'software' : ms(figures.gpuMs)]);
+  return rows;
 }
 
 export function formatRenderer({ renderer }: Figures): string {

@@ -1,9 +1,11 @@
 /** The frame-time graph: one bar a frame, never averaged, on a scale that grows to hold the tallest. */
-import type { FrameStats } from '../runtime/index.ts';
+import { type FrameStats, KEPT_FRAMES } from '../runtime/frame-stats.ts';
 
-/** In pixels. Each frame is one wide. */
-export const GRAPH_WIDTH = 240;
+/** In pixels. Each frame kept is one wide, so the worst is always in sight. */
+export const GRAPH_WIDTH = KEPT_FRAMES;
 export const GRAPH_HEIGHT = 40;
+/** A late frame's bar is this wide, so that it survives the graph's being shown smaller. */
+const LATE_WIDTH = 3;
 const TARGET_MS = 1000 / 60;
 const GOOD = '#3ddc84';
 export const LATE = '#ffd23f';
@@ -21,8 +23,10 @@ export function drawGraph(pen: CanvasRenderingContext2D, stats: FrameStats): voi
   pen.clearRect(0, 0, GRAPH_WIDTH, GRAPH_HEIGHT);
   for (let age = 0; age < GRAPH_WIDTH; age++) {
     const interval = stats.interval(age);
-    pen.fillStyle = colorOf(interval);
-    pen.fillRect(GRAPH_WIDTH - 1 - age, GRAPH_HEIGHT, 1, -Math.ceil((interval / top) * GRAPH_HEIGHT));
+    const color = colorOf(interval);
+    const width = color === GOOD ? 1 : LATE_WIDTH;
+    pen.fillStyle = color;
+    pen.fillRect(GRAPH_WIDTH - 1 - age, GRAPH_HEIGHT, width, -Math.ceil((interval / top) * GRAPH_HEIGHT));
   }
   pen.fillStyle = '#fff8';
   pen.fillRect(0, GRAPH_HEIGHT - Math.ceil((TARGET_MS / top) * GRAPH_HEIGHT), GRAPH_WIDTH, 1);

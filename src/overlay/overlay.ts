@@ -1,20 +1,32 @@
 /**
- * The FPS overlay. It redraws on a slow timer of its own, outside the frames that it measures, and does no work
- * at all while closed. Its styles are inline, so it needs no stylesheet.
+ * The FPS overlay. It redraws on a slow timer of its own, outside the frames that it measures, and not at
+ * all while closed. Its styles are inline, so it needs no stylesheet.
  */
 import { isReservedKey } from '../runtime/devices.ts';
-import { type FigureSources, type Figures, formatRenderer, formatTable, readFigures } from './figures.ts';
+import {
+  compactRows,
+  type FigureSources,
+  type Figures,
+  formatRenderer,
+  fullRows,
+  type Row,
+  readFigures,
+} from './figures.ts';
 import { colorOf, drawGraph, GRAPH_HEIGHT, GRAPH_WIDTH, LATE } from './graph.ts';
 
 /** Numbers that change faster than this, in ms, can't be read. */
 const REFRESH_MS = 250;
-const SURFACE = 'background:#0b1020eb;color:#dfe5fb;border:1px solid #35416e;border-radius:.6em;';
+/** In a window no wider or no higher than this, the full table would hide too much of the picture. */
+const SMALL = { width: 760, height: 580 };
+const SURFACE = 'background:#0b1020d9;color:#dfe5fb;border:1px solid #35416e;border-radius:.6em;';
 
 export interface OverlayOptions extends FigureSources {
   /** It sits at the top right of this, which must be positioned. Default: the body. */
   parent?: HTMLElement;
   /** Default: true. */
   open?: boolean;
+  /** Shows only the main figures. Default: on a small screen. */
+  compact?: boolean;
   /** The `KeyboardEvent.code` that toggles it. Default: 'KeyO'. */
   key?: string;
   /** A button of yours to toggle it, in place of its own. */
@@ -40,35 +52,37 @@ export class Overlay {
   private readonly button: HTMLElement;
   private readonly panel: HTMLElement;
   private readonly fps: HTMLElement;
+  private readonly graph: HTMLElement;
   private readonly pen: CanvasRenderingContext2D | null;
   private readonly table: HTMLElement;
   private readonly note: HTMLElement;
   private readonly renderer: HTMLElement;
   private readonly listeners = new AbortController();
+  private chosenCompact: boolean | undefined;
   private timer: ReturnType<typeof setInterval> | undefined;
 
   constructor(options: OverlayOptions) {
     const { parent = document.body, key = 'KeyO', open = true } = options;
     this.sources = options;
+    this.chosenCompact = options.compact;
+    options.loop.stats.follow(options);
     this.element = add(
       parent,
       'div',
       'position:absolute;top:.6em;right:.6em;z-index:1;display:grid;gap:.4em;justify-items:end;' +
-        'pointer-events:none;font:min(.75rem,2.5vh)/1.35 ui-monospace,Menlo,Consolas,monospace;text-align:left',
+        'pointer-events:none;font:.75rem/1.35 ui-monospace,Menlo,Consolas,monospace;text-align:left',
     );
     this.button = options.button ?? this.addButton();
-    this.panel = add(
-      this.element,
-      'section',
-      `${SURFACE}box-sizing:content-box;width:29ch;padding:.6em .8em`,
-    );
+    this.panel = add(this.element, 'section', `${SURFACE}box-sizing:border-box;padding:.4em .6em`);
     this.panel.ariaLabel = 'Frame statistics';
-    this.fps = add(this.panel, 'div', 'font-size:1.75em;font-weight:700');
-    const graph = add(this.panel, 'canvas', 'display:block;width:100%;margin:.2em 0 .5em;background:#141b34');
+    const head = add(this.panel, 'div', 'display:flex;gap:0 .5em;align-items:center;margin-bottom:.3em');
+    this.fps = add(head, 'div', 'flex:none;min-width:7ch;font-size:1.4em;font-weight:700;white-space:pre');
+    const graph = add(head, 'canvas', 'flex:1;width:0;background:#141b34');
     Object.assign(graph, { width: GRAPH_WIDTH, height: GRAPH_HEIGHT, role: 'img', ariaLabel: 'Frame times' });
+    this.graph = graph;
     // This keeps the graph in main memory, and off the GPU that is being measured.
     this.pen = graph.getContext('2d', { willReadFrequently: true });
-    this.table = add(this.panel, 'div', 'white-space:pre');
+    this.table = add(this.panel, 'div', 'display:grid;column-gap:1.5ch;white-space:pre');
     this.note = add(this.panel, 'div', `margin-top:.4em;font-size:.9em;color:${LATE}`);
     this.renderer = add(this.panel, 'div', 'font-size:.9em;color:#aab5d9;overflow-wrap:anywhere');
 
@@ -98,6 +112,16 @@ export class Overlay {
     this.refresh();
   }
 
+  get compact(): boolean {
+    return this.chosenCompact ?? (innerWidth <= SMALL.width || innerHeight <= SMALL.height);
+  }
+
+  /** Undefined leaves it to the screen's size. */
+  set compact(compact: boolean | undefined) {
+    this.chosenCompact = compact;
+    this.refresh();
+  }
+
   /** The figures as they are now, in a new object. It works while the overlay is closed too. */
   figures(): Figures {
     return readFigures(this.sources);
@@ -106,6 +130,7 @@ export class Overlay {
   dispose(): void {
     clearInterval(this.timer);
     this.listeners.abort();
+    this.sources.loop.stats.follow({});
     this.element.remove();
   }
 
@@ -119,12 +144,27 @@ export class Overlay {
   }
 
   private refresh(): void {
+    const { compact, panel } = this;
     const figures = this.figures();
-    this.fps.textContent = `${figures.fps.toFixed(figures.fps < 10 ? 1 : 0)} FPS`;
+    panel.style.fontSize = compact ? '.85em' : '';
+    panel.style.width = `var(--overlay-width,${compact ? 32 : 27}ch)`;
+    this.graph.style.height = compact ? '1.5em' : '2.75em';
+    this.table.style.gridTemplateColumns = `repeat(auto-fit,minmax(${compact ? 13.5 : 21}ch,1fr))`;
+    this.fps.textContent = `${figures.fps > 0 ? figures.fps.toFixed(figures.fps < 9.95 ? 1 : 0) : '–'} FPS`;
     this.fps.style.color = colorOf(figures.frameMs);
-    this.table.textContent = formatTable(figures);
+    this.showRows(compact ? compactRows(figures) : fullRows(figures));
     this.note.textContent = figures.engine?.note ?? '';
     this.renderer.textContent = formatRenderer(figures);
+    this.note.hidden = this.renderer.hidden = compact;
     if (this.pen) drawGraph(this.pen, this.sources.loop.stats);
+  }
+
+  private showRows(rows: Row[]): void {
+    this.table.replaceChildren();
+    for (const [label, value] of rows) {
+      const row = add(this.table, 'div', 'display:flex;gap:.5ch;justify-content:space-between');
+      add(row, 'span', 'overflow:hidden;color:#aab5d9').textContent = label;
+      add(row, 'span', '').textContent = value;
+    }
   }
 }

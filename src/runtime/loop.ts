@@ -28,6 +28,8 @@ export class Loop {
   readonly stats: FrameStats;
   /** A paused loop still draws. */
   paused = false;
+  /** Set it while `step` simulates nothing, so that the statistics give a speed of 0. */
+  idle = false;
   private readonly options: LoopOptions;
   private readonly stepMs: number;
   private readonly now: () => number;
@@ -75,6 +77,7 @@ export class Loop {
     this.lastTime = time;
     this.options.poll?.();
     if (!this.paused && interval > 0) this.owed += interval / this.stepMs;
+    if (interval >= 0) this.stats.setRunning(!this.paused && !this.idle);
 
     const began = this.now();
     let stepped = began;
@@ -82,7 +85,9 @@ export class Loop {
     while (steps < MAX_STEPS && stepped - began < STEP_BUDGET_MS && interval >= 0 && this.takeStep()) {
       this.options.step();
       steps++;
+      const before = stepped;
       stepped = this.now();
+      this.stats.recordStep(stepped - before);
     }
     // A constant phase keeps the movement even while the simulation is behind.
     if (this.owed >= 1) this.owed = START_PHASE;

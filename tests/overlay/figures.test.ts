@@ -1,30 +1,101 @@
 import { expect, test } from 'vitest';
-import { FrameStats } from '../../src/index.ts';
-import { formatRenderer, formatTable, readFigures } from '../../src/overlay/figures.ts';
+import { FrameStats, Loop } from '../../src/index.ts';
+import { compactRows, formatRenderer, fullRows, readFigures } from '../../src/overlay/figures.ts';
 import { drawGraph, GRAPH_HEIGHT } from '../../src/overlay/graph.ts';
 
-const stats = new FrameStats(1 / 60);
-stats.record(500, 1, 8, 2);
-for (let i = 0; i < 30; i++) stats.record(1000 / 30, 1, 8, 2);
-
-const world = {
+const createWorld = () => ({
   count: 50_000,
-  stats: { contacts: 123_456, phaseMs: { sort: 1, contacts: 2, projectiles: 0, solve: 4.5, finish: 0.5 } },
+  stats: { contacts: 123_456, stepMs: 7.5, phaseMs: { sort: 1, contacts: 2, solve: 4.5 } },
   engine: { simd: true, threads: 2, note: '' },
-};
-const figuresWith = (drawn) => {
+});
+
+/** A program with a loop of its own, which only calls `record`. */
+function sourcesWith(drawn) {
+  const world = createWorld();
+  const stats = new FrameStats(1 / 60);
   const renderer = { stats: { drawCalls: 3, name: 'Pipe', software: true, feed: 'batched', ...drawn } };
-  return readFigures({ loop: { stats }, renderer, world: () => world });
-};
-const rows = (figures) => formatTable(figures).replace(/ +/g, ' ').split('\n');
+  const sources = { loop: { stats }, renderer, world: () => world };
+  stats.follow(sources);
+  stats.record(500, 1, 8, 2);
+  for (let i = 0; i < 30; i++) stats.record(1000 / 30, 1, 8, 2);
+  return sources;
+}
+
+/** A loop on a clock that only the work advances. Every fourth step is 25 times as slow as the others. */
+function startLoop() {
+  const run = { clock: 0, time: 0, steps: 0, physics: true, world: createWorld() };
+  const step = () => {
+    run.clock += 0.25;
+    if (!run.physics) return;
+    const ms = ++run.steps % 4 === 0 ? 4 : 0.16;
+    Object.assign(run.world.stats.phaseMs, { sort: ms / 4, contacts: ms / 4, solve: ms / 2 });
+    run.world.stats.stepMs = ms;
+    run.clock += ms;
+  };
+  run.loop = new Loop({ now: () => run.clock, step, draw() {} });
+  const sources = { loop: run.loop, world: () => run.world };
+  run.loop.stats.follow(sources);
+  run.frames = (count, interval = 1000 / 30) => {
+    for (let i = 0; i < count; i++) {
+      run.time += interval;
+      run.loop.frame(run.time);
+    }
+    return readFigures(sources);
+  };
+  run.frames(1);
+  return run;
+}
+
+const { stats } = sourcesWith({}).loop;
+const figuresWith = (drawn) => readFigures(sourcesWith(drawn));
+const rows = (figures, list = fullRows) => list(figures).map((row) => row.join(' ').trim());
 
 test('the table gives every figure', () => {
   expect(rows(figuresWith({ gpuMs: 1.25 }))).toEqual(
     expect.arrayContaining([
-      ...['p99 500.0 ms', 'bodies 50,000', 'contacts 123,456', 'step 8.00 ms', ' solve 4.50 ms'],
-      ...['draw 2.00 ms', 'draw calls 3', 'GPU 1.25 ms', 'SIMD on', 'threads 2'],
+      ...['p99 in 2 s 500.0 ms', 'bodies 50,000', 'contacts 123,456', 'step 8.00 ms', 'solve 4.50 ms'],
+      ...['other 0.50 ms', 'draw 2.00 ms', 'draw calls 3', 'GPU 1.25 ms', 'SIMD on', 'threads 2'],
     ]),
   );
+});
+
+test('the compact table gives the main ones, and still marks a software renderer', () => {
+  expect(rows(figuresWith({}), compactRows).join()).toBe(
+    'step 8.00 ms,draw 2.00 ms,worst 500.0 ms,speed 50%,bodies 50,000,GPU software',
+  );
+});
+
+test('the phases add up to the step, even just after a slow one', () => {
+  const figures = startLoop().frames(1000, 1000 / 30 + 1e-6);
+  expect(rows(figures)).toEqual(
+    expect.arrayContaining(['step 1.37 ms', 'sort 0.28 ms', 'solve 0.56 ms', 'other 0.25 ms']),
+  );
+});
+
+test('one frame after a pause nothing runs, and one frame after it everything does', () => {
+  const run = startLoop();
+  run.frames(100);
+  run.loop.paused = true;
+  expect(run.frames(1)).toMatchObject({ speed: 0, stepMs: 0, phaseMs: { solve: 0 }, bodies: 50_000 });
+  run.frames(100);
+  run.loop.paused = false;
+  expect(run.frames(1).speed).toBeCloseTo(1);
+});
+
+test('steps that leave the world alone have no speed and no phases', () => {
+  const run = startLoop();
+  run.frames(100);
+  [run.physics, run.loop.idle] = [false, true];
+  expect(run.frames(1)).toMatchObject({ speed: 0, stepMs: 0.25, phaseMs: { sort: 0, solve: 0 } });
+});
+
+test("a new world has neither the last one's frames nor the one that it was built in", () => {
+  const run = startLoop();
+  expect(run.frames(1, 300).worstMs).toBe(300);
+  run.world = createWorld();
+  run.frames(1, 900);
+  expect(run.frames(3, 20)).toMatchObject({ fps: 50, p99Ms: 20, worstMs: 20, spanMs: 60 });
+  expect(run.loop.stats.interval(3)).toBe(0);
 });
 
 test('with no GPU timer it says n/a', () => {

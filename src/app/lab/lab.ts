@@ -1,5 +1,4 @@
 /** The stress lab: it runs an experiment on the stage, and turns keys, gestures and controls into changes to it. */
-import type { FigureSources } from '../../index.ts';
 import { defineFileScene, findScene, type SceneDefinition } from '../../scenes/index.ts';
 import { download } from '../download.ts';
 import type { PageContext } from '../page.ts';
@@ -25,7 +24,6 @@ const WHOLE_VIEW = { x: undefined, y: undefined, zoom: undefined };
 const OWN_VALUES = Object.fromEntries(
   ['count', 'radius', 'spread', 'gravity', 'restitution'].map((name) => [name, undefined]),
 );
-const NO_WORK = { sort: 0, contacts: 0, projectiles: 0, solve: 0, finish: 0 };
 
 export class Lab {
   private readonly context: PageContext;
@@ -52,7 +50,7 @@ export class Lab {
       step: () => this.step(),
       draw: (alpha) => this.draw(alpha),
       view: () => undefined,
-      world: () => this.measured(),
+      world: () => this.experiment.scene.world,
       overlay: { parent: this.frame.gauges, button: this.frame.overlayButton },
     });
     this.stage.overlay.element.style.position = 'static';
@@ -104,13 +102,6 @@ export class Lab {
     this.viewport.update();
     this.picture.draw(alpha);
     this.viewport.drawWhirl();
-  }
-
-  /** With physics off, the last step's times are no longer true. */
-  private measured(): ReturnType<NonNullable<FigureSources['world']>> {
-    const { world } = this.experiment.scene;
-    if (this.experiment.setup.physics) return world;
-    return { count: world.count, engine: world.engine, stats: { ...world.stats, phaseMs: NO_WORK } };
   }
 
   private act(action: Action): void {
@@ -261,6 +252,7 @@ export class Lab {
       !setup.drawing && 'Drawing off',
     ];
     this.stage.loop.paused = setup.paused;
+    this.stage.loop.idle = !setup.physics;
     this.frame.showScene(definition.name, definition.description);
     this.frame.showState(states.filter(Boolean).join(' · '), setup.paused);
     this.panel.show(this.experiment);
