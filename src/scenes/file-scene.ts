@@ -1,6 +1,6 @@
 /** Runs a scene file: a world with the file's terrain and bodies, and no rules but the physics. */
 import { MAX_BODIES, packLook, Random, type Style, World } from '../index.ts';
-import { applyOverrides, fitCount } from './fit.ts';
+import { applyOverrides, fitCount, largestRadius } from './fit.ts';
 import type { Rect, SceneFile } from './format.ts';
 import { type Layout, layOut, layOutMore } from './layout.ts';
 import { RANGES } from './options.ts';
@@ -12,11 +12,6 @@ const WAVE_SHARE = 0.1;
 const MIN_WAVE = 100;
 /** Waves that a world reserves room for. */
 const MAX_WAVES = 10;
-/**
- * Bodies may grow until, without their spread, they would cover this share of the world. A closed world
- * stops sooner, so that its saved set-up can be laid out again.
- */
-const MAX_COVER = { open: 0.85, closed: 0.55 };
 /** Radians by which a shape that doesn't spin may lean, so that mushrooms stay upright but not in ranks. */
 const MAX_TILT = 0.5;
 
@@ -54,6 +49,7 @@ class FileScene implements Scene {
   readonly view: Rect;
   readonly styles: readonly Style[];
   readonly warmUpSteps: number;
+  private readonly start: SceneFile;
   private file: SceneFile;
   private readonly random: Random;
   private readonly waveSize: number;
@@ -64,6 +60,7 @@ class FileScene implements Scene {
     this.view = file.view ?? { x: 0, y: 0, width: file.width, height: file.height };
     this.styles = file.groups.flatMap((group) => group.looks);
     this.warmUpSteps = file.warmUpSteps;
+    this.start = file;
     this.file = file;
     this.random = new Random(-1 - file.seed);
     this.waveSize = waveSize;
@@ -79,18 +76,17 @@ class FileScene implements Scene {
     const { world, file, random } = this;
     const wanted = Math.min(this.waveSize, world.capacity - world.count);
     if (wanted === 0) return 0;
+    const count = world.count + wanted;
+    // With this fit the field stays as full, and its pile as calm, as if it had started with this many.
+    const fitted = file.fit === 'radius' ? fitCount(file, count) : { ...file, count };
+    if (file.fit === 'radius') world.setGravity(0, fitted.gravity);
+    this.file = { ...fitted, radius: file.radius };
+    this.resize(fitted.radius / file.radius);
     const smallest = Math.min(...file.groups.map((group) => group.size));
     const choices = [...file.groups.keys()].filter((index) => file.groups[index].size === smallest);
-    const wave = layOutMore(file, choices[random.int(choices.length)], wanted, world.bodies, random);
+    const wave = layOutMore(this.file, choices[random.int(choices.length)], wanted, world.bodies, random);
     this.add(wave);
-    this.file = { ...file, count: world.count };
-    if (file.fit === 'radius') {
-      // The field stays as full, and its pile as calm, as if it had started with this many.
-      const fitted = fitCount(file, world.count);
-      this.resize(fitted.radius / file.radius);
-      this.file = { ...fitted, radius: this.file.radius };
-      world.setGravity(0, fitted.gravity);
-    }
+    this.file = { ...this.file, count: world.count };
     return wave.count;
   }
 
@@ -99,22 +95,10 @@ class FileScene implements Scene {
       throw new RangeError(`factor must be a number above 0, got ${factor}`);
     }
     const { world, file } = this;
+    const room = largestRadius(file, this.start);
+    const applied = Math.max(Math.min(factor, room / file.radius), RANGES.radius.min / file.radius);
     const { count, id, radius } = world.bodies;
-    let covered = 0;
-    let largest = 0;
-    for (let i = 0; i < count; i++) {
-      covered += Math.PI * radius[i] * radius[i];
-      largest = Math.max(largest, radius[i]);
-    }
-    // The mean square of a radius that is spread evenly from 1 - spread to 1.
-    covered /= 1 - file.spread + (file.spread * file.spread) / 3;
-    const room = Math.min(
-      Math.sqrt((MAX_COVER[file.openTop ? 'open' : 'closed'] * file.width * file.height) / covered),
-      Math.min(file.width, file.height) / (4 * largest),
-      RANGES.radius.max / file.radius,
-    );
-    const applied = Math.max(Math.min(factor, Math.max(room, 1)), RANGES.radius.min / file.radius);
-    for (let i = 0; i < count; i++) world.setRadius(id[i], radius[i] * applied);
+    if (applied !== 1) for (let i = 0; i < count; i++) world.setRadius(id[i], radius[i] * applied);
     const clamped = Math.min(Math.max(file.radius * applied, RANGES.radius.min), RANGES.radius.max);
     this.file = { ...file, radius: clamped };
     return applied;

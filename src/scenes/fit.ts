@@ -11,7 +11,14 @@ import {
   type SceneFile,
 } from './format.ts';
 import { rowsThatFit } from './lattice.ts';
+import { shareOut } from './layout.ts';
 import { RANGES } from './options.ts';
+
+/**
+ * Bodies may grow until, without their spread, they would cover this share of the world. A closed world
+ * stops sooner, so that its saved set-up can be laid out again.
+ */
+const MAX_COVER = { open: 0.85, closed: 0.55 };
 
 /** The file at `overrides.count`, with the other overrides applied on top. */
 export function applyOverrides(file: SceneFile, overrides: Overrides): SceneFile {
@@ -33,6 +40,23 @@ export function fitCount(file: SceneFile, count: number): SceneFile {
   if (file.fit === 'width') return { ...stretch(file, widthFor(file, count) / file.width, 1), count };
   const factor = Math.sqrt(count / file.count);
   return { ...stretch(file, factor, factor), count };
+}
+
+/**
+ * The radius that a running scene's bodies may grow to, or must shrink to after a wave. It may always be as
+ * full as it was at its `start`.
+ */
+export function largestRadius(file: SceneFile, start: SceneFile): number {
+  const { width, height, groups } = file;
+  const areaOf = (scene: SceneFile): number =>
+    shareOut(scene).reduce((sum, count, i) => sum + count * Math.PI * groups[i].size ** 2, 0);
+  const largest = Math.max(...shareOut(file).map((count, i) => (count > 0 ? groups[i].size : 0)));
+  const room = Math.min(
+    Math.sqrt((MAX_COVER[file.openTop ? 'open' : 'closed'] * width * height) / areaOf(file)),
+    Math.min(width, height) / (4 * largest),
+    RANGES.radius.max,
+  );
+  return Math.max(room, start.radius * Math.sqrt(start.count / file.count));
 }
 
 /**

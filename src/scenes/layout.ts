@@ -41,7 +41,10 @@ export function layOut(file: SceneFile): Layout {
   return shuffled(layout, random);
 }
 
-/** Lays out up to `count` more bodies of one group, clear of those in `bodies`. */
+/**
+ * Lays out `count` more bodies of one group, in the gaps between `bodies`. Those that find no gap overlap them,
+ * so that how many come doesn't depend on the moment.
+ */
 export function layOutMore(
   file: SceneFile,
   index: number,
@@ -51,6 +54,7 @@ export function layOutMore(
 ): Layout {
   const layout = createLayout(count);
   place(layout, count, { file, index, ...spareRoom(file), bodies, random });
+  place(layout, count, { file, index, ...spareRoom(file), bodies: layout, random });
   return layout;
 }
 
@@ -60,7 +64,7 @@ function createLayout(capacity: number): Layout {
 }
 
 /** Each group's count, rounded down. What is left over goes to the groups with the largest shares. */
-function shareOut({ count, groups }: SceneFile): number[] {
+export function shareOut({ count, groups }: SceneFile): number[] {
   const total = groups.reduce((sum, group) => sum + group.share, 0);
   const counts = groups.map((group) => Math.floor((count * group.share) / total));
   const largest = Math.max(...groups.map((group) => group.share));

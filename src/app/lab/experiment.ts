@@ -2,15 +2,12 @@
  * A set-up and the scene that runs it, kept in agreement, with no DOM. Some changes act on the running scene.
  * The others build a new one, which replaces the old only once it exists, so a refused change loses nothing.
  */
-import {
-  formatSceneFile,
-  layOut,
-  type Scene,
-  type SceneDefinition,
-  type SceneFile,
-} from '../../scenes/index.ts';
+import { layOut, RANGES, type Scene, type SceneDefinition, type SceneFile } from '../../scenes/index.ts';
 import { expandTerrain } from '../../scenes/terrain.ts';
 import { round, type Setup } from './setup.ts';
+
+/** What each further try at saving multiplies the radius by. */
+const SAVING_SHRINK = 0.9;
 
 export class Experiment {
   readonly definition: SceneDefinition;
@@ -43,7 +40,11 @@ export class Experiment {
   /** Returns how many bodies came. */
   addWave(): number {
     const { scene, setup } = this;
+    // A wave may shrink the bodies. It does so from their own size, as it will when the address is opened.
+    const { size } = setup;
+    if (size && scene.addWave) this.resize(1 / size);
     const added = scene.addWave?.() ?? 0;
+    if (size && scene.addWave) this.resize(size);
     if (added === 0) return 0;
     setup.waves = (setup.waves ?? 0) + 1;
     // A wave goes by the values that the scene started with.
@@ -88,13 +89,19 @@ export class Experiment {
     return { ...file, gravity, restitution };
   }
 
-  /** The text of a scene file that is sure to open. */
-  save(): string {
-    const file = this.toFile();
+  /** The set-up as a file that is sure to open. Bodies too large to start clear of each other are made smaller. */
+  save(): SceneFile {
+    let file = this.toFile();
     if (!file)
       throw new Error(`${this.definition.name} needs a game's rules, which a scene file can't hold.`);
-    // Bodies can be grown past the size at which they could start clear of each other.
-    layOut(file);
-    return formatSceneFile(file);
+    for (;;) {
+      try {
+        layOut(file);
+        return file;
+      } catch (error) {
+        file = { ...file, radius: round(file.radius * SAVING_SHRINK, 3) };
+        if (file.radius < RANGES.radius.min) throw error;
+      }
+    }
   }
 }

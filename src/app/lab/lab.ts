@@ -1,5 +1,5 @@
 /** The stress lab: it runs an experiment on the stage, and turns keys, gestures and controls into changes to it. */
-import { defineFileScene, findScene, type SceneDefinition } from '../../scenes/index.ts';
+import { defineFileScene, findScene, formatSceneFile, type SceneDefinition } from '../../scenes/index.ts';
 import { download } from '../download.ts';
 import type { PageContext } from '../page.ts';
 import { Stage } from '../stage.ts';
@@ -187,7 +187,7 @@ export class Lab {
 
   private save(): void {
     try {
-      download(`${this.experiment.definition.name}.json`, this.experiment.save());
+      download(`${this.experiment.definition.name}.json`, formatSceneFile(this.experiment.save()));
     } catch (error) {
       this.refuse(error);
     }

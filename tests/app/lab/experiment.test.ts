@@ -2,7 +2,13 @@ import { expect, test } from 'vitest';
 import { Cells } from '../../../src/app/lab/cells.ts';
 import { Experiment } from '../../../src/app/lab/experiment.ts';
 import { formatSetup, readSetup } from '../../../src/app/lab/setup.ts';
-import { defineFileScene, findScene, parseSceneFile, SCENES } from '../../../src/scenes/index.ts';
+import {
+  defineFileScene,
+  findScene,
+  formatSceneFile,
+  parseSceneFile,
+  SCENES,
+} from '../../../src/scenes/index.ts';
 
 function start(query) {
   const setup = readSetup(new URLSearchParams(`${query}&threads=1`));
@@ -52,15 +58,46 @@ test.each(SCENES.filter(({ file }) => file).map(({ name }) => name))(
     experiment.setGravity(-5);
     experiment.addWave();
     experiment.resize(3);
-    const scene = await defineFileScene(parseSceneFile(experiment.save())).create({ threads: 1 });
+    const scene = await defineFileScene(parseSceneFile(formatSceneFile(experiment.save()))).create({
+      threads: 1,
+    });
     expect([scene.world.count, scene.world.gravity.y]).toEqual([experiment.scene.world.count, -5]);
   },
 );
 
-test('a set-up that could not be opened again is not saved', async () => {
+test.each([
+  ['gas&count=3000', 'fffff', 4500],
+  ['pile&count=2000', 'fffffff', 3400],
+  ['gas&count=1000', ']]]ffffff[f', 1700],
+  ['mixed&count=1000', 'f]]ff[[[ff]', 1500],
+  ['flood&count=1000', ']]]]]]fff', 1300],
+  ['gas&count=1', 'fffffffffff', 1001],
+])(
+  '%s after the keys %s has %i bodies, of the same size at its address and in its file',
+  async (query, keys, count) => {
+    const played = await start(`stress=${query}`);
+    for (const key of keys) {
+      hashAfter(played, 10);
+      if (key === 'f') played.addWave();
+      else played.resize(key === ']' ? 1.15 : 1 / 1.15);
+    }
+    const reloaded = await start(formatSetup(played.setup));
+    const opened = await defineFileScene(played.save()).create({ threads: 1 });
+    for (const scene of [played.scene, reloaded.scene, opened]) {
+      expect(scene.world.count).toBe(count);
+      expect(scene.toFile().radius / played.toFile().radius).toBeCloseTo(1, 4);
+    }
+  },
+);
+
+test('bodies grown too large to start clear of each other are saved smaller', async () => {
   const experiment = await start('stress=sparse&count=1100');
   experiment.resize(1000);
-  expect(() => experiment.save()).toThrow(/no room for 1,100 bodies/);
+  const { radius } = experiment.toFile();
+  const scene = await defineFileScene(experiment.save()).create({ threads: 1 });
+  expect(scene.world.count).toBe(1100);
+  expect(scene.toFile().radius).toBeLessThan(radius);
+  expect(scene.toFile().radius).toBeGreaterThan(radius / 2);
 });
 
 test.each([
