@@ -1,15 +1,15 @@
-/** Reads the command line, and hands over to `serve` or `bench`. */
+/** Reads the command line, and hands over to the subcommand. */
 import { fileURLToPath } from 'node:url';
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import open from 'open';
 import { version } from '../../package.json' with { type: 'json' };
 import { parseNumber, parseOptions, SCENES } from '../scenes/index.ts';
-import { bench } from './bench.ts';
-import { readScene } from './files.ts';
+import { formatSceneSchema } from '../scenes/json-schema.ts';
+import { bench, DEFAULT_STEPS } from './bench.ts';
+import { readScene, writeText } from './files.ts';
 import { serve } from './serve.ts';
 
 const DEFAULT_PORT = 4600;
-const DEFAULT_STEPS = 200;
 const MAX_STEPS = 1_000_000;
 
 const HELP = `Shellstorm ${version}: collides and draws tens of thousands of circles at 60 fps.
@@ -29,7 +29,11 @@ shellstorm bench [options]  Time the physics, without a browser
   --steps N                 Steps to time (default: ${DEFAULT_STEPS})
   --warm-up N               Steps before timing (default: the scene's)
   --json                    Print the result as JSON
-  --compare FILE            Compare with a result saved from --json
+  --out FILE                Write the result to a file, as JSON
+  --compare FILE            Compare with a result from --out or the benchmark page
+
+shellstorm schema           Print the JSON Schema of scene files, for editors
+  --out FILE                Write it to a file
 
   -h, --help                Show this help
   -v, --version             Show the version`;
@@ -56,15 +60,20 @@ const BENCH = {
   steps: { type: 'string' },
   'warm-up': { type: 'string' },
   json: { type: 'boolean' },
+  out: { type: 'string' },
   compare: { type: 'string' },
 } as const;
 
+const SCHEMA = { ...COMMON, out: { type: 'string' } } as const;
+
 export async function run(args: string[]): Promise<void> {
   if (args[0] === 'bench') return runBench(args.slice(1));
+  if (args[0] === 'schema') return runSchema(args.slice(1));
   const flags = readFlags(args, SERVE);
   if (flags.help || flags.version) return console.log(flags.help ? HELP : version);
   const port = wholeNumber('--port', flags.port, 0, 65_535) ?? DEFAULT_PORT;
-  const scene = flags.scene === undefined ? undefined : await readScene(flags.scene);
+  const { scene } = flags;
+  if (scene !== undefined) await readScene(scene);
   const folder = fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url));
   const { url } = await serve({ folder, port, scene });
   console.log(`Shellstorm is at ${url}\nPress Ctrl+C to stop.`);
@@ -81,15 +90,22 @@ async function runBench(args: string[]): Promise<void> {
     threads: flags.threads,
     seed: flags.seed,
   };
-  const report = await bench({
+  await bench({
     scenes: flags.scene,
     options: { ...parseOptions((name) => numbers[name], '--'), simd: !flags['no-simd'] },
-    steps: wholeNumber('--steps', flags.steps, 1, MAX_STEPS) ?? DEFAULT_STEPS,
+    steps: wholeNumber('--steps', flags.steps, 1, MAX_STEPS),
     warmUpSteps: wholeNumber('--warm-up', flags['warm-up'], 0, MAX_STEPS),
     json: flags.json,
+    out: flags.out,
     compare: flags.compare,
   });
-  process.stdout.write(report);
+}
+
+async function runSchema(args: string[]): Promise<void> {
+  const flags = readFlags(args, SCHEMA);
+  if (flags.help || flags.version) return console.log(flags.help ? HELP : version);
+  if (flags.out === undefined) process.stdout.write(formatSceneSchema());
+  else await writeText(flags.out, formatSceneSchema());
 }
 
 function wholeNumber(flag: string, text: string | undefined, min: number, max: number): number | undefined {

@@ -1,11 +1,12 @@
 /** Serves the built app to this machine only, with the headers that let the physics use threads. */
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import sirv from 'sirv';
-import { formatSceneFile, type SceneFile } from '../scenes/index.ts';
+import { formatSceneFile } from '../scenes/index.ts';
+import { readScene } from './files.ts';
 import { ISOLATION_HEADERS } from './isolation.ts';
 
 const HOST = '127.0.0.1';
@@ -14,8 +15,8 @@ export interface ServeOptions {
   folder: string;
   /** 0 takes any free one. */
   port: number;
-  /** Served as scene.json beside the app. The address that is returned opens it. */
-  scene?: SceneFile;
+  /** The path of a scene file, served as scene.json beside the app. The address that is returned opens it. */
+  scene?: string;
 }
 
 export async function serve({ folder, port, scene }: ServeOptions): Promise<{ url: string; close(): void }> {
@@ -27,8 +28,7 @@ export async function serve({ folder, port, scene }: ServeOptions): Promise<{ ur
   const server = createServer((request, response) => {
     for (const [name, value] of Object.entries(ISOLATION_HEADERS)) response.setHeader(name, value);
     if (!scene || request.url?.split('?')[0] !== '/scene.json') return files(request, response);
-    response.writeHead(200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' });
-    response.end(formatSceneFile(scene));
+    void sendScene(scene, response);
   });
   try {
     await once(server.listen(port, HOST), 'listening');
@@ -44,4 +44,14 @@ export async function serve({ folder, port, scene }: ServeOptions): Promise<{ ur
       server.close().closeAllConnections();
     },
   };
+}
+
+/** The file is read at each request, so that a reload shows an edit, or what is wrong with it. */
+async function sendScene(path: string, response: ServerResponse): Promise<void> {
+  const [status, type, body] = await readScene(path).then(
+    (file) => [200, 'application/json', formatSceneFile(file)] as const,
+    (error: Error) => [422, 'text/plain', error.message] as const,
+  );
+  const headers = { 'Content-Type': `${type}; charset=utf-8`, 'Cache-Control': 'no-store' };
+  response.writeHead(status, headers).end(body);
 }

@@ -1,3 +1,4 @@
+export { describeRatio, findStepped, listCaveats, MAX_PAGE_WARM_UP_STEPS, physicsMs } from './compare.ts';
 export { type Bodies, measureEnergy, measureOverlap, measureRmsSpeed } from './quality.ts';
 export type { BenchmarkResult, Hardware, Sample, SceneResult } from './result.ts';
 export { createResult, formatResult, parseResult, RESULT_FORMAT } from './result.ts';

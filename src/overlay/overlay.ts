@@ -149,7 +149,7 @@ export class Overlay {
     panel.style.fontSize = compact ? '.85em' : '';
     panel.style.width = `var(--overlay-width,${compact ? 32 : 27}ch)`;
     this.graph.style.height = compact ? '1.5em' : '2.75em';
-    this.table.style.gridTemplateColumns = `repeat(auto-fit,minmax(${compact ? 13.5 : 21}ch,1fr))`;
+    this.table.style.gridTemplateColumns = compact ? 'repeat(auto-fit,minmax(13.5ch,1fr))' : '100%';
     this.fps.textContent = `${figures.fps > 0 ? figures.fps.toFixed(figures.fps < 9.95 ? 1 : 0) : '–'} FPS`;
     this.fps.style.color = colorOf(figures.frameMs);
     this.showRows(compact ? compactRows(figures) : fullRows(figures));

@@ -1,5 +1,7 @@
 /** Reads a versioned JSON document, and explains a fault by the name of the field that holds it. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import * as v from 'valibot';
+import { parseJson, type Respell } from './json.ts';
 
 export interface DocumentFormat<Output> {
   /** What to call the document in a message, such as "scene file". */
@@ -7,6 +9,8 @@ export interface DocumentFormat<Output> {
   version: number;
   maxBytes: number;
   schema: v.GenericSchema<unknown, Output>;
+  /** For a format that people write by hand. */
+  respell?: Respell;
 }
 
 /** Enough of a bad value to recognise it by. */
@@ -34,15 +38,24 @@ export function checkSize(format: DocumentFormat<unknown>, bytes: number): void 
   );
 }
 
+/** Puts a file's name before the message of an error that it caused. */
+export function blame(name: string, cause: unknown): Error {
+  return new Error(`${name}: ${(cause as Error).message}`, { cause });
+}
+
+/** Reads UTF-8, or UTF-16 with a byte order mark, which is what `>` writes in Windows PowerShell. */
+export function decodeDocument<Output>(format: DocumentFormat<Output>, bytes: Uint8Array): Output {
+  checkSize(format, bytes.length);
+  return parseDocument(format, legacyHookDecode(bytes));
+}
+
 export function parseDocument<Output>(format: DocumentFormat<Output>, text: string): Output {
   checkSize(format, text.length);
   let data: unknown;
   try {
-    // JavaScript counts a byte order mark as white space.
-    data = JSON.parse(text.trimStart());
+    data = parseJson(text, format.respell);
   } catch (error) {
-    const cause = (error as Error).message.replace(/[\s\p{Cc}]+/gu, ' ');
-    throw new SyntaxError(`The ${format.kind} isn't valid JSON in UTF-8: ${cause}`);
+    throw new SyntaxError(`The ${format.kind} isn't valid JSON: ${(error as Error).message}.`);
   }
   return checkDocument(format, data);
 }
@@ -57,7 +70,7 @@ export function checkDocument<Output>(
       `The ${kind} has version ${data.version}, and this Shellstorm reads version ${version}. Update Shellstorm.`,
     );
   }
-  const result = v.safeParse(schema, data);
+  const result = v.safeParse(schema, data, { abortPipeEarly: true });
   if (result.success) return result.output;
   const faults = result.issues.map(describe);
   const more = faults.length > MAX_FAULTS ? `; and ${faults.length - MAX_FAULTS} more` : '';
@@ -74,6 +87,6 @@ function describe(issue: v.BaseIssue<unknown>): string {
   const rule = issue.message.startsWith('must')
     ? issue.message
     : `must be ${TYPE_NAMES[expected] ?? choices}`;
-  const isAboutList = issue.kind === 'validation' && Array.isArray(issue.input);
-  return isAboutList ? `${field} ${rule}` : `${field} ${rule}, got ${shorten(issue.received)}`;
+  const isAboutMany = issue.kind === 'validation' && issue.input instanceof Object;
+  return isAboutMany ? `${field} ${rule}` : `${field} ${rule}, got ${shorten(issue.received)}`;
 }

@@ -2,7 +2,8 @@
 import * as v from 'valibot';
 import { MAX_TERRAIN } from '../index.ts';
 import { checkDocument, parseDocument } from './documents.ts';
-import { describeRange, isInRange, RANGES, type Range } from './options.ts';
+import { describeRange, RANGES, type Range } from './options.ts';
+import { respell } from './spelling.ts';
 
 /** Groups times looks is 256, the styles that the low 8 bits of a `look` can tell apart. */
 const MAX_GROUPS = 32;
@@ -11,13 +12,15 @@ const MAX_LOOKS = 8;
 const MAX_PIECES = MAX_TERRAIN - 4;
 /** Past this, 32-bit coordinates are too coarse for bodies a few units wide. */
 const MAX_LENGTH = 1_000_000;
+/** The farthest coordinate that a world takes. Only a `repeat` can reach it. */
+const MAX_REACH = 1e9;
+const UNTITLED = 'untitled';
+export const HEX_COLOR = /^#([\da-fA-F]{3}){1,2}$/;
 
 function number(range: Range): v.GenericSchema<number> {
   const rule = `must be ${describeRange(range)}`;
-  return v.pipe(
-    v.number(rule),
-    v.check((value) => isInRange(value, range), rule),
-  );
+  const inRange = v.pipe(v.number(rule), v.minValue(range.min, rule), v.maxValue(range.max, rule));
+  return range.whole ? v.pipe(inRange, v.integer(rule)) : inRange;
 }
 
 function list<Item extends v.GenericSchema>(
@@ -63,13 +66,29 @@ const solid = {
   ),
 };
 
-const piece = v.variant('shape', [
+const shapes = v.variant('shape', [
   v.strictObject({ ...box, ...solid }),
   v.strictObject({ ...circle, ...solid }),
   v.strictObject({ ...segment, ...solid }),
 ]);
 
-const color = v.pipe(v.string(), v.regex(/^#([\da-f]{3}){1,2}$/i, 'must be a colour such as "#3ddc84"'));
+function isWithinReach({ repeat, ...first }: v.InferOutput<typeof shapes>): boolean {
+  if (!repeat) return true;
+  const xs = first.shape === 'segment' ? [first.x1, first.x2] : [first.x];
+  const ys = first.shape === 'segment' ? [first.y1, first.y2] : [first.y];
+  const last = [
+    ...xs.map((x) => x + (repeat.columns - 1) * repeat.dx),
+    ...ys.map((y) => y + (repeat.rows - 1) * repeat.dy),
+  ];
+  return last.every((each) => Math.abs(each) <= MAX_REACH);
+}
+
+const piece = v.pipe(
+  shapes,
+  v.check(isWithinReach, `must not repeat past a coordinate of ${MAX_REACH.toLocaleString('en')}`),
+);
+
+const color = v.pipe(v.string(), v.regex(HEX_COLOR, 'must be a colour such as "#3ddc84" or "tomato"'));
 
 const look = v.strictObject({
   shape: v.picklist(['shell', 'star', 'mushroom', 'disc']),
@@ -90,9 +109,16 @@ const group = v.strictObject({
   looks: v.optional(list(look, 1, MAX_LOOKS), [{ shape: 'shell', color: '#3ddc84' }]),
 });
 
-const schema = v.strictObject({
+const fields = v.strictObject({
+  $schema: v.optional(v.string()),
   version: v.literal(1),
-  name: v.optional(text(60), 'untitled'),
+  name: v.optional(
+    v.pipe(
+      text(60),
+      v.transform((name) => (name.trim() ? name : UNTITLED)),
+    ),
+    UNTITLED,
+  ),
   description: v.optional(text(300), ''),
   count: number(RANGES.count),
   radius: number(RANGES.radius),
@@ -123,6 +149,12 @@ const schema = v.strictObject({
   groups: v.optional(list(group, 1, MAX_GROUPS), [{}]),
 });
 
+/** `$schema` is a path for the author's editor, and no part of the scene. */
+const schema = v.pipe(
+  fields,
+  v.transform(({ $schema, ...scene }) => scene),
+);
+
 export type SceneFile = v.InferOutput<typeof schema>;
 export type Group = SceneFile['groups'][number];
 export type Piece = SceneFile['terrain'][number];
@@ -133,7 +165,7 @@ export type Overrides = Partial<
   Pick<SceneFile, 'count' | 'radius' | 'spread' | 'gravity' | 'restitution' | 'seed'>
 >;
 
-export const SCENE_FORMAT = { kind: 'scene file', version: 1, maxBytes: 256 * 1024, schema };
+export const SCENE_FORMAT = { kind: 'scene file', version: 1, maxBytes: 256 * 1024, schema, respell };
 
 /** Reads a scene file's text. The error for a bad one names the field. */
 export function parseSceneFile(json: string): SceneFile {

@@ -1,4 +1,11 @@
-export { checkDocument, checkSize, type DocumentFormat, parseDocument } from './documents.ts';
+export {
+  blame,
+  checkDocument,
+  checkSize,
+  type DocumentFormat,
+  decodeDocument,
+  parseDocument,
+} from './documents.ts';
 export { defineFileScene } from './file-scene.ts';
 export { applyOverrides } from './fit.ts';
 export type { Overrides, Rect, SceneFile } from './format.ts';

@@ -32,17 +32,22 @@ export function describeRange({ min, max, whole }: Range): string {
   return `a ${whole ? 'whole ' : ''}number from ${min.toLocaleString('en')} to ${max.toLocaleString('en')}`;
 }
 
-export function isInRange(value: number, { min, max, whole }: Range): boolean {
+function isInRange(value: number, { min, max, whole }: Range): boolean {
   return value >= min && value <= max && (!whole || Number.isInteger(value));
+}
+
+/** NaN for text that isn't a number, or that could be either of two if a `whole` one is wanted. */
+export function readNumber(text: string, whole = false): number {
+  let digits = text.trim().toLowerCase();
+  if (GROUPED.test(digits)) digits = digits.replace(/[,_'\s]/g, '');
+  const match = whole && DOTTED_THOUSANDS.test(digits) ? null : PLAIN.exec(digits);
+  // The suffix goes in as an exponent, because 1.1 * 1000 is not a whole number.
+  return match ? Number(match[1] + (match[2] ?? EXPONENTS[match[3]] ?? '')) : Number.NaN;
 }
 
 /** Reads one number. The error names `option` and its range. */
 export function parseNumber(option: string, text: string, range: Range): number {
-  let digits = text.trim().toLowerCase();
-  if (GROUPED.test(digits)) digits = digits.replace(/[,_'\s]/g, '');
-  const match = range.whole && DOTTED_THOUSANDS.test(digits) ? null : PLAIN.exec(digits);
-  // The suffix goes in as an exponent, because 1.1 * 1000 is not a whole number.
-  const value = match ? Number(match[1] + (match[2] ?? EXPONENTS[match[3]] ?? '')) : Number.NaN;
+  const value = readNumber(text, range.whole);
   if (isInRange(value, range)) return value;
   throw new RangeError(`${option} must be ${describeRange(range)}, got "${shorten(text)}".`);
 }

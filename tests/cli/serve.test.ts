@@ -6,18 +6,20 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serve } from '../../src/cli/serve.ts';
-import { findScene, parseSceneFile } from '../../src/scenes/index.ts';
+import { findScene, formatSceneFile, parseSceneFile } from '../../src/scenes/index.ts';
 
 const parent = mkdtempSync(join(tmpdir(), 'shellstorm-serve-'));
 const folder = join(parent, 'app');
 const scene = findScene('gas').file;
+const path = join(parent, 'mine.json');
 let server: Awaited<ReturnType<typeof serve>>;
 
 beforeAll(async () => {
   mkdirSync(folder);
   writeFileSync(join(folder, 'index.html'), 'the app');
   writeFileSync(join(parent, 'outside.txt'), 'private');
-  server = await serve({ folder, port: 0, scene });
+  writeFileSync(path, formatSceneFile(scene));
+  server = await serve({ folder, port: 0, scene: path });
 });
 
 afterAll(() => {
@@ -40,8 +42,15 @@ test('the app is served on this machine, cross-origin isolated', async () => {
   });
 });
 
-test('the scene is served beside the app', async () => {
+test('the scene is served beside the app, as the file is at that moment', async () => {
   expect(parseSceneFile((await request('/scene.json')).body)).toEqual(scene);
+  writeFileSync(path, formatSceneFile({ ...scene, count: -7 }));
+  expect(await request('/scene.json')).toMatchObject({
+    status: 422,
+    body: expect.stringContaining(`${path}: The scene file can't be used: count must be`),
+  });
+  writeFileSync(path, formatSceneFile({ ...scene, count: 7 }));
+  expect(parseSceneFile((await request('/scene.json')).body).count).toBe(7);
 });
 
 test.each(['/../outside.txt', '/%2e%2e/outside.txt', '/..%2foutside.txt', '/..\\outside.txt', '/%', '//'])(
