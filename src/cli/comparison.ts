@@ -45,9 +45,9 @@ export function chooseScenes(old: BenchmarkResult): string[] {
 }
 
 export function formatComparison(old: BenchmarkResult, now: BenchmarkResult): string {
-  const caveats = listCaveats(old, now.hardware, describeHardware).map((line) => `${plain(line)}\n`);
+  const caveats = listCaveats(old, now.hardware, (hardware) => [describeHardware(hardware)]);
   const blocks = now.scenes.flatMap((scene) => scene.samples.map((sample) => compare(old, scene, sample)));
-  return [...caveats, ...blocks].join('');
+  return [...caveats.map((line) => `${plain(line)}\n`), ...blocks].join('');
 }
 
 function compare(old: BenchmarkResult, scene: SceneResult, sample: Sample): string {

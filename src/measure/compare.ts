@@ -25,15 +25,15 @@ export function findStepped({ samples, mostColliding }: SceneResult, count?: num
   );
 }
 
-/** Sentences that a reader of any ratio against `old` should know. `describe` says what counts as a set-up. */
+/** Sentences that a reader of any ratio against `old` should know. `describe` lists the parts of a set-up. */
 export function listCaveats(
   old: BenchmarkResult,
   now: Hardware | undefined,
-  describe: (hardware: Hardware) => string,
+  describe: (hardware: Hardware) => string[],
 ): string[] {
   const caveats = [`Compared with Shellstorm ${old.shellstorm} on ${old.date.slice(0, 10)}.`];
-  const machine = describe(old.hardware);
-  if (now && machine !== describe(now)) caveats.push(`That run was on another set-up: ${machine}`);
+  const unlike = now ? describe(old.hardware).filter((part) => !describe(now).includes(part)) : [];
+  if (unlike.length > 0) caveats.push(`That run was on another set-up: ${unlike.join(' · ')}`);
   if (!old.valid) caveats.push(`That run was marked invalid: ${old.invalidReason ?? 'no reason given'}`);
   return caveats;
 }

@@ -51,7 +51,7 @@ export function readFigures(sources: FigureSources): Figures {
 export type Row = [label: string, value: string];
 
 function ms(value: number | undefined): string {
-  return value === undefined ? 'n/a' : `${value.toFixed(value < 10 ? 2 : value < 1000 ? 1 : 0)} ms`;
+  return value === undefined ? 'n/a' : `${value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0)} ms`;
 }
 
 const whole = (value: number): string => value.toLocaleString('en');

@@ -149,20 +149,22 @@ export class Overlay {
     panel.style.fontSize = compact ? '.85em' : '';
     panel.style.width = `var(--overlay-width,${compact ? 32 : 27}ch)`;
     this.graph.style.height = compact ? '1.5em' : '2.75em';
-    this.table.style.gridTemplateColumns = compact ? 'repeat(auto-fit,minmax(13.5ch,1fr))' : '100%';
+    this.table.style.gridTemplateColumns = compact ? 'repeat(auto-fit,minmax(max(13.5ch,30%),1fr))' : '100%';
     this.fps.textContent = `${figures.fps > 0 ? figures.fps.toFixed(figures.fps < 9.95 ? 1 : 0) : '–'} FPS`;
     this.fps.style.color = colorOf(figures.frameMs);
-    this.showRows(compact ? compactRows(figures) : fullRows(figures));
+    // Side by side, a value at the right of its cell would seem to belong to the next label.
+    if (compact) this.showRows(compactRows(figures), 'flex-start');
+    else this.showRows(fullRows(figures), 'space-between');
     this.note.textContent = figures.engine?.note ?? '';
     this.renderer.textContent = formatRenderer(figures);
     this.note.hidden = this.renderer.hidden = compact;
     if (this.pen) drawGraph(this.pen, this.sources.loop.stats);
   }
 
-  private showRows(rows: Row[]): void {
+  private showRows(rows: Row[], justify: string): void {
     this.table.replaceChildren();
     for (const [label, value] of rows) {
-      const row = add(this.table, 'div', 'display:flex;gap:.5ch;justify-content:space-between');
+      const row = add(this.table, 'div', `display:flex;gap:1ch;justify-content:${justify}`);
       add(row, 'span', 'overflow:hidden;color:#aab5d9').textContent = label;
       add(row, 'span', '').textContent = value;
     }

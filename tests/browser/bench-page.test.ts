@@ -1,26 +1,42 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parseResult } from '../../src/measure/index.ts';
 import { DEVICES, expectAccessible, sees, snap, useArcade } from './arcade-helpers.ts';
-import { downloadFrom, expectCleanExit, PATIENT, press, queryOf } from './lab-helpers.ts';
+import {
+  asFile,
+  chooseFile,
+  downloadFrom,
+  expectCleanExit,
+  expectFingerSized,
+  expectQuery,
+  PATIENT,
+  press,
+} from './lab-helpers.ts';
 
 const open = useArcade();
 
 /**
  * Gives the page a screen of `hz`, on which a frame takes a sixtieth of a second to draw `limit` bodies. The
  * frames are real. Only their timestamps are made up, so that the outcome doesn't depend on this machine.
+ * With `slowStart`, frames take 100 ms until bodies first collide. While the status matches `hold`, none comes.
  */
-function withScreen(hz, limit, device = DEVICES.desktop) {
-  const install = (screen) => {
+function withScreen(screen, device = DEVICES.desktop) {
+  const install = (given) => {
     const request = window.requestAnimationFrame;
     let time = 0;
+    window.fake = given;
     window.requestAnimationFrame = (callback) =>
       request(() => {
-        const count = document.querySelector('.status')?.textContent.match(/: ([\d,]+)/)?.[1] ?? '0';
-        time += Math.max(1000 / screen.hz, (Number(count.replaceAll(',', '')) / screen.limit) * (1000 / 60));
+        const { hz, limit = Infinity, hold } = window.fake;
+        const status = document.querySelector('.status')?.textContent ?? '';
+        if (hold && status.match(hold)) return;
+        if (status.includes('colliding')) window.fake.slowStart = false;
+        const count = Number(status.match(/: ([\d,]+)/)?.[1].replaceAll(',', '') ?? 0);
+        time += Math.max(window.fake.slowStart && count > 0 ? 100 : 1000 / hz, (count / limit) * (1000 / 60));
         callback(time);
       });
   };
-  return { ...device, wait: false, before: (page) => page.addInitScript(install, { hz, limit }) };
+  return { ...device, wait: false, before: (page) => page.addInitScript(install, screen) };
 }
 
 async function exported(page) {
@@ -28,15 +44,19 @@ async function exported(page) {
   return parseResult(await downloadFrom(page, 'Export JSON'));
 }
 
-test('one click finds both limits on a 144 Hz screen, charts them and exports them', async () => {
-  const page = await open('?bench=Gas&seed=5', withScreen(144, 500, DEVICES.upright));
+test('one click finds both limits on a 144 Hz screen despite a slow start, and charts, exports and compares them', async () => {
+  const page = await open(
+    '?bench=Gas&seed=5',
+    withScreen({ hz: 144, limit: 500, slowStart: true }, DEVICES.upright),
+  );
   await sees(page, 'Software rendering');
   await page.getByLabel('SIMD').uncheck();
   await page.getByLabel('Threads').selectOption('2');
-  expect(queryOf(page)).toEqual({ bench: 'gas', seed: '5', simd: '0', threads: '2' });
+  await expectQuery(page, { bench: 'gas', seed: '5', simd: '0', threads: '2' });
   await expectAccessible(page);
   await press(page, 'Run the benchmark');
-  const { valid, hardware, scenes } = await exported(page);
+  const result = await exported(page);
+  const { valid, hardware, scenes } = result;
   expect([valid, scenes.length]).toEqual([true, 1]);
   expect(hardware).toMatchObject({ gpu: { software: true }, screen: { refreshHz: 144 } });
   expect(hardware.canvas.width).toBe(
@@ -58,38 +78,90 @@ test('one click finds both limits on a 144 Hz screen, charts them and exports th
     [gas.mostColliding, gas.mostDrawn].map(String),
   );
 
+  const chart = page.locator('.u-over').first();
+  const legend = () => page.locator('.u-legend').first().innerText();
+  await chart.tap({ position: { x: (await chart.boundingBox()).width - 3, y: 20 } });
+  await expect.poll(legend, PATIENT).toMatch(/16,000.*533\.3 ms/s);
   await page
     .locator('.u-over')
-    .first()
+    .last()
     .hover({ position: { x: 3, y: 20 } });
-  await expect.poll(() => page.locator('.u-legend').first().innerText(), PATIENT).toMatch(/250.*8\.3 ms/s);
-  expect(await page.locator('main').evaluate((main) => main.scrollWidth <= main.clientWidth)).toBe(true);
+  await expect
+    .poll(() => page.locator('.u-legend').last().innerText(), PATIENT)
+    .toMatch(/250.*solve.*\d ms/s);
+
+  const compare = (name, old) =>
+    chooseFile(page, 'Compare with an export…', asFile(name, JSON.stringify({ ...result, scenes: [old] })));
+  await compare('old.json', { ...gas, mostColliding: gas.mostColliding * 2 });
+  await sees(page, '2.00× fewer');
+  await compare('steps.json', { ...gas, mostColliding: undefined, mostDrawn: undefined });
+  await sees(page, /^steps\.json: .*shellstorm bench --compare/);
+  expect(await page.locator('.change').allInnerTexts()).toEqual([
+    `was ${(gas.mostColliding * 2).toLocaleString('en')} · 2.00× fewer`,
+    `was ${gas.mostDrawn} · about the same`,
+  ]);
+  await page.setViewportSize({ width: 320, height: 568 });
+  await page.addStyleTag({ content: ':root { font-family: monospace }' });
+  await expectFingerSized(page);
+  await page.waitForFunction(() => document.querySelector('main').scrollWidth <= innerWidth);
   await expectAccessible(page);
   await snap(page, 'bench-upright');
 });
 
-test('a machine that never reaches 60 fps gets a result, and a hidden tab makes it invalid', async () => {
-  const page = await open('?bench=gas', withScreen(10, 1e9));
+test('a machine that never reaches 60 fps gets a result, compared with an export chosen before', async () => {
+  const page = await open('?bench=flood', withScreen({ hz: 10 }));
+  const old = JSON.parse(readFileSync('tests/measure/fixtures/page-version-1.json', 'utf8'));
+  const [gas] = old.scenes;
+  const file = asFile('old.json', JSON.stringify({ ...old, scenes: [gas] }));
+  await chooseFile(page, 'Compare with an export…', file);
+  await expectQuery(page, { bench: 'gas' });
   await press(page, 'Run the benchmark');
-  await sees(page, /^gas: /);
-  await page.evaluate(() => {
+  expect(await exported(page)).toMatchObject({ valid: true, scenes: [{ mostColliding: 0, mostDrawn: 0 }] });
+  expect(await page.locator('.results strong').allInnerTexts()).toEqual(['None', 'None']);
+  for (const text of ['gave only 10 frames a second', `was ${gas.mostColliding}`, 'another set-up'])
+    await sees(page, text);
+});
+
+const hide = (page) =>
+  page.evaluate(() => {
     Object.defineProperty(document, 'hidden', { value: true, configurable: true });
     document.dispatchEvent(new Event('visibilitychange'));
     delete document.hidden;
   });
-  expect(await exported(page)).toMatchObject({
-    valid: false,
-    invalidReason: 'The tab was hidden during the run.',
-    scenes: [{ mostColliding: 0, mostDrawn: 0 }],
-  });
-  expect(await page.locator('.results strong').allInnerTexts()).toEqual(['None', 'None']);
-  for (const text of ['Invalid run', 'gave only 10 frames a second']) await sees(page, text);
+
+async function resizeAndBack(page) {
+  const { width, height } = page.viewportSize();
+  await page.setViewportSize({ width, height: height + 50 });
+  await page.evaluate(() => new Promise((done) => new ResizeObserver(done).observe(document.body)));
+  await page.setViewportSize({ width, height });
+}
+
+const loseContext = (page) =>
+  page.evaluate(() =>
+    document
+      .querySelector('.display > canvas')
+      .getContext('webgl2')
+      .getExtension('WEBGL_lose_context')
+      .loseContext(),
+  );
+
+test.each([
+  ['The tab was hidden during the run.', hide],
+  ['The window was resized during the run.', resizeAndBack],
+  ['The WebGL context was lost.', loseContext],
+])('a run stops without another frame, and says "%s"', async (invalidReason, disturb) => {
+  const page = await open('?bench=gas', withScreen({ hz: 10, hold: '^gas' }));
+  await press(page, 'Run the benchmark');
+  await sees(page, /^gas: /);
+  await disturb(page);
+  expect(await exported(page)).toMatchObject({ valid: false, invalidReason });
+  await sees(page, `Invalid run. ${invalidReason}`);
   await expectAccessible(page);
   await snap(page, 'bench-invalid');
 });
 
 test('Cancel keeps what was measured, and leaving in a run ends its workers', async () => {
-  const page = await open('?bench=flood,pile&threads=2', withScreen(10, 1e9));
+  const page = await open('?bench=flood,pile&threads=2', withScreen({ hz: 10, hold: 'colliding' }));
   await press(page, 'Run the benchmark');
   await sees(page, /^flood: .* colliding/);
   expect(await page.getByRole('progressbar').evaluate((bar) => bar.value)).toBeGreaterThan(0);
@@ -101,6 +173,7 @@ test('Cancel keeps what was measured, and leaving in a run ends its workers', as
     0,
     undefined,
   ]);
+  await page.evaluate(() => (window.fake.hold = undefined));
   await Promise.all([page.waitForEvent('worker'), press(page, 'Run again')]);
   await expectCleanExit(page);
 });

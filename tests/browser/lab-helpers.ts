@@ -4,12 +4,35 @@ import { expect } from 'vitest';
 /** Long enough for a slow machine. It only catches hangs. */
 export const PATIENT = { timeout: 60_000 };
 
-export function queryOf(page) {
+function queryOf(page) {
   return Object.fromEntries(new URL(page.url()).searchParams);
 }
 
+/** Waits for exactly this query. The address is written late when changes come fast. */
 export function expectQuery(page, query) {
-  return expect.poll(() => queryOf(page), PATIENT).toMatchObject(query);
+  return expect.poll(() => queryOf(page), PATIENT).toEqual(query);
+}
+
+export const asFile = (name, text) => ({ name, mimeType: 'application/json', buffer: Buffer.from(text) });
+
+/** Presses a button, and gives `file` to the dialog that it opens. */
+export async function chooseFile(page, name, file) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, name)]);
+  await chooser.setFiles(file);
+}
+
+/** Expects every control to be 44 pixels each way, with all its text inside it, in the window's width. */
+export async function expectFingerSized(page) {
+  const faults = await page.locator('main :is(a, button, input, select):visible').evaluateAll((controls) =>
+    controls.flatMap((control) => {
+      const target = control.closest('label') ?? control;
+      const { left, right, width, height } = target.getBoundingClientRect();
+      const whole = control.matches('input, select') || control.scrollWidth <= control.clientWidth;
+      const fits = whole && Math.min(width, height) >= 43.5 && left >= 0 && right <= innerWidth;
+      return fits ? [] : `${target.ariaLabel ?? target.textContent}: ${width} × ${height}`;
+    }),
+  );
+  expect(faults).toEqual([]);
 }
 
 export function press(page, name) {

@@ -13,7 +13,17 @@ import {
   steps,
   useArcade,
 } from './arcade-helpers.ts';
-import { downloadFrom, expectCleanExit, expectQuery, find, PATIENT, press, queryOf } from './lab-helpers.ts';
+import {
+  asFile,
+  chooseFile,
+  downloadFrom,
+  expectCleanExit,
+  expectFingerSized,
+  expectQuery,
+  find,
+  PATIENT,
+  press,
+} from './lab-helpers.ts';
 
 const open = useArcade();
 const MAGENTA = [255, 0, 255];
@@ -28,10 +38,11 @@ const LONE = {
   ],
 };
 
+const MOVED = { stress: 'file', x: expect.any(String), y: expect.any(String) };
+
 const openLone = (query = '', options = {}) => open(`?stress=file${query}${toFragment(LONE)}`, options);
 const field = (page, name) => page.getByRole('textbox', { name, exact: true });
 const expectStats = (page, figures) => expect.poll(() => stats(page), PATIENT).toMatchObject(figures);
-const asFile = (name, text) => ({ name, mimeType: 'application/json', buffer: Buffer.from(text) });
 
 async function type(page, name, text) {
   await field(page, name).fill(text);
@@ -50,7 +61,7 @@ test('the flood starts at once with 50,000 colliding bodies under the overlay, a
   const figures = await stats(page);
   expect(figures).toMatchObject({ bodies: 50_000, engine: { simd: true, threads: 2 } });
   expect(figures.contacts).toBeGreaterThan(1000);
-  expect(page.workers()).toHaveLength(1);
+  await expect.poll(() => page.workers().length, PATIENT).toBe(1);
   expect(await page.getByRole('region', { name: 'Frame statistics' }).innerText()).toMatch(/FPS.*50,000/s);
   await page.keyboard.press('r');
   await expectCleanExit(page);
@@ -65,7 +76,7 @@ test('every scene runs from the list, and those from files in at most six draws'
     await expectStats(page, { bodies: count });
     await type(page, 'Bodies', '300');
     await expectStats(page, { bodies: 300 });
-    expect(queryOf(page)).toEqual({ stress: name, count: '300', threads: '1', paused: '1' });
+    await expectQuery(page, { stress: name, count: '300', threads: '1', paused: '1' });
     await page.keyboard.press('p');
     await steps(page, 2);
     const { drawCalls } = await stats(page);
@@ -79,6 +90,7 @@ test('the keys add a wave, resize, pause, step and reset, and the address keeps 
   const entries = await page.evaluate(() => history.length);
   for (const key of ['f', '[', '[', ']', 'p']) await page.keyboard.press(key);
   await expectQuery(page, {
+    stress: 'pile',
     count: '1000',
     waves: '1',
     size: expect.stringMatching(/^0\.8695/),
@@ -95,10 +107,8 @@ test('the keys add a wave, resize, pause, step and reset, and the address keeps 
   for (const key of ['r', 'Space']) await page.keyboard.press(key);
   await expectStats(page, { bodies: 1000 });
   await steps(page, 2);
-  expect([queryOf(page), await page.evaluate(() => history.length)]).toEqual([
-    { stress: 'pile', count: '1000' },
-    entries,
-  ]);
+  await expectQuery(page, { stress: 'pile', count: '1000' });
+  expect(await page.evaluate(() => history.length)).toBe(entries);
 });
 
 test('the controls change the engine, and a refused value keeps the scene', async () => {
@@ -123,8 +133,7 @@ test('the controls change the engine, and a refused value keeps the scene', asyn
   }
   expect(await stats(page)).toMatchObject(running);
   await page.getByLabel('Restitution slider').press('Home');
-  await expectQuery(page, { restitution: '0' });
-  expect(queryOf(page)).toEqual({ stress: 'gas', count: '4500', simd: '0', threads: '3', restitution: '0' });
+  await expectQuery(page, { stress: 'gas', count: '4500', simd: '0', threads: '3', restitution: '0' });
   await page.getByLabel('Drawing').click();
   await page.keyboard.press('p');
   await sees(page, 'Paused · Drawing off');
@@ -141,7 +150,7 @@ test('the mouse pans, zooms about the pointer and stirs, and the address restore
   await page.mouse.up({ button: 'right' });
   await page.mouse.move(start.x - 60, start.y + 40);
   await page.mouse.wheel(0, -300);
-  await expectQuery(page, { zoom: '2' });
+  await expectQuery(page, { ...MOVED, zoom: '2' });
   await page.reload();
   await ready(page);
   const zoomed = await expectAt(page, { x: start.x - 100, y: start.y + 40 });
@@ -151,7 +160,7 @@ test('the mouse pans, zooms about the pointer and stirs, and the address restore
   await page.mouse.move(start.x - 50, start.y);
   await page.mouse.down();
   await expect.poll(async () => (await find(page, MAGENTA)).x, PATIENT).toBeLessThan(start.x - 10);
-  expect(queryOf(page)).toEqual({ stress: 'file' });
+  await expectQuery(page, { stress: 'file' });
 });
 
 test('two fingers pinch, and the buttons answer a tap', async () => {
@@ -168,11 +177,11 @@ test('two fingers pinch, and the buttons answer a tap', async () => {
   await touch('touchStart', 40);
   for (const reach of [80, 120]) await touch('touchMove', reach);
   await touch('touchEnd');
-  await expectQuery(page, { zoom: '3' });
+  await expectQuery(page, { ...MOVED, paused: '1', zoom: '3' });
   await expectAt(page, start);
   for (const name of ['Fit', 'Larger', 'Wave', 'Step']) await page.getByRole('button', { name }).tap();
   await expectStats(page, { bodies: 101, steps: 1 });
-  expect(queryOf(page)).toEqual({ stress: 'file', paused: '1', size: '1.15', waves: '1' });
+  await expectQuery(page, { stress: 'file', paused: '1', size: '1.15', waves: '1' });
 });
 
 test('physics off holds a falling body, and the views show its speed, its cell and its contact', async () => {
@@ -210,21 +219,17 @@ test('a set-up is saved, opened and dropped, and a bad file is named and changes
   await type(page, 'Gravity', '-50');
   const saved = await downloadFrom(page, 'Save this set-up');
   expect(parseSceneFile(saved)).toMatchObject({ name: 'gas', count: 321, gravity: -50 });
-  const choose = async (file) => {
-    const [chooser] = await Promise.all([
-      page.waitForEvent('filechooser'),
-      press(page, 'Open or drop a file…'),
-    ]);
-    await chooser.setFiles(file);
-  };
+  const choose = (file) => chooseFile(page, 'Open or drop a file…', file);
   for (const [text, message] of [
     [JSON.stringify({ ...LONE, radius: '<i>' }), /bad\.json: .*radius must be a number.*<i>/],
+    [JSON.stringify({ ...LONE, radius: 900 }), /bad\.json: There is no room/],
     [' '.repeat(300_000), /at most 256 KB/],
   ]) {
     await choose(asFile('bad.json', text));
     await sees(page, message);
     await steps(page);
-    expect([(await stats(page)).bodies, queryOf(page).stress]).toEqual([321, 'gas']);
+    expect((await stats(page)).bodies).toBe(321);
+    await expectQuery(page, { stress: 'gas', count: '321', gravity: '-50' });
   }
   await expectAccessible(page);
 
@@ -236,20 +241,120 @@ test('a set-up is saved, opened and dropped, and a bad file is named and changes
   await page.dispatchEvent('.picture > canvas', 'drop', { dataTransfer });
   await page.getByRole('heading', { name: LONE.name }).waitFor();
   expect(await page.getByRole('alert').count()).toBe(0);
-  await choose(asFile('gas.json', saved));
+  await choose(asFile('gas.json', Buffer.from(`\ufeff${saved}`, 'utf16le')));
   await expectStats(page, { bodies: 321 });
+  await expect.poll(() => page.url(), PATIENT).toContain('321');
   await page.reload();
   await ready(page);
   await page.keyboard.press('c');
   expect(await downloadFrom(page, 'Save this set-up')).toBe(saved);
 });
 
-test('src opens a file beside the page, with overrides', async () => {
-  const before = (page) => page.route('**/scene.json', (route) => route.fulfill({ json: LONE }));
+test('src opens a file beside the page, with overrides, and without what Safari 16.4 lacks', async () => {
+  let answer = { json: LONE };
+  const before = async (page) => {
+    await page.addInitScript(() => {
+      delete URL.canParse;
+      delete URL.parse;
+    });
+    await page.route('**/scene.json', (route) => route.fulfill(answer));
+  };
   const page = await open('?stress=file&src=scene.json&count=5', { before });
   await page.keyboard.press('p');
-  await expectQuery(page, { src: 'scene.json', count: '5', paused: '1' });
+  await expectQuery(page, { stress: 'file', src: 'scene.json', count: '5', paused: '1' });
   expect([(await stats(page)).bodies, new URL(page.url()).hash]).toEqual([5, '']);
+  answer = { status: 422, body: 'mine.json: count is missing.' };
+  await page.reload();
+  expect(await page.getByRole('alert').innerText()).toBe(answer.body);
+});
+
+test('a scene with a blank name is saved under a usable one', async () => {
+  const page = await open(`?stress=file${toFragment({ ...LONE, name: '' })}`);
+  await page.keyboard.press('c');
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save this set-up')]);
+  expect(download.suggestedFilename()).toBe('untitled.json');
+});
+
+test('a value that is typed without Enter is used by the next button', async () => {
+  const page = await open('?stress=gas&count=100&paused=1&drawing=0');
+  await page.keyboard.press('c');
+  for (const [text, button, bodies] of [
+    ['300', 'Reset', 300],
+    ['2k', 'Wave', 2200],
+  ]) {
+    await field(page, 'Bodies').fill(text);
+    await press(page, button);
+    await expectStats(page, { bodies });
+  }
+  await field(page, 'Bodies').fill('lots');
+  await press(page, 'Reset');
+  await frames(page, 5);
+  expect([(await stats(page)).bodies, await page.getByRole('alert').innerText()]).toEqual([
+    2200,
+    expect.stringContaining('got "lots"'),
+  ]);
+  await field(page, 'Bodies').fill('100k');
+  expect(parseSceneFile(await downloadFrom(page, 'Save this set-up')).count).toBe(100_000);
+});
+
+test("the overlay's figures agree with each other and with what happens", async () => {
+  const page = await open('?stress=pile&count=3000&threads=1&drawing=0');
+  const sumOf = ({ phaseMs }) => Object.values(phaseMs).reduce((sum, ms) => sum + ms);
+  const afterFrames = () => frames(page, 2).then(() => stats(page));
+  for (let i = 0; i < 10; i++) {
+    await steps(page);
+    const figures = await stats(page);
+    expect(sumOf(figures)).toBeGreaterThan(0);
+    expect(sumOf(figures)).toBeLessThanOrEqual(figures.stepMs + 1e-9);
+  }
+  await page.keyboard.press('p');
+  expect(await afterFrames()).toMatchObject({ speed: 0, stepMs: 0, phaseMs: { solve: 0 } });
+  for (const key of ['p', 'c']) await page.keyboard.press(key);
+  await page.getByLabel('Physics').click();
+  expect((await afterFrames()).speed).toBe(0);
+
+  const chosen = await page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.getByRole('combobox', { name: 'Scene' }).selectOption('sparse');
+  await page.getByRole('heading', { name: 'sparse' }).waitFor();
+  const { spanMs } = await afterFrames();
+  // No frame from before the choice is left.
+  expect(spanMs).toBeLessThan((await page.evaluate(() => performance.now())) - chosen);
+});
+
+test('a lost context pauses the lab, which says so and can go on once it is back', async () => {
+  const page = await openLone();
+  const switcher = await page.evaluateHandle(() =>
+    document.querySelector('.picture > canvas').getContext('webgl2').getExtension('WEBGL_lose_context'),
+  );
+  await switcher.evaluate((it) => it.loseContext());
+  await sees(page, 'lost its graphics');
+  await expectQuery(page, { stress: 'file', paused: '1' });
+  await switcher.evaluate((it) => it.restoreContext());
+  await page.getByRole('alert').waitFor({ state: 'detached' });
+  await press(page, 'Resume');
+  await steps(page, 2);
+  expect((await find(page, MAGENTA)).area).toBeGreaterThan(100);
+});
+
+test('a finger scrolls the controls from a slider without moving it, and drags it sideways', async () => {
+  const page = await open('?stress=gas&count=1000&paused=1&drawing=0', DEVICES.upright);
+  await page.getByRole('button', { name: 'Controls' }).tap();
+  const screen = await page.context().newCDPSession(page);
+  const swipe = async (label, dx, dy) => {
+    const { x, y, width, height } = await page.getByLabel(label).boundingBox();
+    for (let i = 0; i <= 8; i++) {
+      const touchPoints = [{ x: x + width * 0.75 + (dx * i) / 8, y: y + height / 2 + (dy * i) / 8 }];
+      await screen.send('Input.dispatchTouchEvent', { type: i ? 'touchMove' : 'touchStart', touchPoints });
+    }
+    await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  };
+  const query = { stress: 'gas', count: '1000', drawing: '0', paused: '1', restitution: '0' };
+  await swipe('Restitution slider', -160, 0);
+  await expectQuery(page, query);
+  await swipe('Bodies slider', 0, -80);
+  await page.waitForFunction(() => document.querySelector('.controls').scrollTop > 0);
+  await frames(page, 5);
+  expect([await field(page, 'Bodies').inputValue(), (await stats(page)).bodies]).toEqual(['1,000', 1000]);
 });
 
 test.each([
@@ -264,14 +369,17 @@ test.each([
 const SCREENS = {
   ...DEVICES,
   small: { ...DEVICES.upright, viewport: { width: 320, height: 568 } },
+  smallSideways: { ...DEVICES.sideways, viewport: { width: 568, height: 320 } },
   huge: { viewport: { width: 3840, height: 2160 } },
 };
 
 test.each(Object.keys(SCREENS))('the panels fit a %s screen side by side, and pass axe', async (name) => {
   const page = await open('?stress=flood&count=200&drawing=0&paused=1', SCREENS[name]);
+  // Monospace is wider than any font that a phone would choose.
+  await page.addStyleTag({ content: ':root { font-family: monospace }' });
   if (await page.locator('.controls').isHidden()) await press(page, 'Controls');
-  const parts = '.bar > :is(.button, h1), .controls, .gauges section, .dock .button, .status';
-  await expectOnScreen(page, parts);
+  const parts = '.bar > :is(.button, h1), .controls, .gauges section, .dock .button, .picture';
+  await expectOnScreen(page, `${parts}, .status`);
   const covering = await page.locator(parts).evaluateAll((elements) => {
     const boxes = elements.map((element) => element.getBoundingClientRect());
     const meet = (a, b) =>
@@ -280,6 +388,7 @@ test.each(Object.keys(SCREENS))('the panels fit a %s screen side by side, and pa
   });
   expect(covering).toEqual([]);
   expect((await page.locator('.picture').boundingBox()).height).toBeGreaterThan(90);
+  if (SCREENS[name].hasTouch) await expectFingerSized(page);
   await expectAccessible(page);
   await snap(page, `lab-${name}`);
 });

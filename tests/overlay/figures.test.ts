@@ -53,7 +53,7 @@ const rows = (figures, list = fullRows) => list(figures).map((row) => row.join('
 test('the table gives every figure', () => {
   expect(rows(figuresWith({ gpuMs: 1.25 }))).toEqual(
     expect.arrayContaining([
-      ...['p99 in 2 s 500.0 ms', 'bodies 50,000', 'contacts 123,456', 'step 8.00 ms', 'solve 4.50 ms'],
+      ...['p99 in 2 s 500 ms', 'bodies 50,000', 'contacts 123,456', 'step 8.00 ms', 'solve 4.50 ms'],
       ...['other 0.50 ms', 'draw 2.00 ms', 'draw calls 3', 'GPU 1.25 ms', 'SIMD on', 'threads 2'],
     ]),
   );
@@ -61,7 +61,7 @@ test('the table gives every figure', () => {
 
 test('the compact table gives the main ones, and still marks a software renderer', () => {
   expect(rows(figuresWith({}), compactRows).join()).toBe(
-    'step 8.00 ms,draw 2.00 ms,worst 500.0 ms,speed 50%,bodies 50,000,GPU software',
+    'step 8.00 ms,draw 2.00 ms,worst 500 ms,speed 50%,bodies 50,000,GPU software',
   );
 });
 

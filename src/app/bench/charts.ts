@@ -23,6 +23,8 @@ const MARGIN = 1.25;
 /** uPlot's code for a logarithmic scale. */
 const LOG = 3;
 
+const MOUSE_EVENTS = ['mousedown', 'mouseup', 'mousemove', 'mouseenter', 'mouseleave', 'dblclick'];
+
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 
 interface Line {
@@ -83,6 +85,10 @@ class Chart {
     const holder = addElement(figure, 'div', '');
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
     this.plot = new uPlot(optionsFor(lines, y, rem), [], holder);
+    // uPlot's own listeners know only a mouse, so these replace them.
+    const { over } = this.plot;
+    over.addEventListener('pointerdown', (event) => this.point(event));
+    over.addEventListener('pointermove', (event) => this.point(event));
     this.observer = new ResizeObserver(() =>
       this.plot.setSize({ width: holder.clientWidth, height: HEIGHT * rem }),
     );
@@ -106,6 +112,13 @@ class Chart {
     this.observer.disconnect();
     this.plot.destroy();
   }
+
+  /** Marks the count nearest to the pointer, and gives its values in the legend. */
+  private point({ clientX }: PointerEvent): void {
+    const { plot } = this;
+    const count = plot.data[0]?.[plot.posToIdx(clientX - plot.over.getBoundingClientRect().left)];
+    if (count) plot.setCursor({ left: plot.valToPos(count, 'x'), top: 0 });
+  }
 }
 
 function optionsFor(lines: Line[], y: uPlot.Scale, rem: number): uPlot.Options {
@@ -121,7 +134,7 @@ function optionsFor(lines: Line[], y: uPlot.Scale, rem: number): uPlot.Options {
   return {
     width: HEIGHT * rem,
     height: HEIGHT * rem,
-    cursor: { drag: { x: false, y: false }, y: false },
+    cursor: { y: false, bind: Object.fromEntries(MOUSE_EVENTS.map((name) => [name, () => null])) },
     scales: {
       x: { time: false, distr: LOG, range: (_, min, max) => [(min || 1000) / MARGIN, (max || 1e5) * MARGIN] },
       y,

@@ -1,6 +1,7 @@
 /** What to run: the scenes, SIMD and threads. The address follows the choices, so a run can be repeated. */
 import { addElement } from '../../dom/elements.ts';
 import { MAX_THREADS } from '../../index.ts';
+import type { BenchmarkResult } from '../../measure/index.ts';
 import { findScene, SCENES, type SceneDefinition } from '../../scenes/index.ts';
 import type { PageContext } from '../page.ts';
 import type { Plan } from './run.ts';
@@ -20,8 +21,13 @@ function addCheckbox(parent: HTMLElement, text: string, checked: boolean): HTMLI
   return input;
 }
 
-/** Fills `fields`, and returns what reads the plan from them. */
-export function addForm(fields: HTMLFieldSetElement, { query, options }: PageContext): () => Plan {
+export interface Form {
+  plan(): Plan;
+  /** Ticks the scenes of an earlier run, if it has any of them. */
+  match(old: BenchmarkResult): void;
+}
+
+export function addForm(fields: HTMLFieldSetElement, { query, options }: PageContext): Form {
   const addGroup = (legend: string): HTMLElement => {
     const group = addElement(fields, 'fieldset', '');
     addElement(group, 'legend', '', legend);
@@ -44,7 +50,7 @@ export function addForm(fields: HTMLFieldSetElement, { query, options }: PageCon
     threads: Number(threads.value) || undefined,
     seed: options.seed,
   });
-  fields.addEventListener('change', () => {
+  const writeAddress = (): void => {
     const names = plan().scenes.map(({ name }) => name);
     const now = new URLSearchParams(query);
     now.set('bench', names.join(','));
@@ -52,6 +58,12 @@ export function addForm(fields: HTMLFieldSetElement, { query, options }: PageCon
     now.set('threads', threads.value);
     for (const name of ['simd', 'threads']) if (!now.get(name)) now.delete(name);
     history.replaceState(null, '', `?${now}`.replaceAll('%2C', ','));
-  });
-  return plan;
+  };
+  const match = (old: BenchmarkResult): void => {
+    const had = SCENES.map(({ name }) => old.scenes.some((scene) => scene.name === name));
+    if (had.includes(true)) for (const [i, box] of boxes.entries()) box.checked = had[i];
+    writeAddress();
+  };
+  fields.addEventListener('change', writeAddress);
+  return { plan, match };
 }

@@ -1,9 +1,11 @@
 /** The benchmark page: `?bench`, or `?bench=gas,pile` to choose its scenes. */
 import { addElement } from '../../dom/elements.ts';
 import { Renderer } from '../../index.ts';
+import type { BenchmarkResult } from '../../measure/index.ts';
 import { icon } from '../icons.ts';
 import type { PageContext } from '../page.ts';
 import { NIGHT } from '../stage.ts';
+import { addBaseline } from './baseline.ts';
 import { addForm } from './form.ts';
 import { Report } from './report.ts';
 import { Run } from './run.ts';
@@ -12,7 +14,7 @@ import './bench.css';
 /** Large and sharp screens draw no more than this, which keeps devices comparable. */
 const MAX_PIXELS = 1280 * 720;
 const INTRO =
-  'It raises the count in each scene until frames take longer than 1/60 s: once with every body colliding, and once with the bodies only drawn. Keep this tab in view. Three scenes take a minute or two.';
+  'It raises the count in each scene until frames take longer than 1/60 s: once with every body colliding, and once with the bodies only drawn. Keep this tab in view, and at its size. Three scenes take a minute or two.';
 const SOFTWARE =
   'Software rendering: this browser draws without a GPU, so the counts will be far below what the machine could do.';
 
@@ -30,8 +32,14 @@ export default function openBenchmark(context: PageContext): void {
   addElement(setup, 'h2', 'pitch', 'How many bodies can this device take?');
   addElement(setup, 'p', 'intro', INTRO);
   const fields = addElement(setup, 'fieldset', 'fields');
-  const plan = addForm(fields, context);
-  const button = addElement(setup, 'button', 'button primary', 'Run the benchmark');
+  const { plan, match } = addForm(fields, context);
+  let baseline: BenchmarkResult | undefined;
+  addBaseline(fields, (old) => {
+    baseline = old;
+    match(old);
+    report?.compare(old);
+  });
+  const button = addElement(setup, 'button', 'button primary run', 'Run the benchmark');
 
   const monitor = addElement(sheet, 'div', 'box monitor');
   const screen = addElement(monitor, 'div', 'display');
@@ -56,19 +64,18 @@ export default function openBenchmark(context: PageContext): void {
   };
   const start = async (): Promise<void> => {
     report?.dispose();
-    const shown = new Report(sheet);
+    progress.value = 0;
+    const shown = new Report(sheet, baseline);
     report = shown;
     showRunning(true);
     screen.classList.add('used');
-    // The browser skips some of the work for a canvas that is out of sight.
-    monitor.scrollIntoView({ block: 'nearest' });
     // An empty frame gives the canvas the size that the run records.
     renderer.begin(NIGHT);
     renderer.end();
     run = new Run(renderer, plan(), {
       progress(text: string, share: number): void {
         if (status.textContent !== text) status.textContent = text;
-        progress.value = share;
+        progress.value = Math.max(progress.value, share);
       },
       measured: (scenes) => shown.show(scenes),
       note: (sentence) => shown.note(sentence),
@@ -82,6 +89,8 @@ export default function openBenchmark(context: PageContext): void {
     shown.finish(result);
   };
   button.addEventListener('click', () => {
+    // The browser skips some of the work for a canvas that is out of sight.
+    monitor.scrollIntoView({ block: 'nearest' });
     if (run) run.cancel();
     else if (plan().scenes.length > 0) void start();
     else status.textContent = 'Choose at least one scene.';

@@ -1,6 +1,6 @@
 /** Times one scene at one count, in real animation frames on the visible canvas. */
 import type { Renderer } from '../../index.ts';
-import { median, percentile, type Sample } from '../../measure/index.ts';
+import { MAX_PAGE_WARM_UP_STEPS, median, percentile, type Sample } from '../../measure/index.ts';
 import type { Scene } from '../../scenes/index.ts';
 import { ScenePainter } from '../scene-painter.ts';
 import { NIGHT } from '../stage.ts';
@@ -11,8 +11,6 @@ const LEAD_IN = { ms: 250, frames: 4 };
 const TIMED = { ms: 700, frames: 5 };
 /** Warming up steps for this long between frames, in ms: short enough for Cancel to answer at once. */
 const SLICE_MS = 80;
-/** A larger flood falls more slowly. By this step it has landed, and a trial still takes under 15 s. */
-const MAX_WARM_UP_STEPS = 900;
 /** A warm-up ends early after this many slices in a row whose steps each took about two frames. */
 const HOPELESS_SLICES = 4;
 const HOPELESS_STEP_MS = 1.75 * FRAME_MS;
@@ -21,11 +19,17 @@ const IDLE_FRAMES = 30;
 
 export type Work = 'colliding' | 'drawn';
 
-/** The next animation frame's time. Rejects once `signal` is aborted. */
-export async function nextFrame(signal: AbortSignal): Promise<number> {
-  const time = await new Promise(requestAnimationFrame);
-  signal.throwIfAborted();
-  return time;
+/** The next animation frame's time. Rejects as soon as `signal` is aborted, as a hidden tab gets no frames. */
+export function nextFrame(signal: AbortSignal): Promise<number> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener('abort', abort);
+    requestAnimationFrame((time) => {
+      signal.removeEventListener('abort', abort);
+      resolve(time);
+    });
+  });
 }
 
 export async function measureRefreshRate(signal: AbortSignal): Promise<number> {
@@ -58,7 +62,7 @@ export class Probe {
 
   /** Steps the scene into the state that benchmarks time, such as a pile that has settled. */
   async warmUp(onProgress: (share: number) => void): Promise<void> {
-    const wanted = this.work === 'colliding' ? Math.min(this.scene.warmUpSteps, MAX_WARM_UP_STEPS) : 0;
+    const wanted = this.work === 'colliding' ? Math.min(this.scene.warmUpSteps, MAX_PAGE_WARM_UP_STEPS) : 0;
     for (let slow = 0; this.steps < wanted && slow < HOPELESS_SLICES; ) {
       await nextFrame(this.signal);
       const [began, first] = [performance.now(), this.steps];

@@ -1,20 +1,31 @@
 /** The results on the page: a table that fills as the run goes, notes, charts and the export. */
 import { addElement } from '../../dom/elements.ts';
-import { type BenchmarkResult, formatResult, type SceneResult } from '../../measure/index.ts';
-import { download } from '../download.ts';
+import { type BenchmarkResult, formatResult, listCaveats, type SceneResult } from '../../measure/index.ts';
+import { download } from '../disk.ts';
 import { Charts } from './charts.ts';
-import { describeHardware, describeRamp, describeSlowScreen } from './summary.ts';
+import {
+  describeChange,
+  describeHardware,
+  describeRamp,
+  describeSetUp,
+  describeSlowScreen,
+} from './summary.ts';
 
 export class Report {
   private readonly element: HTMLElement;
   private readonly verdict: HTMLElement;
   private readonly rows: HTMLElement;
   private readonly notes: HTMLElement;
+  private readonly caveats: HTMLElement;
   private readonly footer: HTMLElement;
   private readonly charts: Charts;
   private readonly noted = new Set<string>();
+  private old: BenchmarkResult | undefined;
+  private result: BenchmarkResult | undefined;
 
-  constructor(parent: HTMLElement) {
+  /** `old` is an earlier run to compare with. */
+  constructor(parent: HTMLElement, old?: BenchmarkResult) {
+    this.old = old;
     this.element = addElement(parent, 'section', 'report');
     const box = addElement(this.element, 'div', 'box');
     addElement(box, 'h2', '', 'Most bodies at 60 fps');
@@ -24,6 +35,7 @@ export class Report {
     for (const title of ['Scene', 'Colliding', 'Drawn only']) addElement(head, 'th', '', title).scope = 'col';
     this.rows = table.createTBody();
     this.notes = addElement(box, 'div', 'notes');
+    this.caveats = addElement(box, 'div', 'notes');
     this.footer = addElement(box, 'div', 'machine');
     this.charts = new Charts(addElement(this.element, 'div', 'charts'));
   }
@@ -42,6 +54,8 @@ export class Report {
         const cell = addElement(row, 'td', work);
         addElement(cell, 'strong', '', figure);
         addElement(cell, 'small', '', detail);
+        const before = this.old?.scenes.find((each) => each.name === scene.name);
+        if (this.old) addElement(cell, 'small', 'change', describeChange(before, scene, work));
       }
       return button;
     });
@@ -52,6 +66,16 @@ export class Report {
     chart(charted);
   }
 
+  compare(old: BenchmarkResult): void {
+    this.old = old;
+    if (!this.result) return;
+    this.show(this.result.scenes, 0);
+    this.caveats.replaceChildren();
+    for (const sentence of listCaveats(old, this.result.hardware, describeSetUp))
+      addElement(this.caveats, 'p', '', sentence);
+    this.caveats.scrollIntoView({ block: 'nearest' });
+  }
+
   note(sentence: string): void {
     if (!this.noted.has(sentence)) addElement(this.notes, 'p', '', sentence);
     this.noted.add(sentence);
@@ -59,16 +83,18 @@ export class Report {
 
   finish(result: BenchmarkResult): void {
     const { hardware, invalidReason } = result;
-    this.show(result.scenes, 0);
+    this.result = result;
+    if (this.old) this.compare(this.old);
+    else this.show(result.scenes, 0);
     if (invalidReason)
       addElement(this.verdict, 'p', 'invalid', `Invalid run. ${invalidReason}`).role = 'alert';
     const slowScreen = describeSlowScreen(hardware);
     if (slowScreen) this.note(slowScreen);
     addElement(this.footer, 'p', '', describeHardware(hardware));
     addElement(this.footer, 'button', 'button', 'Export JSON').addEventListener('click', () =>
-      download(`shellstorm-${result.date.slice(0, 19).replaceAll(':', '-')}.json`, formatResult(result)),
+      download(`shellstorm-${result.date.slice(0, 19).replaceAll(':', '-')}`, formatResult(result)),
     );
-    this.footer.scrollIntoView({ block: 'nearest' });
+    this.verdict.parentElement?.scrollIntoView({ block: 'nearest' });
   }
 
   dispose(): void {

@@ -3,12 +3,10 @@ import type { Renderer } from '../../index.ts';
 import { type BenchmarkResult, createResult, type Hardware, type SceneResult } from '../../measure/index.ts';
 import type { Scene, SceneDefinition, SceneOptions } from '../../scenes/index.ts';
 import { measureRefreshRate, nextFrame, Probe, type Work } from './probe.ts';
-import { mostHeld, nextCount, type Trial } from './search.ts';
+import { mostHeld, nextCount, PRECISION, type Trial } from './search.ts';
 
-/** Drawing goes first, as its ramp is the quicker. */
-const WORKS = ['drawn', 'colliding'] as const;
 /** The trials that a ramp usually takes, and the share of a scene's time spent drawing, for the progress bar. */
-const USUAL_TRIALS = 7;
+const USUAL_TRIALS = 8;
 const DRAWN_SHARE = 0.25;
 
 export interface Plan extends Pick<SceneOptions, 'seed' | 'simd' | 'threads'> {
@@ -38,15 +36,11 @@ export class Run {
     this.listener = listener;
   }
 
-  /** A cancelled run returns what it has, marked invalid. */
+  /** A run that is cancelled or disturbed stops at once, and returns what it has, marked invalid. */
   async finish(): Promise<BenchmarkResult> {
     const { signal } = this.life;
-    const { canvas } = this.renderer;
-    const hidden = (): void => this.spoil('The tab was hidden during the run.');
-    document.addEventListener('visibilitychange', () => document.hidden && hidden(), { signal });
-    canvas.addEventListener('webglcontextlost', () => this.spoil('The WebGL context was lost.'), { signal });
-    if (document.hidden) hidden();
     const hardware = describeMachine(this.renderer);
+    this.watch();
     try {
       this.listener.progress('Timing the screen', 0);
       hardware.screen.refreshHz = await measureRefreshRate(signal);
@@ -56,38 +50,62 @@ export class Run {
     } finally {
       this.life.abort();
     }
-    const { width, height } = hardware.canvas;
-    if (canvas.width !== width || canvas.height !== height)
-      this.spoil('The picture was resized during the run.');
     return createResult(hardware, this.scenes, this.invalidReason);
   }
 
   cancel(): void {
     this.spoil('The run was cancelled.');
-    this.life.abort();
   }
 
   private spoil(reason: string): void {
     this.invalidReason ??= reason;
+    this.life.abort();
+  }
+
+  private watch(): void {
+    const { signal } = this.life;
+    const { canvas } = this.renderer;
+    const shape = (): string => `${canvas.clientWidth} ${canvas.clientHeight} ${devicePixelRatio}`;
+    const first = shape();
+    const check = (): void => {
+      if (document.hidden) this.spoil('The tab was hidden during the run.');
+      if (canvas.getContext('webgl2')?.isContextLost()) this.spoil('The WebGL context was lost.');
+      if (shape() !== first) this.spoil('The picture was resized during the run.');
+    };
+    const observer = new ResizeObserver(check);
+    observer.observe(canvas);
+    signal.addEventListener('abort', () => observer.disconnect());
+    document.addEventListener('visibilitychange', check, { signal });
+    canvas.addEventListener('webglcontextlost', check, { signal });
+    window.addEventListener('resize', () => this.spoil('The window was resized during the run.'), { signal });
+    check();
   }
 
   private async measure(definition: SceneDefinition): Promise<void> {
     const { seed = definition.file?.seed ?? 1, simd = true } = this.plan;
     const result: SceneResult = { name: definition.name, seed, simd, samples: [] };
     this.scenes.push(result);
-    for (const work of WORKS) {
-      const trials: Trial[] = [];
-      for (let count = nextCount(trials); count !== undefined; count = nextCount(trials)) {
-        const text = `${definition.name}: ${count.toLocaleString('en')} ${work === 'drawn' ? 'drawn only' : work}`;
-        const report = (share: number): void =>
-          this.listener.progress(text, this.share(work, trials.length + share));
-        report(0);
-        trials.push(await this.attempt(definition, result, work, count, report));
-        this.listener.measured(this.scenes);
-      }
-      result[work === 'drawn' ? 'mostDrawn' : 'mostColliding'] = mostHeld(trials);
+    // Drawing goes first, as its ramp is the quicker.
+    result.mostDrawn = await this.ramp(definition, result, 'drawn');
+    result.mostColliding = await this.ramp(definition, result, 'colliding');
+    // Less work can't be slower, so something else had the machine during the first ramp.
+    if (result.mostDrawn * PRECISION < result.mostColliding)
+      result.mostDrawn = Math.max(result.mostDrawn, await this.ramp(definition, result, 'drawn'));
+    this.listener.measured(this.scenes);
+  }
+
+  /** Returns the most bodies that held. */
+  private async ramp(definition: SceneDefinition, result: SceneResult, work: Work): Promise<number> {
+    const trials: Trial[] = [];
+    for (let count = nextCount(trials); count !== undefined; count = nextCount(trials)) {
+      const text = `${definition.name}: ${count.toLocaleString('en')} ${work === 'drawn' ? 'drawn only' : work}`;
+      const report = (share: number): void =>
+        this.listener.progress(text, this.share(work, trials.length + share));
       this.listener.measured(this.scenes);
+      report(0);
+      trials.push(await this.attempt(definition, result, work, count, report));
     }
+    return mostHeld(trials);
   }
 
   private async attempt(
@@ -117,7 +135,10 @@ export class Run {
       await probe.warmUp(report);
       const { sample, trial } = await probe.time(count);
       const { simd, note } = scene.world.engine;
-      result.samples.push(sample);
+      // Of two tries at one count, the less disturbed is kept.
+      const earlier = result.samples.find((each) => each.count === count && each.work === work);
+      if (!earlier) result.samples.push(sample);
+      else if (trial.holds || Number(sample.fps) > Number(earlier.fps)) Object.assign(earlier, sample);
       result.simd = simd;
       if (note) this.listener.note(note);
       return trial;

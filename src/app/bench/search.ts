@@ -1,6 +1,7 @@
 /**
  * Finds the most bodies that hold 60 fps, from timed frames alone. Every frame takes one step, whatever the
  * screen's rate, and is judged against 1/60 s and not against the screen. So 144 Hz needs no special case.
+ * Another program can slow any trial down, but none can speed one up. So a count holds once, and fails only twice.
  */
 import { MAX_BODIES } from '../../index.ts';
 
@@ -14,9 +15,9 @@ const SLACK = 1.035;
 const MAX_LEAP = 4;
 const MIN_LEAP = 1.08;
 /** The search ends when a count that holds and one that doesn't are within this ratio. */
-const PRECISION = 1.12;
+export const PRECISION = 1.12;
 /** A backstop for timings that contradict each other. */
-const MAX_TRIALS = 14;
+const MAX_TRIALS = 28;
 
 export interface Trial {
   readonly count: number;
@@ -36,17 +37,30 @@ export function mostHeld(trials: readonly Trial[]): number {
   return Math.max(0, ...trials.filter(({ holds }) => holds).map(({ count }) => count));
 }
 
+/** The counts that failed since the last one to fail and then hold, which casts doubt on all before it. */
+function failedCounts(trials: readonly Trial[]): number[] {
+  let failed: number[] = [];
+  for (const { count, holds } of trials) {
+    if (!holds) failed.push(count);
+    else if (failed.includes(count)) failed = [];
+  }
+  return failed;
+}
+
 /** The count to try next, or undefined when the search is over. */
 export function nextCount(trials: readonly Trial[]): number | undefined {
   if (trials.length === 0) return FIRST_COUNT;
   const low = mostHeld(trials);
-  const high = Math.min(...trials.filter(({ holds }) => !holds).map(({ count }) => count));
-  const settled = low === MAX_BODIES || high <= Math.max(low * PRECISION, MIN_COUNT);
-  if (settled || trials.length >= MAX_TRIALS) return undefined;
+  const failed = failedCounts(trials);
+  const high = Math.min(...failed);
+  if (low === MAX_BODIES || trials.length >= MAX_TRIALS) return undefined;
+  // The second try comes last, when a slow spell is most likely to be over.
+  if (high <= Math.max(low * PRECISION, MIN_COUNT))
+    return failed.filter((count) => count === high).length === 1 ? high : undefined;
   if (low === 0) return tidy(high / MAX_LEAP);
 
   // Work grows about as the count does. A guess well past a count that failed means that drawing ran out first.
-  const busyMs = trials.find(({ count }) => count === low)?.busyMs ?? 0;
+  const busyMs = trials.find(({ count, holds }) => holds && count === low)?.busyMs ?? 0;
   const guess = low * Math.max(FRAME_MS / busyMs, MIN_LEAP);
   if (guess > high * PRECISION) return tidy(Math.sqrt(low * high));
   return tidy(Math.min(guess, low * MAX_LEAP, high / MIN_LEAP));

@@ -12,7 +12,7 @@ export interface DialOptions {
   name: keyof typeof RANGES;
   label: string;
   logarithmic?: boolean;
-  /** True also reports each value on the way of a drag. */
+  /** True also reports each value on the way of a mouse's drag. */
   live?: boolean;
   change(value: number): void;
   refuse(cause: unknown): void;
@@ -32,9 +32,11 @@ export function addDial(folder: GUI, { name, label, logarithmic, live, change, r
   const range: { min: number; max: number; whole?: boolean } = RANGES[name];
   const [toScale, fromScale] = logarithmic ? [Math.log, Math.exp] : [Number, Number];
   let [low, high] = [0, 1];
+  let typing = false;
   const write = (value: number | undefined): void => {
-    field.text = value?.toLocaleString('en', { maximumSignificantDigits: range.whole ? 21 : 3 }) ?? '';
-    slider.ariaValueText = field.text;
+    const text = value?.toLocaleString('en', { maximumSignificantDigits: range.whole ? 21 : 3 }) ?? '';
+    slider.ariaValueText = text;
+    if (!typing) field.text = text;
     controller.updateDisplay();
   };
   const slid = (): number => {
@@ -42,9 +44,30 @@ export function addDial(folder: GUI, { name, label, logarithmic, live, change, r
     return Math.min(Math.max(range.whole ? Math.round(value) : value, range.min), range.max);
   };
 
-  slider.addEventListener('input', () => (live ? change(slid()) : write(slid())));
-  slider.addEventListener('change', () => live || change(slid()));
+  let shown: number | undefined;
+  const show = (value: number | undefined): void => {
+    shown = value;
+    // Rounding could otherwise pull the knob back from where the arrow keys put it.
+    if (value !== slid())
+      slider.value = String(value === undefined ? 0 : ((toScale(value) - low) / (high - low)) * NOTCHES);
+    write(value);
+  };
+
+  // A finger moves the knob as it lands, even if it goes on to scroll the panel. So it counts only once it lifts.
+  let moved: 'directly' | 'by a finger' | 'by scrolling' = 'directly';
+  slider.addEventListener('keydown', () => (moved = 'directly'));
+  slider.addEventListener('pointerdown', ({ pointerType }) => {
+    moved = pointerType === 'touch' ? 'by a finger' : 'directly';
+  });
+  slider.addEventListener('pointercancel', () => {
+    moved = 'by scrolling';
+    show(shown);
+  });
+  slider.addEventListener('input', () => (live && moved === 'directly' ? change(slid()) : write(slid())));
+  slider.addEventListener('change', () => (moved === 'by scrolling' ? show(shown) : change(slid())));
+  controller.onChange(() => (typing = true));
   controller.onFinishChange((text: string) => {
+    typing = false;
     try {
       change(parseNumber(name, text, range));
     } catch (error) {
@@ -55,8 +78,6 @@ export function addDial(folder: GUI, { name, label, logarithmic, live, change, r
     [low, high] = [toScale(min), toScale(max)];
     slider.disabled = value === undefined;
     controller.disable(slider.disabled);
-    // Rounding could otherwise pull the knob back from where the arrow keys put it.
-    if (value !== slid()) slider.value = String(((toScale(value ?? min) - low) / (high - low)) * NOTCHES);
-    write(value);
+    show(value);
   };
 }

@@ -1,19 +1,25 @@
-/** The three ways in which a scene file arrives: from the disk, from beside the page, or inside the address. */
+/** How a scene file arrives with the address: from beside the page, or inside the fragment. */
 import { shorten } from '../../scenes/documents.ts';
 import { checkSize, parseSceneFile, SCENE_FORMAT, type SceneFile } from '../../scenes/index.ts';
+import { readDocument } from '../disk.ts';
 
 const FRAGMENT = 'scene';
+/** The status with which the command says, in plain text, what is wrong with its file. */
+const BAD_FILE = 422;
 
-export async function readSceneFile(blob: Blob): Promise<SceneFile> {
-  checkSize(SCENE_FORMAT, blob.size);
-  return parseSceneFile(await blob.text());
+/** `URL.canParse` is newer than the oldest Safari that the app runs in. */
+function toAddress(text: string, base?: string): string | undefined {
+  try {
+    return new URL(text, base).href;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Resolves `src` against the page's address, and refuses whatever lies outside the page's folder. */
 export function resolveSource(src: string, page: string): string {
-  const folder = new URL('./', page).href;
-  const url = URL.canParse(src, page) && !URL.canParse(src) ? new URL(src, page).href : '';
-  if (url.startsWith(folder) && url !== page) return url;
+  const url = toAddress(src) ? undefined : toAddress(src, page);
+  if (url?.startsWith(new URL('./', page).href) && url !== page) return url;
   throw new RangeError(
     `src must be a path inside this page's folder, such as scene.json, got "${shorten(src)}".`,
   );
@@ -24,10 +30,13 @@ export async function fetchSceneFile(src: string, signal: AbortSignal): Promise<
   const refuse = (cause: string): never => {
     throw new Error(`The scene file "${shorten(src)}" can't be loaded: ${cause}.`);
   };
-  const response = await fetch(url, { signal, mode: 'same-origin' }).catch(({ message }) => refuse(message));
+  // A reload must show an edit, whatever the host says about caching.
+  const request = fetch(url, { signal, mode: 'same-origin', cache: 'no-cache' });
+  const response = await request.catch(({ message }) => refuse(message));
+  if (response.status === BAD_FILE) throw new Error(await response.text());
   if (!response.ok) refuse(`the server answered ${response.status}`);
   checkSize(SCENE_FORMAT, Number(response.headers.get('Content-Length')));
-  return readSceneFile(await response.blob());
+  return readDocument(SCENE_FORMAT, new File([await response.blob()], shorten(src)));
 }
 
 /** A file from the disk travels in the fragment, which may be long and is never sent to the server. */

@@ -1,6 +1,7 @@
-/** The page round the picture: the bar, the places for the overlay and the controls, notices, and the keys. */
+/** The page round the picture: the bar, the places for the overlay and the controls, messages, and the keys. */
 import { addElement } from '../../dom/elements.ts';
 import { type IconName, icon } from '../icons.ts';
+import { showNotice } from '../notice.ts';
 import type { PageContext } from '../page.ts';
 
 /** How long a passing remark stays, in ms. An error stays until it is dismissed or a change succeeds. */
@@ -25,21 +26,25 @@ export class Frame {
   readonly gauges: HTMLElement;
   readonly controls: HTMLElement;
   readonly overlayButton: HTMLElement;
+  private readonly root: HTMLElement;
   private readonly controlsButton: HTMLElement;
   private readonly heading: HTMLElement;
   private readonly description: HTMLElement;
   private readonly status: HTMLElement;
-  private readonly error: HTMLElement;
   private readonly pauseLabel: HTMLElement;
+  private dismissError: (() => void) | undefined;
   private state = '';
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor({ root, canvas, link, onLeave }: PageContext, act: (action: DockAction) => void) {
+    this.root = root;
     root.classList.add('lab');
     const bar = addElement(root, 'div', 'bar');
     const back = addElement(bar, 'a', 'button back');
     back.href = link();
-    back.append(icon('back'), 'Arcade');
+    back.ariaLabel = 'Arcade';
+    back.append(icon('back'));
+    addElement(back, 'span', '', 'Arcade');
     this.heading = addElement(bar, 'h1', '', 'Stress lab');
     this.description = addElement(bar, 'p', '');
     this.controlsButton = addTool(bar, 'flask', 'Controls', 'C');
@@ -49,9 +54,7 @@ export class Frame {
     this.controls.ariaLabel = 'Controls';
     const picture = addElement(root, 'div', 'picture');
     picture.append(canvas);
-    const notices = addElement(picture, 'div', 'notices');
-    this.error = addElement(notices, 'div', 'error');
-    this.status = addElement(notices, 'p', 'status');
+    this.status = addElement(picture, 'p', 'status');
     this.status.role = 'status';
     this.gauges = addElement(root, 'div', 'gauges');
 
@@ -72,10 +75,12 @@ export class Frame {
     this.controlsButton.addEventListener('click', () => this.toggleControls());
     this.toggleControls(matchMedia(WIDE).matches);
     onLeave(() => clearTimeout(this.timer));
+    onLeave(() => this.clearError());
   }
 
   toggleControls(open = this.controls.hidden === true): void {
     this.controls.hidden = !open;
+    this.root.classList.toggle('with-controls', open);
     this.controlsButton.ariaPressed = String(open);
   }
 
@@ -101,12 +106,11 @@ export class Frame {
 
   showError(cause: unknown): void {
     this.clearError();
-    addElement(this.error, 'p', '', cause instanceof Error ? cause.message : String(cause)).role = 'alert';
-    addElement(this.error, 'button', 'button', 'Dismiss').addEventListener('click', () => this.clearError());
+    this.dismissError = showNotice(cause instanceof Error ? cause.message : String(cause));
   }
 
   clearError(): void {
-    this.error.replaceChildren();
+    this.dismissError?.();
   }
 }
 

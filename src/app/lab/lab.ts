@@ -1,17 +1,17 @@
 /** The stress lab: it runs an experiment on the stage, and turns keys, gestures and controls into changes to it. */
-import { defineFileScene, findScene, formatSceneFile, type SceneDefinition } from '../../scenes/index.ts';
-import { download } from '../download.ts';
+import { formatSceneFile, SCENE_FORMAT } from '../../scenes/index.ts';
+import { download, readDocument } from '../disk.ts';
 import type { PageContext } from '../page.ts';
 import { Stage } from '../stage.ts';
 import { Address } from './address.ts';
-import { Experiment } from './experiment.ts';
-import { readSceneFile } from './files.ts';
+import { Builder } from './builder.ts';
+import type { Experiment } from './experiment.ts';
 import { Frame } from './frame.ts';
 import { listenToGestures, type Point } from './gestures.ts';
 import { type Action, BINDINGS, CAMERA_KEYS } from './keys.ts';
 import { Panel } from './panel.ts';
 import { Picture } from './picture.ts';
-import { OWN_FILE, type Setup, type Switch } from './setup.ts';
+import { round, type Setup, type Switch } from './setup.ts';
 import { Viewport } from './viewport.ts';
 
 /** What one press of ] multiplies the radii by. */
@@ -19,29 +19,29 @@ const GROWTH = 1.15;
 /** From this count a build is long enough to announce. */
 const SLOW_BUILD = 100_000;
 
-const AS_STARTED = { waves: undefined, size: undefined };
-const WHOLE_VIEW = { x: undefined, y: undefined, zoom: undefined };
-const OWN_VALUES = Object.fromEntries(
-  ['count', 'radius', 'spread', 'gravity', 'restitution'].map((name) => [name, undefined]),
-);
-
 export class Lab {
   private readonly context: PageContext;
   private readonly frame: Frame;
   private readonly stage: Stage<Action>;
   private readonly panel: Panel;
   private readonly address: Address;
-  private experiment: Experiment;
+  private readonly builder: Builder;
   private picture: Picture;
   private viewport: Viewport;
-  /** The latest scene asked for, until it is built. A build that is no longer this one is dropped. */
-  private wanted: { definition: SceneDefinition; changes: Partial<Setup> } | undefined;
 
   /** Takes over `experiment`, and disposes of it or its successor on leaving. */
   constructor(context: PageContext, experiment: Experiment) {
     const { root, canvas, signal, onLeave } = context;
     this.context = context;
-    this.experiment = experiment;
+    this.builder = new Builder(experiment, signal, {
+      announce: (count) => this.announce(count),
+      built: () => {
+        this.picture.dispose();
+        this.frame.clearError();
+        this.present();
+      },
+      refuse: (cause) => this.refuse(cause),
+    });
     onLeave(() => this.experiment.scene.dispose());
     this.address = new Address(signal);
     this.frame = new Frame(context, (action) => this.act(action));
@@ -52,6 +52,7 @@ export class Lab {
       view: () => undefined,
       world: () => this.experiment.scene.world,
       overlay: { parent: this.frame.gauges, button: this.frame.overlayButton },
+      onContextLost: () => this.setSwitch('paused', true),
     });
     this.stage.overlay.element.style.position = 'static';
     this.stage.input.intercept = ({ action }): boolean => {
@@ -59,13 +60,14 @@ export class Lab {
       return true;
     };
     this.panel = new Panel(this.frame.controls, {
-      restart: (changes) => this.restart(changes),
-      choose: (name) => this.choose(name),
+      restart: (changes) => this.builder.restart(changes),
+      choose: (name) => this.builder.choose(name),
       setLive: (name, value) => this.setLive(name, value),
       setSwitch: (name, on) => this.setSwitch(name, on),
       setFeed: (feed) => this.setFeed(feed),
+      setCompact: (compact) => (this.stage.overlay.compact = compact),
       open: (file) => this.open(file),
-      save: () => this.save(),
+      save: () => this.panel.finishTyping() && this.builder.whenBuilt(() => this.save()),
       refuse: (cause) => this.refuse(cause),
     });
     onLeave(() => this.panel.dispose());
@@ -92,8 +94,12 @@ export class Lab {
     this.stage.start();
   }
 
+  private get experiment(): Experiment {
+    return this.builder.current;
+  }
+
   private step(): void {
-    if (this.wanted || !this.experiment.setup.physics) return;
+    if (this.builder.building || !this.experiment.setup.physics) return;
     this.viewport.stir();
     this.experiment.step();
   }
@@ -105,31 +111,39 @@ export class Lab {
   }
 
   private act(action: Action): void {
-    const { experiment, frame } = this;
-    const { scene, setup } = experiment;
-    if (action === 'wave') {
-      const added = experiment.addWave();
-      this.commit();
-      if (added > 0) frame.remark(`+${added.toLocaleString('en')} bodies`);
-      else frame.remark(scene.addWave ? 'No room for another wave.' : 'This scene has no waves.');
-    } else if (action === 'smaller' || action === 'larger') {
-      const changed = experiment.resize(action === 'larger' ? GROWTH : 1 / GROWTH);
-      this.commit();
-      if (!changed) frame.remark(`These bodies can't be any ${action}.`);
-    } else if (action === 'step') {
-      this.stage.loop.stepOnce();
+    const { builder } = this;
+    // A value that is still being typed comes first. If it is refused, the scene and the message stay.
+    if (!this.panel.finishTyping()) return;
+    if (action === 'wave') builder.whenBuilt(() => this.addWave());
+    else if (action === 'smaller' || action === 'larger') builder.whenBuilt(() => this.resize(action));
+    else if (action === 'step') {
+      builder.whenBuilt(() => this.stage.loop.stepOnce());
       this.setSwitch('paused', true);
     } else if (action === 'fit') {
       this.viewport.showAll();
       this.commit();
-    } else if (action === 'pause') this.setSwitch('paused', !setup.paused);
-    else if (action === 'reset') this.restart({});
-    else if (action === 'controls') frame.toggleControls();
+    } else if (action === 'pause') this.setSwitch('paused', !this.experiment.setup.paused);
+    else if (action === 'reset') builder.restart({});
+    else if (action === 'controls') this.frame.toggleControls();
     else {
       const { middle } = this.viewport;
       const [dx, dy, factor] = CAMERA_KEYS[action];
       this.moveCamera({ x: middle.x + dx, y: middle.y + dy }, middle, factor);
     }
+  }
+
+  private addWave(): void {
+    const { experiment, frame } = this;
+    const added = experiment.addWave();
+    this.commit();
+    if (added > 0) frame.remark(`+${added.toLocaleString('en')} bodies`);
+    else frame.remark(experiment.scene.addWave ? 'No room for another wave.' : 'This scene has no waves.');
+  }
+
+  private resize(way: 'smaller' | 'larger'): void {
+    const changed = this.experiment.resize(way === 'larger' ? GROWTH : 1 / GROWTH);
+    this.commit();
+    if (!changed) this.frame.remark(`These bodies can't be any ${way}.`);
   }
 
   private moveCamera(from: Point, to: Point, factor: number): void {
@@ -157,73 +171,30 @@ export class Lab {
     this.present();
   }
 
-  private choose(stress = this.experiment.setup.stress): void {
-    const own = stress === OWN_FILE;
-    const src = own ? this.experiment.setup.src : undefined;
-    const definition = own ? this.experiment.definition : findScene(stress);
-    void this.build(definition, { ...OWN_VALUES, ...WHOLE_VIEW, stress, src });
-  }
-
-  private restart(changes: Partial<Setup>): void {
-    const { wanted } = this;
-    // Another count may make the world another size.
-    const view = 'count' in changes ? WHOLE_VIEW : {};
-    void this.build(wanted?.definition ?? this.experiment.definition, {
-      ...wanted?.changes,
-      ...view,
-      ...changes,
-    });
-  }
-
   private async open(file: File): Promise<void> {
     try {
-      const definition = defineFileScene(await readSceneFile(file));
-      const changes = { ...OWN_VALUES, ...WHOLE_VIEW, stress: OWN_FILE, src: undefined, seed: undefined };
-      await this.build(definition, changes);
-    } catch (error) {
-      this.refuse(`${file.name}: ${(error as Error).message}`);
-    }
-  }
-
-  private save(): void {
-    try {
-      download(`${this.experiment.definition.name}.json`, formatSceneFile(this.experiment.save()));
+      this.builder.open(await readDocument(SCENE_FORMAT, file), file.name);
     } catch (error) {
       this.refuse(error);
     }
   }
 
-  private async build(definition: SceneDefinition, changes: Partial<Setup>): Promise<void> {
-    const request = { definition, changes };
-    const dropped = (): boolean => this.wanted !== request || this.context.signal.aborted;
-    const setup = (): Setup => ({ ...this.experiment.setup, ...AS_STARTED, ...changes });
-    this.wanted = request;
-    const { count = definition.count } = setup();
-    if (count >= SLOW_BUILD) {
-      this.frame.showState(`Placing ${count.toLocaleString('en')} bodies…`, setup().paused);
-      await afterPaint();
-    }
-    if (dropped()) return;
-    let next: Experiment;
+  private save(): void {
     try {
-      next = await Experiment.create(definition, setup());
+      const file = this.experiment.save();
+      download(file.name, formatSceneFile(file));
+      if (file.radius !== this.experiment.toFile()?.radius)
+        this.frame.remark(`Saved with radius ${round(file.radius, 3)}, so that the bodies start apart.`);
     } catch (error) {
-      if (dropped()) return;
-      this.wanted = undefined;
-      return this.refuse(error);
+      this.refuse(error);
     }
-    if (dropped()) return next.scene.dispose();
-    this.wanted = undefined;
-    // Other controls may have been used during the build.
-    const { gravity, restitution } = setup();
-    if (gravity !== undefined) next.setGravity(gravity);
-    if (restitution !== undefined && restitution !== next.setup.restitution) next.setRestitution(restitution);
-    Object.assign(next.setup, setup());
-    this.picture.dispose();
-    this.experiment.scene.dispose();
-    this.experiment = next;
-    this.frame.clearError();
-    this.present();
+  }
+
+  private async announce(count: number): Promise<void> {
+    if (count < SLOW_BUILD) return;
+    this.stage.loop.idle = true;
+    this.frame.showState(`Placing ${count.toLocaleString('en')} bodies…`, this.experiment.setup.paused);
+    await afterPaint();
   }
 
   /** Puts the experiment on the stage's renderer, after either was replaced. */
@@ -255,7 +226,7 @@ export class Lab {
     this.stage.loop.idle = !setup.physics;
     this.frame.showScene(definition.name, definition.description);
     this.frame.showState(states.filter(Boolean).join(' · '), setup.paused);
-    this.panel.show(this.experiment);
+    this.panel.show(this.experiment, this.stage.overlay.compact);
   }
 }
 

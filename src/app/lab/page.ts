@@ -1,5 +1,5 @@
 /** The stress page: `?stress=NAME`, or `?stress=file` with a scene file. */
-import { defineFileScene, findScene, type SceneDefinition } from '../../scenes/index.ts';
+import { blame, defineFileScene, findScene, type SceneDefinition } from '../../scenes/index.ts';
 import type { PageContext } from '../page.ts';
 import { Experiment } from './experiment.ts';
 import { fetchSceneFile, fromFragment } from './files.ts';
@@ -9,7 +9,10 @@ import './lab.css';
 
 export default async function openLab(context: PageContext): Promise<void> {
   const setup = readSetup(context.query);
-  const experiment = await Experiment.create(await defineScene(setup, context.signal), setup);
+  const definition = await defineScene(setup, context.signal);
+  const experiment = await Experiment.create(definition, setup).catch((error) => {
+    throw setup.src === undefined ? error : blame(setup.src, error);
+  });
   if (context.signal.aborted) experiment.scene.dispose();
   else new Lab(context, experiment).start();
 }

@@ -1,8 +1,8 @@
 /** The lab's controls. They hold no state of their own: `show` writes the experiment's into them. */
 import { type Controller, GUI } from 'lil-gui';
-import { addElement } from '../../dom/elements.ts';
 import { MAX_BODIES, MAX_THREADS } from '../../index.ts';
 import { SCENES } from '../../scenes/index.ts';
+import { addFilePicker } from '../disk.ts';
 import { addDial, type Dial, type DialOptions } from './dial.ts';
 import type { Experiment } from './experiment.ts';
 import { OWN_FILE, type Setup, type Switch } from './setup.ts';
@@ -20,6 +20,7 @@ export interface PanelActions {
   setLive(name: 'gravity' | 'restitution', value: number): void;
   setSwitch(name: Switch, on: boolean): void;
   setFeed(feed: Setup['feed']): void;
+  setCompact(compact: boolean): void;
   open(file: File): void;
   save(): void;
   refuse(cause: unknown): void;
@@ -31,10 +32,15 @@ export class Panel {
   private readonly dials: Record<string, Dial> = {};
   private readonly sceneList: Controller;
   private readonly saveButton: Controller;
+  private refused = false;
 
   constructor(container: HTMLElement, actions: PanelActions) {
     const { values } = this;
-    const { restart, refuse } = actions;
+    const { restart } = actions;
+    const refuse = (cause: unknown): void => {
+      this.refused = true;
+      actions.refuse(cause);
+    };
     this.gui = new GUI({ container });
     const addSwitch = (folder: GUI, name: string, label: string): Controller => {
       values[name] = false;
@@ -65,6 +71,7 @@ export class Panel {
     addView(view, 'speed', 'Colour by speed');
     addView(view, 'cells', 'Occupied cells');
     addView(view, 'contacts', 'Contacts');
+    addSwitch(view, 'figures', 'All statistics').onChange((on: boolean) => actions.setCompact(!on));
 
     const engine = this.gui.addFolder('Engine');
     addView(engine, 'physics', 'Physics');
@@ -80,25 +87,25 @@ export class Panel {
       .onChange((feed: Setup['feed'] | typeof AUTO) => actions.setFeed(feed === AUTO ? undefined : feed));
 
     const files = this.gui.addFolder('Scene file');
-    const picker = addElement(container, 'input', '');
-    Object.assign(picker, { type: 'file', accept: '.json,application/json', hidden: true });
-    picker.addEventListener('change', () => {
-      if (picker.files?.[0]) actions.open(picker.files[0]);
-      // The same file, once edited, must count as a change.
-      picker.value = '';
-    });
-    addButton(files, 'Open or drop a file…', () => picker.click());
+    addButton(files, 'Open or drop a file…', addFilePicker(container, actions.open));
     this.saveButton = addButton(files, 'Save this set-up', actions.save);
     releaseFocusAfterPointer(container);
   }
 
-  show(experiment: Experiment): void {
+  /** Uses the value in the field that has the focus, as Enter would. Returns false if it is refused. */
+  finishTyping(): boolean {
+    this.refused = false;
+    this.gui.domElement.querySelector<HTMLElement>('[type=text]:focus')?.blur();
+    return !this.refused;
+  }
+
+  show(experiment: Experiment, compact: boolean): void {
     const { dials } = this;
     const { setup, definition, scene } = experiment;
     const file = experiment.toFile();
     const names = SCENES.map(({ name }) => name);
     const { simd = true, threads = AUTO, feed = AUTO } = setup;
-    Object.assign(this.values, setup, { simd, threads: String(threads), feed });
+    Object.assign(this.values, setup, { simd, threads: String(threads), feed, figures: !compact });
     this.sceneList.options(setup.stress === OWN_FILE ? [...names, OWN_FILE] : names);
     this.saveButton.enable(file !== undefined);
 

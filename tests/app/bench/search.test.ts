@@ -7,11 +7,11 @@ import { MAX_BODIES } from '../../../src/index.ts';
  * Runs the search on a machine whose frames cost `cpu(count)` and `gpu(count)` ms, side by side. A frame is
  * shown at the first refresh after it is ready. Only a `strict` screen also makes the next one wait for that.
  */
-function ramp({ hz, cpu, gpu = () => 0, strict = false }) {
+function ramp({ hz, cpu, gpu = () => 0, strict = false, isSlow = () => false }) {
   const refresh = 1000 / hz;
   const trials = [];
   for (let count = nextCount(trials); count !== undefined; count = nextCount(trials)) {
-    const work = Math.max(cpu(count), gpu(count), refresh);
+    const work = Math.max(cpu(count), gpu(count), isSlow(trials.length) ? 40 : refresh);
     const pace = strict ? Math.ceil(work / refresh) * refresh : work;
     const shownAt = (frame) => Math.ceil((frame * pace) / refresh - 1e-9) * refresh;
     const intervals = Array.from({ length: 42 }, (_, frame) => shownAt(frame + 1) - shownAt(frame));
@@ -38,11 +38,27 @@ describe('the search', () => {
       const { most, counts } = ramp({ hz, cpu: () => 0.2, [bound]: reaching(limit, fixed, power) });
       expect(most / limit).toBeGreaterThan(0.88);
       expect(most / limit).toBeLessThan(1.11);
-      expect(new Set(counts).size).toBe(counts.length);
+      // Only the count that ends the search is tried twice.
+      const once = [...new Set(counts)];
+      expect(counts.slice(0, once.length)).toEqual(once);
+      expect(counts.length - once.length).toBeLessThanOrEqual(1);
       // Trials near the limit are the slow ones.
-      expect(counts.filter((count) => count > limit / 2 && count < limit * 2).length).toBeLessThanOrEqual(6);
+      expect(once.filter((count) => count > limit / 2 && count < limit * 2).length).toBeLessThanOrEqual(6);
     };
     fc.assert(fc.property(machines, finds), { seed: 1, numRuns: 300 });
+  });
+
+  test.each([
+    [1, [0, 1, 2, 3, 4, 5, 6, 7]],
+    [4, [0, 1]],
+  ])('a slow spell of %i trials, starting at any of %j, changes nothing', (length, starts) => {
+    for (const limit of [4000, 50_000]) {
+      for (const first of starts) {
+        const isSlow = (trial) => trial >= first && trial < first + length;
+        const { most } = ramp({ hz: 60, cpu: () => 0.2, gpu: reaching(limit), isSlow });
+        expect(most / limit).toBeGreaterThan(0.88);
+      }
+    }
   });
 
   test('counts only what a 144 Hz screen really shows, when a late frame waits for the next refresh', () => {
@@ -58,7 +74,7 @@ describe('the search', () => {
     ['a slow processor', { hz: 144, cpu: (count) => 20 + count }],
     ['a 50 Hz screen', { hz: 50, cpu: () => 1 }],
   ])('soon reports 0 for a machine with %s', (_, machine) => {
-    expect(ramp(machine)).toEqual({ most: 0, counts: [16_000, 4000, 1000, 250, MIN_COUNT] });
+    expect(ramp(machine)).toEqual({ most: 0, counts: [16_000, 4000, 1000, 250, MIN_COUNT, MIN_COUNT] });
   });
 
   test("stops at the engine's limit", () => {
@@ -75,9 +91,13 @@ describe('the search', () => {
         expect(trials.length).toBeLessThan(outcomes.length);
         trials.push({ count, ...outcomes[trials.length] });
       }
-      expect(trials.filter(({ holds, count }) => !holds && count <= mostHeld(trials))).toEqual([]);
+      // A count at or below the result may have failed only before a second try overturned a failure.
+      const overturns = (trial, i) =>
+        trial.holds && trials.slice(0, i).some(({ count }) => count === trial.count);
+      const standing = trials.slice(trials.findLastIndex(overturns) + 1);
+      expect(standing.filter(({ holds, count }) => !holds && count <= mostHeld(trials))).toEqual([]);
     };
-    fc.assert(fc.property(fc.array(outcome, { minLength: 20 }), ends), { seed: 1 });
+    fc.assert(fc.property(fc.array(outcome, { minLength: 30 }), ends), { seed: 1 });
   });
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeRamp, describeSlowScreen } from '../../../src/app/bench/summary.ts';
+import { describeChange, describeRamp, describeSlowScreen } from '../../../src/app/bench/summary.ts';
 
 const samples = [
   { work: 'drawn', count: 2_000_000, fps: 60 },
@@ -14,6 +14,17 @@ test.each([
   [{ mostDrawn: 2_000_000 }, 'colliding', ['–', '']],
 ])('%j reads as it should for %s', (most, work, words) => {
   expect(describeRamp({ simd: false, samples, ...most }, work)).toEqual(words);
+});
+
+test.each([
+  [{ mostColliding: 10_000 }, 'was 10,000 · 1.60× more'],
+  [{ mostColliding: 32_000, simd: true }, 'was 32,000 · 2.00× fewer · SIMD was on'],
+  [{ mostColliding: 15_000 }, 'was 15,000 · about the same'],
+  [{ mostColliding: 0 }, 'was none'],
+  [{ mostDrawn: 5 }, 'not in the earlier run'],
+])('16,000 against %j reads "%s"', (old, words) => {
+  const now = { simd: false, mostColliding: 16_000 };
+  expect(describeChange({ simd: false, ...old }, now, 'colliding')).toBe(words);
 });
 
 test('only a screen that is too slow for 60 fps gets the blame', () => {

@@ -1,0 +1,32 @@
+/** JSON documents to and from the visitor's disk. */
+import { addElement } from '../dom/elements.ts';
+import { blame, checkSize, type DocumentFormat, decodeDocument } from '../scenes/index.ts';
+
+/** Hands a document to the browser as NAME.json. The browser replaces what a file's name can't hold. */
+export function download(name: string, json: string): void {
+  const href = `data:application/json,${encodeURIComponent(json)}`;
+  const stem = /[^\s.]/.test(name) ? name.trim() : 'untitled';
+  Object.assign(document.createElement('a'), { href, download: `${stem}.json` }).click();
+}
+
+/** Returns what asks the visitor for a file. */
+export function addFilePicker(parent: HTMLElement, picked: (file: File) => void): () => void {
+  const picker = addElement(parent, 'input', '');
+  Object.assign(picker, { type: 'file', accept: '.json,.jsonc,application/json', hidden: true });
+  picker.addEventListener('change', () => {
+    if (picker.files?.[0]) picked(picker.files[0]);
+    // The same file, once edited, must count as a change.
+    picker.value = '';
+  });
+  return () => picker.click();
+}
+
+/** Each error starts with the file's name. */
+export async function readDocument<Output>(format: DocumentFormat<Output>, file: File): Promise<Output> {
+  try {
+    checkSize(format, file.size);
+    return decodeDocument(format, new Uint8Array(await file.arrayBuffer()));
+  } catch (error) {
+    throw blame(file.name, error);
+  }
+}
