@@ -1,87 +1,112 @@
-/** The passes of src/physics/step/body-passes.ts. A record is one vector, 16 bytes. */
+/** The passes that move bodies, and that carry them from table to table: solids → sorted → solids → bodies. */
 
-import { FORMER, GRAVITY_SCALE, GRAVITY_X, INDEX } from '../src/physics/step/layout';
-import { SUBSTEP } from '../src/physics/step/tuning';
-import * as at from './arrays';
-import { body } from './groups';
-import { all, highs, lows, weaveHigh, weaveLow } from './lanes';
+import { STRIP } from '../src/physics/grid/packing';
+import * as L from '../src/physics/store/layout';
+import { real, recordOf, setReal, setting, setWhole, stripEnd, whole } from './access';
+import { bodies, grid, local, solids, sorted, world } from './columns';
+import {
+  addScaled,
+  allWhole,
+  and,
+  any,
+  copyRecord,
+  firstLanes,
+  gather,
+  ltWhole,
+  Mask,
+  pick,
+  Real,
+  read,
+  readWhole,
+  WIDTH,
+  write,
+} from './lanes/index';
 
-export function gather(start: usize, end: usize): void {
-  for (let i = start; i < end; i++) {
-    const from = load<usize>(at.source + (i << 2)) << 4;
-    const to = i << 4;
-    const pose = v128.load(at.keptPose + from);
-    v128.store(at.pose + to, pose);
-    v128.store(at.matter + to, v128.load(at.keptMatter + from));
-    v128.store(at.tags + to, v128.load(at.keptTags + from));
-    v128.store(at.motion + to, highs(pose, all(0)));
+/** Copies a band's solids into the grid's order, so that neighbours in space are neighbours in memory. */
+export function copySorted(band: i32): void {
+  for (let body = whole(grid.bandStart, band), end = whole(grid.bandStart, band + 1); body < end; body++) {
+    const solid = whole(grid.from, body);
+    const motion = recordOf(solids.motion, solid);
+    copyRecord(recordOf(sorted.motion, body), motion);
+    copyRecord(recordOf(sorted.material, body), recordOf(solids.material, solid));
+    copyRecord(recordOf(sorted.tags, body), recordOf(solids.tags, solid));
+    const solver = recordOf(sorted.solver, body);
+    setWhole(solver, L.SOLVER_VX, whole(motion, L.VX));
+    setWhole(solver, L.SOLVER_VY, whole(motion, L.VY));
+    setWhole(solver, L.DELTA_X, 0);
+    setWhole(solver, L.DELTA_Y, 0);
   }
 }
 
-export function accelerate(start: usize, end: usize): void {
-  const gain = f32x4.mul(v128.load64_zero(at.settings, GRAVITY_X * 4), all(SUBSTEP));
-  const motion = at.motion;
-  const matter = at.matter;
-  for (let record = start << 4; record < end << 4; record += 16) {
-    const scale = v128.load32_splat(matter + record, GRAVITY_SCALE * 4);
-    v128.store(motion + record, f32x4.add(v128.load(motion + record), f32x4.mul(gain, scale)));
+/** Gives the solids the sorted order too. The records that a step doesn't change go back early, while they are in the cache. */
+export function reorder(strip: i32): void {
+  for (let body = strip * STRIP, end = stripEnd(strip); body < end; body++) {
+    const tags = recordOf(sorted.tags, body);
+    copyRecord(recordOf(solids.material, body), recordOf(sorted.material, body));
+    copyRecord(recordOf(solids.tags, body), tags);
+    setWhole(recordOf(solids.tags, body), L.LAST_SORTED, body);
+    setWhole(bodies.solid, whole(tags, L.BODY_INDEX), body);
   }
 }
 
-export function move(start: usize, end: usize): void {
-  const seconds = f32x4(0, 0, SUBSTEP as f32, SUBSTEP as f32);
-  for (let record = at.motion + (start << 4), last = at.motion + (end << 4); record < last; record += 16) {
-    v128.store(record, f32x4.add(v128.load(record), f32x4.mul(v128.load64_splat(record), seconds)));
+/** Adds a substep of gravity. */
+export function integrateVelocities(strip: i32): void {
+  const gain = local.temporary;
+  setReal(gain, 0, setting(L.GRAVITY_X) * setting(L.SUBSTEP_SECONDS));
+  setReal(gain, 1, setting(L.GRAVITY_Y) * setting(L.SUBSTEP_SECONDS));
+  const solver = sorted.solver;
+  const material = sorted.material;
+  for (let body = strip * STRIP, end = stripEnd(strip); body < end; body++) {
+    const velocity = recordOf(solver, body) + L.SOLVER_VX * 4;
+    addScaled(velocity, velocity, gain, real(recordOf(material, body), L.GRAVITY_SCALE));
   }
 }
 
-export function keep(start: usize, end: usize): void {
-  for (let i = start; i < end; i++) {
-    const record = i << 4;
-    const tags = v128.load(at.tags + record);
-    v128.store(at.keptMatter + record, v128.load(at.matter + record));
-    v128.store(at.keptTags + record, i32x4.replace_lane(tags, FORMER as u8, i as i32));
-    store<usize>(at.place + (i32x4.extract_lane(tags, INDEX as u8) << 2), i);
+/** Moves for a substep. The distance is summed apart from the position, where small moves would be rounded away. */
+export function integratePositions(strip: i32): void {
+  const seconds = setting(L.SUBSTEP_SECONDS);
+  const end = recordOf(sorted.solver, stripEnd(strip));
+  for (let solver = recordOf(sorted.solver, strip * STRIP); solver < end; solver += 16) {
+    addScaled(solver + L.DELTA_X * 4, solver + L.DELTA_X * 4, solver + L.SOLVER_VX * 4, seconds);
   }
 }
 
-export function commit(start: usize, end: usize): void {
-  for (let record = start << 4; record < end << 4; record += 16) {
-    const motion = v128.load(at.motion + record);
-    const position = f32x4.add(v128.load(at.pose + record), highs(motion, motion));
-    v128.store(at.keptPose + record, f32x4.add(lows(position, motion), all(0)));
+/** Writes the step's outcome to the solids. Adding 0 turns -0 into 0, the one way in which widths may differ. */
+export function commit(strip: i32): void {
+  const zero = local.temporary;
+  setWhole(zero, 0, 0);
+  setWhole(zero, 1, 0);
+  for (let body = strip * STRIP, end = stripEnd(strip); body < end; body++) {
+    const before = recordOf(sorted.motion, body);
+    const solver = recordOf(sorted.solver, body);
+    const after = recordOf(solids.motion, body);
+    addScaled(after + L.X * 4, before + L.X * 4, solver + L.DELTA_X * 4, 1);
+    addScaled(after + L.VX * 4, zero, solver + L.SOLVER_VX * 4, 1);
   }
 }
 
-/** Its reads are scattered, and a large world's miss the cache. Four at a time keeps more of them in flight. */
-export function publish(start: usize, end: usize): void {
-  for (let index = start << 2; index < end << 2; index += 4) {
-    const places = at.place + index;
-    if (index + 16 <= end << 2 && i32x4.bitmask(v128.load(places)) === 0) {
-      const a = v128.load(body(at.keptPose, places, 0));
-      const b = v128.load(body(at.keptPose, places, 1));
-      const c = v128.load(body(at.keptPose, places, 2));
-      const d = v128.load(body(at.keptPose, places, 3));
-      write<v128>(
-        index,
-        lows(weaveLow(a, b), weaveLow(c, d)),
-        highs(weaveLow(a, b), weaveLow(c, d)),
-        lows(weaveHigh(a, b), weaveHigh(c, d)),
-        highs(weaveHigh(a, b), weaveHigh(c, d)),
-      );
-      index += 12;
-    } else if (load<i32>(places) >= 0) {
-      const pose = body(at.keptPose, places, 0);
-      write<u32>(index, load<u32>(pose), load<u32>(pose, 4), load<u32>(pose, 8), load<u32>(pose, 12));
-    }
+/** Updates a run of the public arrays. Their order is stable, so overlapping sprites don't trade places on screen. */
+export function publish(run: i32): void {
+  const motion = solids.motion;
+  const end = min((run + 1) * STRIP, whole(world.counts, L.BODIES));
+  for (let index = run * STRIP; index < end; index += WIDTH) {
+    const at = index << 2;
+    const rows = bodies.solid + at;
+    const isSolid = and(firstLanes(end - index), ltWhole(allWhole(-1), readWhole(rows)));
+    if (!any(isSolid)) continue;
+    const x = gather(motion, rows, L.X);
+    const y = gather(motion, rows, L.Y);
+    const vx = gather(motion, rows, L.VX);
+    const vy = gather(motion, rows, L.VY);
+    update(isSolid, bodies.previousX + at, read(bodies.x + at));
+    update(isSolid, bodies.previousY + at, read(bodies.y + at));
+    update(isSolid, bodies.x + at, x);
+    update(isSolid, bodies.y + at, y);
+    update(isSolid, bodies.vx + at, vx);
+    update(isSolid, bodies.vy + at, vy);
   }
 }
 
-function write<T>(index: usize, x: T, y: T, vx: T, vy: T): void {
-  store<T>(at.previousX + index, load<T>(at.publicX + index));
-  store<T>(at.previousY + index, load<T>(at.publicY + index));
-  store<T>(at.publicX + index, x);
-  store<T>(at.publicY + index, y);
-  store<T>(at.publicVx + index, vx);
-  store<T>(at.publicVy + index, vy);
+function update(mask: Mask, at: usize, value: Real): void {
+  write(at, pick(mask, value, read(at)));
 }

@@ -1,7 +1,12 @@
-/** The SIMD kernel, in AssemblyScript. Each pass mirrors the TypeScript pass of the same name, which explains it. */
+/**
+ * The kernel: every pass over bodies and contacts, in AssemblyScript. It is compiled twice, to WebAssembly with
+ * four lanes and to JavaScript with one. `./columns` is written by the build from src/physics/store/tables.ts,
+ * and holds the address of each column. src/physics/step/kernel.ts declares these exports to TypeScript.
+ */
 
-export { accelerate, commit, gather, keep, move, publish } from './bodies';
-export { bounce, relax, solve, warmStart } from './contacts';
-export { hold, recall } from './held';
-export { prepare, sift } from './narrow';
+export { commit, copySorted, integratePositions, integrateVelocities, publish, reorder } from './bodies';
+export { choosePairs, packContacts } from './colouring';
+export { loadImpulses, storeImpulses } from './impulse-cache';
+export { prepareContacts } from './narrow-phase';
 export { findStray, predict } from './paths';
+export { bounce, relax, solve, warmStart } from './solver';

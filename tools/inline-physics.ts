@@ -1,75 +1,46 @@
 /**
- * Compiles the SIMD kernel and bundles the worker, and serves them as the modules `inline:kernel` and
- * `inline:worker`. The built library then needs no file beside it, and its users no bundler settings.
+ * Compiles the kernel and bundles the worker, and serves them as the modules of src/physics/inline.d.ts.
+ * The built library then needs no file beside it, and its users no bundler settings.
  */
 
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build, type Plugin, type Rolldown } from 'vite';
+import { compileScalarKernel, compileSimdKernel, KERNEL_COLUMNS } from './compile-kernel.ts';
 
 const ROOT = resolve(import.meta.dirname, '..');
 const CACHE = join(ROOT, 'node_modules/.cache/shellstorm');
-export const WORKER_ENTRY = join(ROOT, 'src/physics/threads/worker.ts');
-const KERNEL = '\0inline:kernel';
+const WORKER_ENTRY = join(ROOT, 'src/physics/threads/worker.ts');
 const WORKER = '\0inline:worker';
-/** The import of `env.memory` in a binary module, up to its flags. */
-const MEMORY_IMPORT = '\x03env\x06memory\x02';
+const KERNELS = new Map([
+  ['\0inline:simd-kernel', compileSimdKernel],
+  ['\0inline:scalar-kernel', compileScalarKernel],
+]);
 
 function kernelSources(): string[] {
-  const own = readdirSync(join(ROOT, 'kernel')).map((name) => join(ROOT, 'kernel', name));
-  const shared = ['step/layout.ts', 'step/tuning.ts', 'grid/packing.ts'].map((name) =>
-    join(ROOT, 'src/physics', name),
-  );
+  const own = readdirSync(join(ROOT, 'kernel'), { recursive: true, encoding: 'utf8' });
   return [
-    ...own,
-    ...shared,
-    join(ROOT, 'tools/inline-physics.ts'),
-    join(ROOT, 'node_modules/assemblyscript/package.json'),
-  ];
-}
-
-async function compileKernel(): Promise<Buffer> {
-  const { main } = await import('assemblyscript/asc');
-  const { default: binaryen } = await import('assemblyscript/binaryen');
-  let compiled = new Uint8Array();
-  const options =
-    '-O3 --runtime stub --noAssert --importMemory --noExportMemory --maximumMemory 65536 --enable simd -o kernel.wasm';
-  const { error, stderr } = await main(['kernel/index.ts', '--baseDir', ROOT, ...options.split(' ')], {
-    writeFile(_name, contents) {
-      compiled = new Uint8Array(contents as Uint8Array);
-    },
-  });
-  if (error) throw new Error(`The SIMD kernel doesn't compile:\n${stderr}`);
-
-  // The passes are written as small functions, and are fast only once all of them are inlined.
-  const module = binaryen.readBinary(compiled);
-  const { SIMD128, SignExt } = binaryen.Features;
-  module.setFeatures(SIMD128 | SignExt);
-  binaryen.setOptimizeLevel(3);
-  binaryen.setShrinkLevel(0);
-  binaryen.setAlwaysInlineMaxSize(100_000);
-  // Offsets then go into the instructions. That is safe because no address here wraps round.
-  binaryen.setLowMemoryUnused(true);
-  module.optimize();
-  return Buffer.from(module.emitBinary());
+    ...own.filter((name) => name.endsWith('.ts')).map((name) => `kernel/${name}`),
+    ...['store/layout.ts', 'step/tuning.ts', 'grid/packing.ts'].map((name) => `src/physics/${name}`),
+    'tools/compile-kernel.ts',
+    'node_modules/assemblyscript/package.json',
+  ].map((path) => join(ROOT, path));
 }
 
 /** Compiling takes seconds, so the result is kept under a hash of its sources. */
-async function kernelModule(sources: string[]): Promise<string> {
-  const hash = createHash('sha256');
+async function cached(id: string, sources: string[], compile: () => Promise<string>): Promise<string> {
+  const hash = createHash('sha256').update(id).update(KERNEL_COLUMNS);
   for (const file of sources) hash.update(readFileSync(file));
-  const cached = join(CACHE, `${hash.digest('hex')}.js`);
-  if (!existsSync(cached)) {
-    const code = await compileKernel();
-    const flagsAt = code.indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length;
-    const text = `export const kernelCode = '${code.toString('hex')}';\nexport const memoryFlagsAt = ${flagsAt};\n`;
+  const path = join(CACHE, `${hash.digest('hex')}.js`);
+  if (!existsSync(path)) {
+    const text = await compile();
     mkdirSync(CACHE, { recursive: true });
     // Written aside and then renamed, as builds may run side by side.
-    writeFileSync(`${cached}.${process.pid}`, text);
-    renameSync(`${cached}.${process.pid}`, cached);
+    writeFileSync(`${path}.${process.pid}`, text);
+    renameSync(`${path}.${process.pid}`, path);
   }
-  return readFileSync(cached, 'utf8');
+  return readFileSync(path, 'utf8');
 }
 
 /** Vite would turn each top-level const into a var, which V8 can't fold into the hot loops. */
@@ -95,13 +66,16 @@ export async function bundle(entry: string, format: 'es' | 'iife'): Promise<Roll
 export function inlinePhysics(): Plugin {
   return {
     name: 'inline-physics',
+    // Compiling the kernel is slow by nature, and Rolldown would warn of that.
+    options: (options) => ({ ...options, checks: { ...options.checks, pluginTimings: false } }),
     outputOptions: (options) => ({ ...options, ...KEEP_CONST }),
-    resolveId: (id) => ([KERNEL, WORKER].includes(`\0${id}`) ? `\0${id}` : undefined),
+    resolveId: (id) => (id.startsWith('inline:') ? `\0${id}` : undefined),
     async load(id) {
-      if (id === KERNEL) {
+      const compile = KERNELS.get(id);
+      if (compile) {
         const sources = kernelSources();
         for (const file of sources) this.addWatchFile(file);
-        return kernelModule(sources);
+        return cached(id, sources, compile);
       }
       if (id === WORKER) {
         const { code, moduleIds } = await bundle(WORKER_ENTRY, 'iife');

@@ -1,78 +1,107 @@
-/** Chooses how a world runs: SIMD or TypeScript, one thread or many. Whatever can't be had is noted and done without. */
+/** Chooses how a world runs: SIMD or JavaScript, one thread or many. Whatever can't be had is noted and done without. */
 
-import { kernelCode, memoryFlagsAt } from 'inline:kernel';
-import { attach, bytesFor, type WorldMemory } from './memory.ts';
-import { SOLIDS, type StepState } from './step/state.ts';
-import type { Runner, Tasks } from './step/tasks.ts';
-import type { Board } from './threads/board.ts';
-import { whyNoThreads } from './threads/platform.ts';
+import { forPlainMemory, forSharedMemory } from 'inline:simd-kernel';
+import { checkWhole } from './check.ts';
+import { MAX_THREADS } from './limits.ts';
+import { Context, type WorldMemory } from './step/context.ts';
+import type { KernelMemory } from './step/kernel.ts';
+import type { Stepper } from './step/stepper.ts';
+import { Tasks } from './step/tasks.ts';
+import { bytesFor } from './store/columns.ts';
+import { SOLIDS } from './store/layout.ts';
+import { sizesFor, worldTables } from './store/tables.ts';
+import { Board } from './threads/board.ts';
+import { countCores, whyNoThreads } from './threads/platform.ts';
 import { Pool } from './threads/pool.ts';
+import type { ThreadedEngineOptions } from './types.ts';
 
 /** With fewer bodies, handing out the tasks takes longer than it saves. */
 const THREADED_FROM = 4000;
 const WASM_PAGE = 65_536;
-const SHARED_MEMORY_FLAG = 2;
+const BUSY = 'The cores are busy with other work, so it runs on one thread for now.';
 
-const compiled = new Map<boolean, WebAssembly.Module>();
+const compiled = new Map<string, WebAssembly.Module>();
 
-/** A module must say whether its memory is shared, so there is one of each, a bit apart. */
-function compileKernel(isShared: boolean): WebAssembly.Module {
-  const bytes = Uint8Array.from(kernelCode.match(/../g) ?? [], (digits) => Number.parseInt(digits, 16));
-  if (isShared) bytes[memoryFlagsAt] |= SHARED_MEMORY_FLAG;
-  return new WebAssembly.Module(bytes);
+function compile(base64: string): WebAssembly.Module {
+  const module =
+    compiled.get(base64) ??
+    new WebAssembly.Module(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+  compiled.set(base64, module);
+  return module;
 }
 
 export class Backend {
   readonly engine = { simd: false, threads: 1, note: '' };
-  readonly state: StepState;
+  /** The calling thread's. */
+  readonly context: Context;
   readonly bytes: number;
+  /**
+   * The garbage collector doesn't count shared memory, so it would let disposed worlds pile up. It counts this
+   * buffer of the same size, which is never touched and so takes no real memory.
+   */
+  ballast: ArrayBuffer | undefined;
   private readonly memory: WorldMemory;
   private readonly tasks: Tasks;
   private readonly board: Board;
-  private readonly threads: number;
   private pool: Pool | undefined;
+  /** What `engine.note` says while nothing is wrong for the moment. */
+  private lastingNote = '';
   private disposed = false;
 
-  constructor(capacity: number, simd: boolean, threads: number) {
-    const obstacle = threads > 1 ? whyNoThreads() : '';
-    if (obstacle) this.note(obstacle);
-    this.threads = obstacle || capacity < THREADED_FROM ? 1 : threads;
-    this.bytes = bytesFor(capacity);
-    const Buffer = this.threads > 1 ? SharedArrayBuffer : ArrayBuffer;
-    this.memory = (simd && this.loadKernel(capacity)) || {
-      capacity,
-      memory: { buffer: new Buffer(this.bytes) },
-    };
-    this.engine.simd = this.memory.module !== undefined;
-    ({ state: this.state, tasks: this.tasks, board: this.board } = attach(this.memory));
+  /** A backend whose workers are running, if it is to have any. */
+  static async start(capacity: number, options: ThreadedEngineOptions): Promise<Backend> {
+    const { threads = Math.min(countCores(), MAX_THREADS) } = options;
+    checkWhole('threads', threads, 1, MAX_THREADS);
+    const backend = new Backend(capacity, options.simd ?? true, threads);
+    if (backend.memory.threads > 1) await backend.startWorkers();
+    return backend;
   }
 
-  async startWorkers(): Promise<void> {
-    if (this.threads === 1) return;
+  constructor(capacity: number, simd: boolean, wantedThreads: number) {
+    const obstacle = wantedThreads > 1 ? whyNoThreads() : '';
+    if (obstacle) this.note(obstacle);
+    const threads = obstacle || capacity < THREADED_FROM ? 1 : wantedThreads;
+    this.bytes = bytesFor(worldTables(sizesFor(capacity)), threads);
+    const Buffer = threads > 1 ? SharedArrayBuffer : ArrayBuffer;
+    const memory = (simd && this.loadKernel(threads > 1)) || { memory: { buffer: new Buffer(this.bytes) } };
+    this.memory = { ...memory, capacity, threads };
+    this.engine.simd = this.memory.module !== undefined;
+    this.context = new Context(this.memory, 0);
+    this.tasks = new Tasks(this.context);
+    this.board = new Board(this.context.store.world.board);
+  }
+
+  private async startWorkers(): Promise<void> {
     const pool = new Pool(this.board, this.tasks, (reason) => {
       this.note(`A worker stopped, so it runs on one thread: ${reason}.`);
       this.pool = undefined;
       this.engine.threads = 1;
     });
     try {
-      await pool.start(this.memory, this.threads);
+      await pool.start(this.memory);
       this.pool = pool;
-      this.engine.threads = this.threads;
+      this.engine.threads = this.memory.threads;
     } catch (error) {
       this.note(`A worker didn't start, so it runs on one thread: ${(error as Error).message}.`);
     }
   }
 
-  /** What should run the next step's tasks. */
-  runner(): Runner {
+  step(stepper: Stepper): void {
     this.checkAlive();
-    const pool = this.state.counts[SOLIDS] >= THREADED_FROM ? this.pool : undefined;
-    this.engine.threads = pool ? this.threads : 1;
-    return pool ?? this.tasks;
+    const pool = this.context.store.world.counts[SOLIDS] >= THREADED_FROM ? this.pool : undefined;
+    const shares = pool?.governor.shares;
+    this.engine.threads = shares ? this.memory.threads : 1;
+    this.engine.note = pool && !shares ? `${this.lastingNote} ${BUSY}`.trim() : this.lastingNote;
+    stepper.step(shares ? pool : this.tasks);
+    pool?.governor.countStep(stepper.stats.stepMs);
   }
 
   checkAlive(): void {
     if (this.disposed) throw new Error('this world has been disposed');
+    this.checkWhole();
+  }
+
+  checkWhole(): void {
     this.board.checkWhole();
   }
 
@@ -80,28 +109,24 @@ export class Backend {
     this.disposed = true;
     this.pool?.stop();
     this.pool = undefined;
+    if (this.memory.threads > 1) this.ballast ??= new ArrayBuffer(this.bytes);
   }
 
-  private loadKernel(capacity: number): WorldMemory | undefined {
-    const isShared = this.threads > 1;
+  private loadKernel(shared: boolean): KernelMemory | undefined {
     const pages = Math.ceil(this.bytes / WASM_PAGE);
     try {
-      const module = compiled.get(isShared) ?? compileKernel(isShared);
-      compiled.set(isShared, module);
-      return {
-        capacity,
-        module,
-        memory: new WebAssembly.Memory({ initial: pages, maximum: pages, shared: isShared }),
-      };
+      const module = compile(shared ? forSharedMemory : forPlainMemory);
+      return { module, memory: new WebAssembly.Memory({ initial: pages, maximum: pages, shared }) };
     } catch (error) {
       this.note(
-        `WebAssembly SIMD isn't available, so the TypeScript solver runs: ${(error as Error).message}.`,
+        `WebAssembly SIMD isn't available, so the kernel runs as JavaScript: ${(error as Error).message}.`,
       );
       return undefined;
     }
   }
 
   private note(sentence: string): void {
-    this.engine.note = `${this.engine.note} ${sentence}`.trim();
+    this.lastingNote = `${this.lastingNote} ${sentence}`.trim();
+    this.engine.note = this.lastingNote;
   }
 }

@@ -1,11 +1,14 @@
 /** Argument checks. Each throws an error that names the field, its range and the value given. */
 
 import { MAX_COORDINATE, MAX_RADIUS, MAX_SPEED, MIN_RADIUS } from './limits.ts';
-import type { Filter } from './types.ts';
 
 export function refuse(name: string, expected: string, value: unknown): never {
-  const shown = typeof value === 'string' ? `"${value}"` : String(value);
-  throw new RangeError(`${name} must be ${expected}, got ${shown}`);
+  throw new RangeError(`${name} must be ${expected}, got ${describe(value)}`);
+}
+
+function describe(value: unknown): string {
+  if (typeof value === 'string') return `"${value}"`;
+  return typeof value === 'object' && value !== null && !Array.isArray(value) ? 'an object' : String(value);
 }
 
 function refuseRange(name: string, kind: string, value: number, low: number, high: number): never {
@@ -48,11 +51,11 @@ export function checkData(value: number): void {
   if (typeof value !== 'number') refuse('data', 'a number', value);
 }
 
-/** Checks a filter and packs it as `category | mask << 16`. Parts left out come from `base`. */
-export function packFilter(filter: Filter, base: number = 0xffff_0001 | 0): number {
-  const { category = base & 0xffff, mask = base >>> 16 } = filter;
-  checkWhole('category', category, 0, 0xffff);
-  // A mask written as ~BIT is negative.
-  checkWhole('mask', mask, -0x1_0000, 0xffff);
-  return category | (mask << 16);
+export function checkObject(name: string, value: unknown, expected: string): void {
+  if (typeof value !== 'object' || value === null) refuse(name, expected, value);
+}
+
+/** A query's mask. Only its low 16 bits count, so any whole number will do. */
+export function checkMask(value: number): void {
+  if (!Number.isInteger(value)) refuse('mask', 'a whole number', value);
 }

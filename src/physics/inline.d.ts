@@ -1,10 +1,14 @@
 /** Modules that tools/inline-physics.ts compiles from source and inlines. */
 
-declare module 'inline:kernel' {
-  /** The SIMD kernel in hex, which gzips smaller than base64 does. */
-  export const kernelCode: string;
-  /** The byte that says whether the memory that it imports is shared. */
-  export const memoryFlagsAt: number;
+declare module 'inline:simd-kernel' {
+  /** The kernel's WebAssembly in base64. A module must say whether its memory is shared, so there is one of each. */
+  export const forPlainMemory: string;
+  export const forSharedMemory: string;
+}
+
+declare module 'inline:scalar-kernel' {
+  /** The kernel in JavaScript. It takes the same imports as the WebAssembly, and returns the same exports. */
+  export function createScalarKernel(imports: object): object;
 }
 
 declare module 'inline:worker' {

@@ -7,6 +7,10 @@ export const MAX_THREADS = 16;
 /** The most pairs that `findPairs` returns, which take 128 MiB. */
 export const MAX_PAIRS = 16_777_216;
 
+export const MAX_SUBSTEPS = 64;
+export const MIN_STEP_SECONDS = 1e-4;
+export const MAX_STEP_SECONDS = 1;
+
 export const MAX_COORDINATE = 1e9;
 /** For each component of a velocity, and of gravity. */
 export const MAX_SPEED = 1e8;

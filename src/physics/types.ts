@@ -7,7 +7,20 @@ export interface Vector {
 
 export type Side = 'left' | 'right' | 'top' | 'bottom';
 
-export interface WorldOptions {
+/** How a world runs. None of these changes a result. */
+export interface EngineOptions {
+  /** False runs the kernel as JavaScript, in place of WebAssembly. */
+  simd?: boolean;
+  /** True also measures `stats.serialMs`, at the cost of some hundred clock readings a step. */
+  profile?: boolean;
+}
+
+export interface ThreadedEngineOptions extends EngineOptions {
+  /** Threads that share a step, the caller's included. Default: one a core, at most 16. */
+  threads?: number;
+}
+
+export interface WorldOptions extends EngineOptions {
   /** The most bodies alive at once, projectiles included. At most `MAX_BODIES`. */
   capacity: number;
   /** With `height`, puts walls round 0..width by 0..height. */
@@ -19,16 +32,13 @@ export interface WorldOptions {
   gravity?: Vector;
   /** The default for bodies and terrain, from 0 to 1. Default: 0.8. */
   restitution?: number;
-  /** False runs the TypeScript solver in place of the WebAssembly one. The results are the same. */
-  simd?: boolean;
-  /** True also measures `stats.serialMs`, at the cost of some hundred clock readings a step. */
-  profile?: boolean;
+  /** The time that `step` advances by. Default: 1/60. */
+  stepSeconds?: number;
+  /** The parts that a step is solved in. More make contacts stiffer, and cost more. Default: 4. */
+  substeps?: number;
 }
 
-export interface ThreadedWorldOptions extends WorldOptions {
-  /** Threads that share a step, the caller's included. Default: one a core, at most 16. */
-  threads?: number;
-}
+export interface ThreadedWorldOptions extends WorldOptions, ThreadedEngineOptions {}
 
 export type BodyType = 'dynamic' | 'static' | 'kinematic' | 'projectile';
 
@@ -76,20 +86,21 @@ export interface BodyState {
 }
 
 /**
- * Every live body, projectiles included, at indices 0 to `count - 1`. Read these arrays, never write them.
+ * Every live body, projectiles included, at indices 0 to `count - 1`. The arrays are copies for reading: a write
+ * to one moves no body, so use `setPosition`, `setVelocity` and `setRadius`. Only `look` and `data` may be written.
  * They are always current and never replaced. A step keeps their order; `remove` moves the last body into the gap.
  */
 export interface BodyArrays {
   readonly count: number;
-  readonly id: Float64Array;
-  readonly x: Float32Array;
-  readonly y: Float32Array;
+  readonly id: Readonly<Float64Array>;
+  readonly x: Readonly<Float32Array>;
+  readonly y: Readonly<Float32Array>;
   /** Where the body was before the last step, for drawing between steps. */
-  readonly previousX: Float32Array;
-  readonly previousY: Float32Array;
-  readonly vx: Float32Array;
-  readonly vy: Float32Array;
-  readonly radius: Float32Array;
+  readonly previousX: Readonly<Float32Array>;
+  readonly previousY: Readonly<Float32Array>;
+  readonly vx: Readonly<Float32Array>;
+  readonly vy: Readonly<Float32Array>;
+  readonly radius: Readonly<Float32Array>;
   readonly look: Uint32Array;
   readonly data: Float64Array;
 }

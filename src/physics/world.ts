@@ -1,19 +1,21 @@
+import { BODY_OPTIONS, gravityView, TERRAIN_OPTIONS, WORLD_OPTIONS, warnOnce } from './advice.ts';
 import { Backend } from './backend.ts';
-import { Bodies } from './bodies.ts';
 import * as check from './check.ts';
+import { type Config, checkGravity, readConfig } from './config.ts';
 import { Events } from './events/events.ts';
 import { attract } from './field.ts';
-import { hashBodies } from './hash.ts';
-import { DEAD, Ids } from './ids.ts';
-import { commonRowHeight, listContactPoints } from './inspect.ts';
-import { MAX_BODIES, MAX_COORDINATE, MAX_MASS, MAX_SPEED, MAX_THREADS, MIN_RADIUS } from './limits.ts';
-import { Queries } from './queries.ts';
-import { GRAVITY_X, GRAVITY_Y, RESTING_SPEED } from './step/layout.ts';
-import type { StepState } from './step/state.ts';
+import { packFilter, unpackFilter } from './filter.ts';
+import { MAX_COORDINATE, MAX_MASS, MAX_SPEED } from './limits.ts';
+import { commonRowHeight, forgetLastStep, listContactPoints } from './queries/inspect.ts';
+import { Queries } from './queries/queries.ts';
+import { writeSettings } from './step/settings.ts';
 import { Stepper } from './step/stepper.ts';
-import { RESTING_STEPS, STEP } from './step/tuning.ts';
-import { SIDES, Terrain } from './terrain/terrain.ts';
-import { countCores } from './threads/platform.ts';
+import { Bodies } from './store/bodies.ts';
+import { hashBodies } from './store/hash.ts';
+import { DEAD, Ids } from './store/ids.ts';
+import { openSnapshot, restoreColumns, type Snapshot, saveSnapshot } from './store/snapshot.ts';
+import type { Store } from './store/tables.ts';
+import { Terrain } from './terrain/terrain.ts';
 import type * as T from './types.ts';
 
 const MAX_IMPULSE = MAX_MASS * MAX_SPEED;
@@ -21,8 +23,8 @@ const MAX_IMPULSE = MAX_MASS * MAX_SPEED;
 /** Circles that move and collide, in fixed steps. The same calls always give the same bits. */
 export class World {
   readonly capacity: number;
-  readonly width: number | undefined;
-  readonly height: number | undefined;
+  /** Only for reading. `setGravity` changes it. */
+  readonly gravity: Readonly<T.Vector> = gravityView(() => this.config.gravity);
   readonly bodies: T.BodyArrays;
   readonly hits: T.Hits;
   readonly contacts: T.Contacts;
@@ -31,12 +33,11 @@ export class World {
   readonly stats: T.StepStats;
   readonly engine: T.Engine;
 
-  private readonly restitution: number;
-  private readonly acceleration: T.Vector = { x: 0, y: 0 };
+  private config: Config;
   private readonly backend: Backend;
-  private readonly state: StepState;
+  private readonly store: Store;
   private readonly ids: Ids;
-  private readonly store: Bodies;
+  private readonly editor: Bodies;
   private readonly ground: Terrain;
   private readonly events: Events;
   private readonly queries: Queries;
@@ -44,42 +45,60 @@ export class World {
 
   /** A world that shares its steps among threads. Where it can't, it uses one and says why in `engine.note`. */
   static async create(options: T.ThreadedWorldOptions): Promise<World> {
-    checkOptions(options);
-    const { threads = Math.min(countCores(), MAX_THREADS) } = options;
-    check.checkWhole('threads', threads, 1, MAX_THREADS);
-    const backend = new Backend(options.capacity, options.simd ?? true, threads);
-    await backend.startWorkers();
-    return new World(options, backend);
+    return new World(options, await Backend.start(readConfig(options).capacity, options));
+  }
+
+  /** A new world in the state that a snapshot holds, on one thread. */
+  static from(bytes: Uint8Array | ArrayBuffer, options: T.EngineOptions = {}): World {
+    const snapshot = openSnapshot(bytes);
+    return new World({ ...options, ...snapshot.config }).adopt(snapshot);
+  }
+
+  /** As `from`, for a world that shares its steps among threads. */
+  static async createFrom(
+    bytes: Uint8Array | ArrayBuffer,
+    options: T.ThreadedEngineOptions = {},
+  ): Promise<World> {
+    // A copy, as the caller may reuse the bytes while the workers start.
+    const snapshot = openSnapshot(ArrayBuffer.isView(bytes) ? new Uint8Array(bytes) : bytes);
+    const world = await World.create({ ...options, ...snapshot.config });
+    try {
+      return world.adopt(snapshot);
+    } catch (error) {
+      world.dispose();
+      throw error;
+    }
   }
 
   constructor(options: T.WorldOptions);
   /** @internal */
   constructor(options: T.WorldOptions, backend: Backend);
-  constructor(options: T.WorldOptions, backend?: Backend) {
-    checkOptions(options);
-    const { capacity, width, height, open = [], gravity, restitution = 0.8, simd = true } = options;
+  constructor(options: T.ThreadedWorldOptions, backend?: Backend) {
+    this.config = readConfig(options);
+    const { capacity, width, height, restitution } = this.config;
+    WORLD_OPTIONS.check(options);
+    if (!backend && Number(options.threads) > 1) {
+      warnOnce('new World and World.from ignore "threads". Use await World.create or World.createFrom.');
+    }
     this.capacity = capacity;
-    this.width = width;
-    this.height = height;
-    this.restitution = restitution;
-    this.backend = backend ?? new Backend(capacity, simd, 1);
-    this.state = this.backend.state;
-    this.ids = new Ids(capacity);
-    this.store = new Bodies(this.state, this.ids);
-    this.ground = new Terrain(this.state.terrain, this.ids);
-    this.events = new Events(this.state, this.store, this.ground);
-    this.queries = new Queries(this.state, this.store, this.ground);
-    this.stepper = new Stepper(this.state, options.profile ?? false);
-    this.stepper.stats.bytes = this.backend.bytes + this.ids.bytes + this.store.bytes;
+    this.backend = backend ?? new Backend(capacity, options.simd ?? true, 1);
+    this.store = this.backend.context.store;
+    this.ids = new Ids(this.store);
+    this.editor = new Bodies(this.store, this.ids);
+    this.ground = new Terrain(this.store, this.ids);
+    this.events = new Events(this.store, this.editor);
+    this.queries = new Queries(this.store, this.editor);
+    this.stepper = new Stepper(this.store, this.backend.bytes, options.profile ?? false);
+    this.backend.context.reportEvents = () => this.events.report();
 
-    this.bodies = this.store.arrays;
+    this.bodies = this.editor.arrays;
     this.hits = this.events.hits;
     this.contacts = this.events.contacts;
-    this.separations = this.events.history.separations;
+    this.separations = this.events.separations;
     this.stats = this.stepper.stats;
     this.engine = this.backend.engine;
-    if (gravity) this.setGravity(gravity.x, gravity.y);
-    if (width && height) this.ground.addWalls(width, height, open, restitution);
+    writeSettings(this.store.world.settings, this.config);
+    if (width && height) this.ground.addWalls(width, height, options.open ?? [], restitution);
   }
 
   /** Live bodies, projectiles included. */
@@ -87,38 +106,58 @@ export class World {
     return this.bodies.count;
   }
 
-  get gravity(): Readonly<T.Vector> {
-    return this.acceleration;
+  get width(): number | undefined {
+    return this.config.width;
+  }
+
+  get height(): number | undefined {
+    return this.config.height;
+  }
+
+  get stepSeconds(): number {
+    return this.config.stepSeconds;
+  }
+
+  get substeps(): number {
+    return this.config.substeps;
   }
 
   get walls(): Readonly<Partial<Record<T.Side, number>>> {
-    return this.ground.walls;
+    return this.ground.listing.walls;
   }
 
   /** The terrain, without the walls. Each change makes a new array. */
   get terrain(): readonly (T.TerrainShape & { id: number })[] {
-    return this.ground.shapes;
+    return this.ground.listing.shapes;
   }
 
   /** The height of the grid's rows for the commonest bodies in the last step, for debug views. */
   get cellSize(): number {
-    return commonRowHeight(this.state);
+    return commonRowHeight(this.store);
   }
 
-  /** Advances the world by 1/60 s. */
-  step(): void {
-    this.store.changed = true;
-    this.stepper.step(this.backend.runner(), this.events);
+  /** Advances the world by `stepSeconds`. */
+  step(): void;
+  step(seconds?: unknown): void {
+    if (typeof seconds === 'number' && seconds !== this.stepSeconds) {
+      warnOnce('world.step ignores its argument. Use the stepSeconds option of the world.');
+    }
+    this.editor.changed = true;
+    this.backend.step(this.stepper);
   }
 
   add(options: T.BodyOptions): number {
     this.backend.checkAlive();
-    return this.store.add(options, this.restitution);
+    check.checkObject('options', options, 'an object with x, y and radius');
+    BODY_OPTIONS.check(options);
+    return this.editor.add(options, this.config.restitution);
   }
 
   addTerrain(options: T.TerrainOptions): number {
     this.backend.checkAlive();
-    return this.ground.add(options, this.restitution);
+    check.checkObject('options', options, 'an object with a shape');
+    TERRAIN_OPTIONS.check(options);
+    return this.ground.add(options, this.config);
   }
 
   /** Whether a body, a wall or a piece of terrain is alive. */
@@ -129,14 +168,14 @@ export class World {
   /** Removes a body, a wall or a piece of terrain. False for a dead id. */
   remove(id: number): boolean {
     const owner = this.ids.find(id);
-    if (owner >= 0) this.store.remove(owner);
+    if (owner >= 0) this.editor.remove(owner);
     else if (owner !== DEAD) this.ground.remove(~owner);
     return owner !== DEAD;
   }
 
   /** Removes every body, and keeps the terrain. */
   clear(): void {
-    while (this.count > 0) this.store.remove(this.count - 1);
+    while (this.count > 0) this.editor.remove(this.count - 1);
   }
 
   /** A body's index in `bodies` until the next removal, or -1 if the id isn't a live body's. */
@@ -148,12 +187,25 @@ export class World {
   get<Out extends Partial<T.BodyState>>(id: number, out: Out): Out & T.BodyState;
   get(id: number, out: Partial<T.BodyState> = {}): Partial<T.BodyState> {
     const index = this.live(id);
-    out.x = this.state.x[index];
-    out.y = this.state.y[index];
-    out.vx = this.state.vx[index];
-    out.vy = this.state.vy[index];
-    out.radius = this.state.radius[index];
+    out.x = this.store.bodies.x[index];
+    out.y = this.store.bodies.y[index];
+    out.vx = this.store.bodies.vx[index];
+    out.vy = this.store.bodies.vy[index];
+    out.radius = this.store.bodies.radius[index];
     return out;
+  }
+
+  getType(id: number): T.BodyType {
+    return this.editor.type(this.live(id));
+  }
+
+  /** To 32-bit precision. Infinity for all but dynamic bodies, as no push moves the others. */
+  getMass(id: number): number {
+    return 1 / this.editor.invMass(this.live(id));
+  }
+
+  getFilter(id: number): Required<T.Filter> {
+    return unpackFilter(this.store.bodies.filter[this.live(id)]);
   }
 
   /** Puts a body somewhere else at once, through whatever lies between. */
@@ -161,9 +213,9 @@ export class World {
     const index = this.live(id);
     check.checkCoordinate('x', x);
     check.checkCoordinate('y', y);
-    this.state.x[index] = x;
-    this.state.y[index] = y;
-    this.store.jumped(index);
+    this.store.bodies.x[index] = x;
+    this.store.bodies.y[index] = y;
+    this.editor.jumped(index);
   }
 
   /** Has no effect on a static body. */
@@ -171,9 +223,9 @@ export class World {
     const index = this.live(id);
     check.checkSpeed('vx', vx);
     check.checkSpeed('vy', vy);
-    this.state.vx[index] = vx;
-    this.state.vy[index] = vy;
-    this.store.steered(index);
+    this.store.bodies.vx[index] = vx;
+    this.store.bodies.vy[index] = vy;
+    this.editor.steered(index);
   }
 
   /** Sets the velocity that reaches a point in one step. This is how to drive a kinematic body. */
@@ -181,9 +233,9 @@ export class World {
     const index = this.live(id);
     check.checkCoordinate('x', x);
     check.checkCoordinate('y', y);
-    this.state.vx[index] = (x - this.state.x[index]) / STEP;
-    this.state.vy[index] = (y - this.state.y[index]) / STEP;
-    this.store.steered(index);
+    this.store.bodies.vx[index] = (x - this.store.bodies.x[index]) / this.stepSeconds;
+    this.store.bodies.vy[index] = (y - this.store.bodies.y[index]) / this.stepSeconds;
+    this.editor.steered(index);
   }
 
   /** Changes a dynamic body's velocity by the impulse over its mass. Other bodies ignore it. */
@@ -191,11 +243,11 @@ export class World {
     const index = this.live(id);
     check.checkNumber('impulseX', impulseX, -MAX_IMPULSE, MAX_IMPULSE);
     check.checkNumber('impulseY', impulseY, -MAX_IMPULSE, MAX_IMPULSE);
-    const inverseMass = this.store.inverseMass(index);
-    if (inverseMass === 0) return;
-    this.state.vx[index] += impulseX * inverseMass;
-    this.state.vy[index] += impulseY * inverseMass;
-    this.store.steered(index);
+    const invMass = this.editor.invMass(index);
+    if (invMass === 0) return;
+    this.store.bodies.vx[index] += impulseX * invMass;
+    this.store.bodies.vy[index] += impulseY * invMass;
+    this.editor.steered(index);
   }
 
   /**
@@ -209,27 +261,27 @@ export class World {
     check.checkSpeed('pull', pull);
     check.checkSpeed('swirl', swirl);
     check.checkNumber('drag', drag, 0, MAX_SPEED);
-    attract(this.state, this.store, x, y, range, pull, swirl, drag);
+    attract(this.store, this.editor, x, y, range, pull, swirl, drag);
   }
 
   /** Resizes a body. Its mass changes with its area. */
   setRadius(id: number, radius: number): void {
     check.checkRadius(radius);
-    this.store.setRadius(this.live(id), radius);
+    this.editor.setRadius(this.live(id), radius);
   }
 
   /** Takes a body, a wall or a piece of terrain. */
   setRestitution(id: number, restitution: number): void {
     check.checkRestitution(restitution);
     const owner = this.ids.find(id);
-    if (owner < 0 && owner !== DEAD) this.state.terrain.restitution[~owner] = restitution;
-    else this.store.setRestitution(this.live(id), restitution);
+    if (owner < 0 && owner !== DEAD) this.store.pieces.restitution[~owner] = restitution;
+    else this.editor.setRestitution(this.live(id), restitution);
   }
 
   /** Changes the parts of a body's filter that are given. */
   setFilter(id: number, filter: T.Filter): void {
     const index = this.live(id);
-    this.store.setFilter(index, check.packFilter(filter, this.state.filter[index]));
+    this.editor.setFilter(index, packFilter(filter, this.store.bodies.filter[index]));
   }
 
   setLook(id: number, look: number): void {
@@ -244,11 +296,9 @@ export class World {
 
   setGravity(x: number, y: number): void {
     checkGravity(x, y);
-    this.acceleration.x = x;
-    this.acceleration.y = y;
-    this.state.settings[GRAVITY_X] = x;
-    this.state.settings[GRAVITY_Y] = y;
-    this.state.settings[RESTING_SPEED] = Math.sqrt(x * x + y * y) * STEP * RESTING_STEPS;
+    this.config.gravity.x = x;
+    this.config.gravity.y = y;
+    writeSettings(this.store.world.settings, this.config);
   }
 
   /** Fills `out` with the ids of the bodies that overlap a circle and have a category in `mask`. Returns how many. */
@@ -256,6 +306,8 @@ export class World {
     check.checkCoordinate('x', x);
     check.checkCoordinate('y', y);
     check.checkNumber('radius', radius, 0, MAX_COORDINATE);
+    check.checkObject('out', out, 'an array to fill with ids');
+    check.checkMask(mask);
     return this.queries.circle(x, y, radius, out, mask & 0xffff);
   }
 
@@ -272,17 +324,34 @@ export class World {
     check.checkCoordinate('y1', y1);
     check.checkCoordinate('x2', x2);
     check.checkCoordinate('y2', y2);
+    check.checkMask(mask);
+    check.checkObject('out', out, 'an object to fill with the hit');
     return this.queries.ray(x1, y1, x2, y2, mask & 0xffff, out) ? out : undefined;
   }
 
   /** Fills `out` with x and y of the last step's contacts, as many as fit, for debug views. Returns how many. */
   contactPoints(out: Float32Array): number {
-    return listContactPoints(this.state, out);
+    return listContactPoints(this.store, out);
   }
 
-  /** Equal for worlds whose bodies are in the same state, whatever their ids and order. */
+  /**
+   * Equal for worlds whose bodies are in the same state, whatever their ids and order. It leaves out the terrain,
+   * the options and the cached impulses, so only equal snapshots promise equal futures.
+   */
   hash(): string {
-    return hashBodies(this.state);
+    return hashBodies(this.store);
+  }
+
+  /** All that decides the world's future. Given an earlier snapshot, it overwrites that one's memory if it can. */
+  snapshot(earlier?: Uint8Array): Uint8Array<ArrayBuffer> {
+    this.backend.checkWhole();
+    return saveSnapshot(this.store, this.events, this.config, this.ground.save(), earlier);
+  }
+
+  /** Takes on the state of a snapshot of any world of the same capacity. If it throws, nothing has changed. */
+  restore(bytes: Uint8Array | ArrayBuffer): void {
+    this.backend.checkAlive();
+    this.adopt(openSnapshot(bytes));
   }
 
   /** Ends the workers. The bodies can still be read, but the world takes no more steps or bodies. */
@@ -290,29 +359,24 @@ export class World {
     this.backend.dispose();
   }
 
+  private adopt({ config, terrain, columns }: Snapshot): this {
+    if (config.capacity !== this.capacity) {
+      throw new RangeError(
+        `the snapshot's capacity is ${config.capacity}, and this world's is ${this.capacity}: open it with World.from`,
+      );
+    }
+    restoreColumns(this.store, this.events, columns);
+    this.config = config;
+    writeSettings(this.store.world.settings, config);
+    this.ground.listing = terrain;
+    this.editor.restored();
+    forgetLastStep(this.store);
+    return this;
+  }
+
   private live(id: number): number {
     const index = this.ids.find(id);
     if (index < 0) check.refuse('id', "a live body's", id);
     return index;
-  }
-}
-
-function checkGravity(x: number, y: number): void {
-  check.checkSpeed('gravity.x', x);
-  check.checkSpeed('gravity.y', y);
-}
-
-function checkOptions(options: T.WorldOptions): void {
-  if (!options) check.refuse('options', 'an object with a capacity', options);
-  const { capacity, width, height, open = [], gravity, restitution = 0 } = options;
-  check.checkWhole('capacity', capacity, 1, MAX_BODIES);
-  check.checkRestitution(restitution);
-  if (gravity) checkGravity(gravity.x, gravity.y);
-  if (width !== undefined || height !== undefined) {
-    check.checkNumber('width', width as number, MIN_RADIUS, MAX_COORDINATE);
-    check.checkNumber('height', height as number, MIN_RADIUS, MAX_COORDINATE);
-  }
-  if (!Array.isArray(open) || !open.every((side) => SIDES.includes(side))) {
-    check.refuse('open', `a list of sides from ${SIDES.join(', ')}`, open);
   }
 }

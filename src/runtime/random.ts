@@ -8,6 +8,17 @@ export class Random {
     this.state[0] = seed ^ Math.imul(Math.floor(seed / 0x1_0000_0000), 0x85ebca6b);
   }
 
+  /** The whole state, as one number. */
+  snapshot(): number {
+    return this.state[0] >>> 0;
+  }
+
+  /** Goes on from where `snapshot` was called, on this generator or another. */
+  restore(state: number): void {
+    if (state !== state >>> 0) throw new RangeError(`state must be a number from snapshot(), got ${state}`);
+    this.state[0] = state;
+  }
+
   /** A number from 0 up to, but not including, 1. A Weyl sequence through the MurmurHash3 finaliser. */
   next(): number {
     this.state[0] += 0x9e3779b9;

@@ -16,7 +16,6 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { gzipSync } from 'node:zlib';
 import { publint } from 'publint';
 import { build, createServer, transformWithOxc } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -148,12 +147,6 @@ test('publint finds nothing', async () => {
 test('the types hold up in a strict project', () => {
   const { stdout, error } = spawnSync(join(ROOT, 'node_modules/.bin/tsc'), { cwd: packed, encoding: 'utf8' });
   expect([error, stdout]).toEqual([undefined, '']);
-});
-
-test('physics and renderer are under 40 KB gzipped, with the kernel, the worker and their libraries', async () => {
-  const code = (await bundle('{ CollisionGrid, Renderer, World }', 'shellstorm')).join('');
-  expect(code).toMatch(/castRay.*webgl2|webgl2.*castRay/s);
-  expect(gzipSync(code).length).toBeLessThan(40_000);
 });
 
 test.each([

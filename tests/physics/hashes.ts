@@ -6,6 +6,19 @@ import { createScene, run } from './helpers.ts';
 
 const say = globalThis.print ?? console.log;
 
+/** SpiderMonkey's shell lacks this, though every browser has it. */
+globalThis.atob ??= (text) => {
+  const digits = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
+  const bits = [...text.replaceAll('=', '')].map((digit) =>
+    digits.indexOf(digit).toString(2).padStart(6, '0'),
+  );
+  return bits
+    .join('')
+    .match(/.{8}/g)
+    .map((byte) => String.fromCharCode(Number.parseInt(byte, 2)))
+    .join('');
+};
+
 async function main() {
   for (const simd of [true, false]) {
     for (const { name } of SCENES) {

@@ -57,3 +57,35 @@ export function rows(list, ...columns) {
     Object.fromEntries(columns.map((column) => [column, list[column][k]])),
   );
 }
+
+/** All that a program can read of a world, as plain data. */
+export function describeWorld(world) {
+  const { capacity, width, height, stepSeconds, substeps, walls, terrain } = world;
+  const bodies = rows(
+    world.bodies,
+    'id',
+    'x',
+    'y',
+    'previousX',
+    'previousY',
+    'vx',
+    'vy',
+    'radius',
+    'look',
+    'data',
+  );
+  return {
+    options: { capacity, width, height, stepSeconds, substeps, gravity: { ...world.gravity } },
+    walls,
+    terrain,
+    bodies: bodies.map((body) => ({
+      ...body,
+      type: world.getType(body.id),
+      invMass: 1 / world.getMass(body.id),
+      ...world.getFilter(body.id),
+    })),
+    hits: rows(world.hits, 'projectile', 'target', 'vx', 'vy'),
+    contacts: rows(world.contacts, 'a', 'b', 'began', 'normalX', 'normalY', 'speed'),
+    separations: rows(world.separations, 'a', 'b'),
+  };
+}

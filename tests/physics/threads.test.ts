@@ -99,7 +99,7 @@ describe('threads and their faults', () => {
     expect(() => world.step()).toThrow('create a new one');
   });
 
-  it('runs the TypeScript solver where WebAssembly is forbidden', async () => {
+  it('runs the kernel as JavaScript where WebAssembly is forbidden', async () => {
     vi.stubGlobal('WebAssembly', undefined);
     const world = await crowd();
     expect(world.engine).toMatchObject({

@@ -100,6 +100,19 @@ describe('World', () => {
     expect(world.get(post)).toMatchObject({ vx: 0, vy: 0 });
   });
 
+  it("reads back a body's type, mass and filter", () => {
+    const world = new World({ capacity: 4 });
+    const types = ['dynamic', 'static', 'kinematic', 'projectile'];
+    const ids = types.map((type) => world.add({ x: 0, y: 0, radius: 1, mass: 8, type, category: 2 }));
+    world.setRadius(ids[0], 2);
+    world.setFilter(ids[3], { mask: ~1 });
+    world.step();
+    expect(ids.map((id) => world.getType(id))).toEqual(types);
+    expect(ids.map((id) => world.getMass(id))).toEqual([32, Infinity, Infinity, Infinity]);
+    expect(ids.map((id) => world.getFilter(id).mask)).toEqual([0xffff, 0xffff, 0xffff, 0xfffe]);
+    expect(world.getFilter(ids[3]).category).toBe(2);
+  });
+
   it('drives a kinematic body to a point, and attracts only dynamic bodies in range', () => {
     const world = new World({ capacity: 3 });
     const paddle = world.add({ x: 0, y: 20, radius: 1, type: 'kinematic' });

@@ -1,6 +1,10 @@
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
-import { afterAll, expect, it } from 'vitest';
+import { cpSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { promisify } from 'node:util';
+import { gzipSync } from 'node:zlib';
+import * as esbuild from 'esbuild';
+import { afterAll, describe, expect, it } from 'vitest';
+import webpack from 'webpack';
 import { createProject, TSC } from './project.ts';
 
 const { folder, node, remove } = await createProject();
@@ -32,5 +36,89 @@ it('compiles and runs a program written against release 0.1.0, without a warning
     hash: true,
     limits: true,
     random: [588, true],
+  });
+});
+
+it("doesn't compile a write that would do nothing", async () => {
+  const source = `import { World } from 'shellstorm/physics';
+    const world = new World({ capacity: 1 });
+    world.gravity.y = 100;
+    world.bodies.vx[0] = 1;`;
+  writeFileSync(join(folder, 'writes.ts'), source);
+  await expect(node(TSC, ...STRICT, 'writes.ts')).rejects.toThrow(
+    /\(3,.*read-only.*\(4,.*only permits reading/s,
+  );
+});
+
+it('is under 100 KB gzipped in all, with the kernels, the worker and its libraries', async () => {
+  const stdin = { contents: "export * from 'shellstorm';", resolveDir: folder };
+  const { outputFiles } = await esbuild.build({
+    stdin,
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    write: false,
+  });
+  expect(outputFiles[0].text).toMatch(/castRay.*webgl2|webgl2.*castRay/s);
+  expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(100_000);
+});
+
+describe('with threads', () => {
+  const entry = join(folder, 'crowd.js');
+  writeFileSync(
+    entry,
+    `import { World } from 'shellstorm';
+    export async function crowd(count, threads, steps) {
+      const world = await World.create({ capacity: count, gravity: { x: 0, y: 99 }, threads });
+      for (let i = 0; i < count; i++) world.add({ x: i % 300, y: Math.floor(i / 300), radius: 0.51 });
+      for (let step = 0; step < steps; step++) world.step();
+      world.dispose();
+      return world;
+    }`,
+  );
+  const main = join(folder, 'main.js');
+  writeFileSync(
+    main,
+    `import { crowd } from './crowd.js';
+    Promise.all([1, 2].map((threads) => crowd(30000, threads, 10))).then(([one, two]) => {
+      console.log(JSON.stringify({ ...two.engine, isSame: one.hash() === two.hash() }));
+    });`,
+  );
+  const bundlers = {
+    'esbuild --keep-names': (outfile) =>
+      esbuild.build({ entryPoints: [main], bundle: true, minify: true, keepNames: true, outfile }),
+    webpack: (file) =>
+      promisify(webpack)({
+        mode: 'production',
+        entry: main,
+        output: { path: folder, filename: basename(file) },
+      }),
+  };
+
+  it.each(Object.keys(bundlers))('works when bundled by %s', async (name) => {
+    const bundle = join(folder, `${name.split(' ')[0]}.cjs`);
+    await bundlers[name](bundle);
+    expect(JSON.parse((await node(bundle)).stdout)).toEqual({
+      simd: true,
+      threads: 2,
+      note: '',
+      isSame: true,
+    });
+  });
+
+  it('lets go of disposed worlds, so that memory levels off', async () => {
+    writeFileSync(
+      join(folder, 'worlds.js'),
+      `import { crowd } from './crowd.js';
+      const sizes = [];
+      for (let round = 0; round < 30; round++) {
+        await crowd(100000, 2, 2);
+        sizes.push(process.memoryUsage.rss() / 2 ** 20);
+      }
+      console.log(JSON.stringify(sizes));`,
+    );
+    const megabytes = JSON.parse((await node('worlds.js')).stdout);
+    // Twenty more worlds that were kept would add 900 MB.
+    expect(Math.max(...megabytes.slice(10)) - Math.max(...megabytes.slice(0, 10))).toBeLessThan(200);
   });
 });

@@ -1,66 +1,67 @@
 /** Gathers a step's hits and contacts into lists of ids, which the game reads once the step is over. */
 
-import type { Bodies } from '../bodies.ts';
-import { Cast } from '../cast.ts';
+import { filtersMeet } from '../filter.ts';
 import { STRIP } from '../grid/packing.ts';
 import { Search } from '../grid/search.ts';
-import * as L from '../step/layout.ts';
-import * as S from '../step/state.ts';
-import type { Reporter } from '../step/stepper.ts';
-import { STEP } from '../step/tuning.ts';
-import type { Terrain } from '../terrain/terrain.ts';
+import type { Bodies } from '../store/bodies.ts';
+import * as L from '../store/layout.ts';
+import { contactAt, groupAt, stripWord } from '../store/strips.ts';
+import type { Store } from '../store/tables.ts';
+import { Cast } from '../terrain/cast.ts';
 import { History } from './history.ts';
-import { ContactList, HitList } from './lists.ts';
+import { append, CONTACT_COLUMNS, createList, HIT_COLUMNS, PAIR_COLUMNS } from './lists.ts';
 
 /** Bodies that end a step within this many of the owner's radii are touching, even under no load. */
 const TOUCH = 0.005;
 
-const search = new Search();
-const cast = new Cast();
-
-export class Events implements Reporter {
-  readonly hits = new HitList();
-  readonly contacts = new ContactList();
-  readonly history = new History();
-  private readonly state: S.StepState;
+export class Events {
+  readonly hits = createList(HIT_COLUMNS);
+  readonly contacts = createList(CONTACT_COLUMNS);
+  readonly separations = createList(PAIR_COLUMNS);
+  private readonly history = new History();
+  private readonly search = new Search();
+  private readonly cast = new Cast();
+  private readonly store: Store;
   private readonly bodies: Bodies;
-  private readonly terrain: Terrain;
 
-  constructor(state: S.StepState, bodies: Bodies, terrain: Terrain) {
-    this.state = state;
+  constructor(store: Store, bodies: Bodies) {
+    this.store = store;
     this.bodies = bodies;
-    this.terrain = terrain;
   }
 
+  /** Runs while the sorted records still hold both where each body began and how far it has moved. */
   report(): void {
-    const { counts, strips, sorted } = this.state;
-    const solids = counts[S.SOLIDS];
+    const { store } = this;
+    const { world, sorted } = store;
+    const solids = world.counts[L.SOLIDS];
+    this.history.remember(this.contacts);
     this.hits.count = 0;
     this.contacts.count = 0;
-    if (counts[S.BODIES] > solids) this.listHits();
+    if (world.counts[L.BODIES] > solids) this.listHits();
     for (let strip = 0; strip * STRIP < solids; strip++) {
-      if ((strips[strip * S.STRIP_RECORD + S.FLAGS_SEEN] & L.LISTENS) !== 0) this.listCollisions(strip);
+      if ((stripWord(store, strip, L.FLAGS_SEEN) & L.EVENTS) !== 0) this.listCollisions(strip);
     }
     for (let body = 0, left = this.bodies.sensors; left > 0; body++) {
       if ((sorted.tags[(body << 2) + L.FLAGS] & L.SENSOR) === 0) continue;
       this.listOverlaps(body << 2);
       left--;
     }
-    this.history.compare(this.contacts);
+    this.history.compare(this.contacts, this.separations);
   }
 
   private listHits(): void {
-    const { hitCount, hitProjectile, hitTarget, vx, vy, flags, counts } = this.state;
+    const { flights, strips, pieces, world } = this.store;
+    const { id, vx, vy, flags } = this.store.bodies;
     const { hits } = this;
-    const { id } = this.bodies.arrays;
-    for (let run = 0; run * STRIP < counts[S.BODIES]; run++) {
-      for (let k = run * STRIP, end = k + hitCount[run]; k < end; k++) {
-        const index = hitProjectile[k];
-        const place = hits.append();
-        hits.projectile[place] = id[index];
-        hits.target[place] = hitTarget[k] < 0 ? this.terrain.id[~hitTarget[k]] : id[hitTarget[k]];
-        hits.vx[place] = vx[index];
-        hits.vy[place] = vy[index];
+    for (let run = 0; run * STRIP < world.counts[L.BODIES]; run++) {
+      for (let k = run * STRIP, end = k + strips.hitCount[run]; k < end; k++) {
+        const index = flights.projectile[k];
+        const target = flights.target[k];
+        const entry = append(hits);
+        hits.projectile[entry] = id[index];
+        hits.target[entry] = target < 0 ? pieces.id[~target] : id[target];
+        hits.vx[entry] = vx[index];
+        hits.vy[entry] = vy[index];
         vx[index] = 0;
         vy[index] = 0;
         flags[index] |= L.SPENT;
@@ -69,56 +70,59 @@ export class Events implements Reporter {
   }
 
   private listCollisions(strip: number): void {
-    const { state } = this;
-    const { contacts, contactBodies, motion, strips } = state;
-    const { pose, matter, tags } = state.sorted;
-    const firstWord = S.groupAt(state, strip, 0);
-    const terrainLanes = strips[strip * S.STRIP_RECORD + S.TERRAIN_GROUPS] * 4;
-    for (let n = 0, lanes = strips[strip * S.STRIP_RECORD + S.GROUPS] * 4; n < lanes; n++) {
-      const lane = S.laneAt(firstWord, n);
-      const a = contactBodies[lane + L.BODY_A] << 2;
-      const b = contactBodies[lane + L.BODY_B] << 2;
-      if (((tags[a + L.FLAGS] | tags[b + L.FLAGS]) & L.LISTENS) === 0) continue;
-      const nx = contacts[lane + L.NORMAL_X];
-      const ny = contacts[lane + L.NORMAL_Y];
-      const struck = contacts[lane + L.STRUCK];
+    const { store } = this;
+    const { reals, words } = store.contacts;
+    const { motion, material, tags, solver } = store.sorted;
+    const firstGroup = groupAt(store, strip, 0);
+    const terrainLanes = stripWord(store, strip, L.TERRAIN_GROUPS) * 4;
+    for (let n = 0, lanes = stripWord(store, strip, L.GROUPS) * 4; n < lanes; n++) {
+      const contact = contactAt(firstGroup, n);
+      const a = words[contact + L.BODY_A] << 2;
+      const b = words[contact + L.BODY_B] << 2;
+      if (((tags[a + L.FLAGS] | tags[b + L.FLAGS]) & L.EVENTS) === 0) continue;
+      const nx = reals[contact + L.NORMAL_X];
+      const ny = reals[contact + L.NORMAL_Y];
+      const impact = reals[contact + L.IMPACT_SPEED];
       const gap =
-        contacts[lane + L.GAP] + (motion[b + 2] - motion[a + 2]) * nx + (motion[b + 3] - motion[a + 3]) * ny;
-      if (struck === 0 && contacts[lane + L.IMPULSE] === 0 && gap > TOUCH * matter[a + L.RADIUS]) continue;
+        reals[contact + L.GAP] +
+        (solver[b + L.DELTA_X] - solver[a + L.DELTA_X]) * nx +
+        (solver[b + L.DELTA_Y] - solver[a + L.DELTA_Y]) * ny;
+      if (impact === 0 && reals[contact + L.IMPULSE] === 0 && gap > TOUCH * material[a + L.RADIUS]) continue;
 
-      const place = this.contacts.append();
-      const closing = (pose[a + 2] - pose[b + 2]) * nx + (pose[a + 3] - pose[b + 3]) * ny;
-      this.contacts.normalX[place] = nx + 0;
-      this.contacts.normalY[place] = ny + 0;
-      this.contacts.speed[place] = struck > 0 ? struck : Math.max(0, closing);
-      if (n >= terrainLanes) this.name(place, a, b, L.LISTENS);
+      const entry = append(this.contacts);
+      const closing = (motion[a + L.VX] - motion[b + L.VX]) * nx + (motion[a + L.VY] - motion[b + L.VY]) * ny;
+      this.contacts.normalX[entry] = nx + 0;
+      this.contacts.normalY[entry] = ny + 0;
+      this.contacts.speed[entry] = impact > 0 ? impact : Math.max(0, closing);
+      if (n >= terrainLanes) this.name(entry, a, b, L.EVENTS);
       else {
-        this.contacts.a[place] = this.bodies.arrays.id[tags[a + L.INDEX]];
-        this.contacts.b[place] = this.terrain.id[state.contactPiece[strip * state.terrainLanes + n]];
+        this.contacts.a[entry] = this.bodies.arrays.id[tags[a + L.BODY_INDEX]];
+        this.contacts.b[entry] = store.pieces.id[store.strips.piece[strip * store.sizes.terrainLanes + n]];
       }
     }
   }
 
   /** Lists what a sensor overlapped at any moment of the step. Sensors make no contacts, so nothing caps these. */
   private listOverlaps(a: number): void {
-    const { grid, motion, counts } = this.state;
-    const { pose, matter, tags } = this.state.sorted;
-    cast.x = pose[a];
-    cast.y = pose[a + 1];
-    cast.dx = motion[a + 2];
-    cast.dy = motion[a + 3];
-    cast.radius = matter[a + L.RADIUS];
+    const { search, cast } = this;
+    const { grid, world } = this.store;
+    const { motion, material, tags, solver } = this.store.sorted;
+    cast.x = motion[a + L.X];
+    cast.y = motion[a + L.Y];
+    cast.dx = solver[a + L.DELTA_X];
+    cast.dy = solver[a + L.DELTA_Y];
+    cast.radius = material[a + L.RADIUS];
     cast.aim(search);
-    search.begin(grid, 0, counts[S.SOLIDS]);
+    search.begin(grid, 0, world.counts[L.SOLIDS]);
     while (search.next(grid)) {
       for (let b = search.start << 2; b < search.end << 2; b += 4) {
         const listedByB = (tags[b + L.FLAGS] & L.SENSOR) !== 0 && b <= a;
-        if (listedByB || !S.filtersMeet(tags[a + L.FILTER], tags[b + L.FILTER])) continue;
-        cast.x = pose[b] - pose[a];
-        cast.y = pose[b + 1] - pose[a + 1];
-        cast.dx = motion[b + 2] - motion[a + 2];
-        cast.dy = motion[b + 3] - motion[a + 3];
-        cast.radius = matter[a + L.RADIUS] + matter[b + L.RADIUS];
+        if (listedByB || !filtersMeet(tags[a + L.FILTER], tags[b + L.FILTER])) continue;
+        cast.x = motion[b + L.X] - motion[a + L.X];
+        cast.y = motion[b + L.Y] - motion[a + L.Y];
+        cast.dx = solver[b + L.DELTA_X] - solver[a + L.DELTA_X];
+        cast.dy = solver[b + L.DELTA_Y] - solver[a + L.DELTA_Y];
+        cast.radius = material[a + L.RADIUS] + material[b + L.RADIUS];
         if (!cast.meetsOrigin()) continue;
 
         const x = cast.x + cast.dx * cast.fraction;
@@ -126,26 +130,29 @@ export class Events implements Reporter {
         const distance = Math.sqrt(x * x + y * y);
         const nx = distance > 0 ? x / distance : 1;
         const ny = distance > 0 ? y / distance : 0;
-        const place = this.contacts.append();
-        this.contacts.normalX[place] = nx;
-        this.contacts.normalY[place] = ny;
-        this.contacts.speed[place] = Math.max(0, -(cast.dx * nx + cast.dy * ny) / STEP);
-        this.name(place, a, b, L.SENSOR);
+        const entry = append(this.contacts);
+        this.contacts.normalX[entry] = nx;
+        this.contacts.normalY[entry] = ny;
+        this.contacts.speed[entry] = Math.max(
+          0,
+          -(cast.dx * nx + cast.dy * ny) / world.settings[L.STEP_SECONDS],
+        );
+        this.name(entry, a, b, L.SENSOR);
       }
     }
   }
 
   /** Names a pair with the body that has `flag` first. If both have it the lower id leads, so the order lasts. */
-  private name(place: number, a: number, b: number, flag: number): void {
+  private name(entry: number, a: number, b: number, flag: number): void {
     const { contacts } = this;
-    const { tags } = this.state.sorted;
-    const idA = this.bodies.arrays.id[tags[a + L.INDEX]];
-    const idB = this.bodies.arrays.id[tags[b + L.INDEX]];
+    const { tags } = this.store.sorted;
+    const idA = this.bodies.arrays.id[tags[a + L.BODY_INDEX]];
+    const idB = this.bodies.arrays.id[tags[b + L.BODY_INDEX]];
     const swapped = (tags[a + L.FLAGS] & flag) === 0 || ((tags[b + L.FLAGS] & flag) !== 0 && idB < idA);
-    contacts.a[place] = swapped ? idB : idA;
-    contacts.b[place] = swapped ? idA : idB;
+    contacts.a[entry] = swapped ? idB : idA;
+    contacts.b[entry] = swapped ? idA : idB;
     if (!swapped) return;
-    contacts.normalX[place] = 0 - contacts.normalX[place];
-    contacts.normalY[place] = 0 - contacts.normalY[place];
+    contacts.normalX[entry] = 0 - contacts.normalX[entry];
+    contacts.normalY[entry] = 0 - contacts.normalY[entry];
   }
 }

@@ -1,15 +1,20 @@
 /** Compares each step's contacts with the last step's, to tell which began and which ended. */
 
-import { type ContactList, PairList } from './lists.ts';
+import { append, type ContactList, createList, PAIR_COLUMNS, type PairList } from './lists.ts';
 
 export class History {
-  readonly separations = new PairList();
-  private readonly before = new PairList();
+  private readonly before = createList(PAIR_COLUMNS);
   /** An open-addressed table of this step's pairs: one more than a place in the list, or 0. */
   private table = new Int32Array(64);
 
-  compare(now: ContactList): void {
-    const { before, separations } = this;
+  /** Call before a step overwrites the list. The history is then all in the public lists, and snapshots need no more. */
+  remember(contacts: PairList): void {
+    this.before.count = 0;
+    for (let k = 0; k < contacts.count; k++) copyPair(contacts, k, this.before);
+  }
+
+  compare(now: ContactList, separations: PairList): void {
+    const { before } = this;
     separations.count = 0;
     if (now.count + before.count === 0) return;
     const mask = (2 << (32 - Math.clz32(now.count))) - 1;
@@ -25,8 +30,6 @@ export class History {
       if (match > 0) now.began[match - 1] = 0;
       else copyPair(before, k, separations);
     }
-    before.count = 0;
-    for (let k = 0; k < now.count; k++) copyPair(now, k, before);
   }
 
   /** The cell that holds a list's `k`th pair, or the empty one where it would go. */
@@ -43,7 +46,7 @@ export class History {
 }
 
 function copyPair(source: PairList, k: number, target: PairList): void {
-  const place = target.append();
-  target.a[place] = source.a[k];
-  target.b[place] = source.b[k];
+  const entry = append(target);
+  target.a[entry] = source.a[k];
+  target.b[entry] = source.b[k];
 }

@@ -1,61 +1,58 @@
 /** The lists that a step reports. They grow as needed and never shrink, so a steady step allocates nothing. */
 
-import type { Contacts, Hits, Pairs } from '../types.ts';
+import { type Columns, persistent, type TypedArray, type Views } from '../store/columns.ts';
 
-const FIRST_SIZE = 64;
+export const HIT_COLUMNS = {
+  projectile: persistent(Float64Array),
+  target: persistent(Float64Array),
+  vx: persistent(Float32Array),
+  vy: persistent(Float32Array),
+};
+export const PAIR_COLUMNS = { a: persistent(Float64Array), b: persistent(Float64Array) };
+export const CONTACT_COLUMNS = {
+  ...PAIR_COLUMNS,
+  began: persistent(Uint8Array),
+  normalX: persistent(Float32Array),
+  normalY: persistent(Float32Array),
+  speed: persistent(Float32Array),
+};
 
-function doubled<T extends Float64Array | Float32Array | Uint8Array>(array: T): T {
-  const larger = new (array.constructor as new (length: number) => T)(array.length * 2);
-  larger.set(array);
-  return larger;
+export interface List {
+  count: number;
+  /** The entries that the arrays have room for. */
+  room: number;
+  readonly columns: Columns;
 }
 
-export class HitList implements Hits {
-  count = 0;
-  projectile = new Float64Array(FIRST_SIZE);
-  target = new Float64Array(FIRST_SIZE);
-  vx = new Float32Array(FIRST_SIZE);
-  vy = new Float32Array(FIRST_SIZE);
+export type PairList = List & Views<typeof PAIR_COLUMNS>;
+export type ContactList = List & Views<typeof CONTACT_COLUMNS>;
 
-  /** Adds an entry, and returns its place for the caller to fill. */
-  append(): number {
-    if (this.count === this.target.length) {
-      this.projectile = doubled(this.projectile);
-      this.target = doubled(this.target);
-      this.vx = doubled(this.vx);
-      this.vy = doubled(this.vy);
-    }
-    return this.count++;
+const FIRST_ROOM = 64;
+
+export function createList<Of extends Columns>(columns: Of): List & Views<Of> {
+  const list = { count: 0, room: 0, columns };
+  reserve(list, FIRST_ROOM);
+  return list as List & Views<Of>;
+}
+
+export function arraysOf(list: List): Record<string, TypedArray> {
+  return list as unknown as Record<string, TypedArray>;
+}
+
+/** Makes room for at least `count` entries, and keeps those that are there. */
+export function reserve(list: List, count: number): void {
+  if (count <= list.room) return;
+  const arrays = arraysOf(list);
+  list.room = Math.max(count, list.room * 2);
+  for (const [name, { type }] of Object.entries(list.columns)) {
+    const larger = new type(new ArrayBuffer(list.room * type.BYTES_PER_ELEMENT));
+    larger.set(arrays[name] ?? []);
+    arrays[name] = larger;
   }
 }
 
-export class PairList implements Pairs {
-  count = 0;
-  a = new Float64Array(FIRST_SIZE);
-  b = new Float64Array(FIRST_SIZE);
-
-  append(): number {
-    if (this.count === this.a.length) this.grow();
-    return this.count++;
-  }
-
-  protected grow(): void {
-    this.a = doubled(this.a);
-    this.b = doubled(this.b);
-  }
-}
-
-export class ContactList extends PairList implements Contacts {
-  began = new Uint8Array(FIRST_SIZE);
-  normalX = new Float32Array(FIRST_SIZE);
-  normalY = new Float32Array(FIRST_SIZE);
-  speed = new Float32Array(FIRST_SIZE);
-
-  protected override grow(): void {
-    super.grow();
-    this.began = doubled(this.began);
-    this.normalX = doubled(this.normalX);
-    this.normalY = doubled(this.normalY);
-    this.speed = doubled(this.speed);
-  }
+/** Adds an entry, and returns its index for the caller to fill. */
+export function append(list: List): number {
+  if (list.count === list.room) reserve(list, list.count + 1);
+  return list.count++;
 }

@@ -1,9 +1,10 @@
 import { checkWhole, refuse } from '../check.ts';
 import { MAX_BODIES, MAX_PAIRS } from '../limits.ts';
-import { Grid } from './grid.ts';
+import { allocateGrid, type Grid } from './grid.ts';
 import { STRIP, STRIP_BITS } from './packing.ts';
 import { listPairs, type PairList } from './pairs.ts';
 import { sortGrid } from './sort.ts';
+import { BandSorter } from './sort-band.ts';
 
 /** Unpacks every pair into the caller's indices, growing until `MAX_PAIRS`. */
 class Collector implements PairList {
@@ -50,11 +51,12 @@ export class CollisionGrid {
   readonly capacity: number;
   private readonly grid: Grid;
   private readonly list: Collector;
+  private readonly sorter = new BandSorter();
 
   constructor(capacity: number) {
     checkWhole('capacity', capacity, 1, MAX_BODIES);
     this.capacity = capacity;
-    this.grid = Grid.allocate(capacity);
+    this.grid = allocateGrid(capacity);
     this.list = new Collector(this.grid, capacity);
   }
 
@@ -72,7 +74,7 @@ export class CollisionGrid {
     checkColumn('radius', radius, count);
     if (count === 0) return 0;
 
-    const bad = sortGrid(grid, x, y, radius, count);
+    const bad = sortGrid(grid, this.sorter, x, y, radius, count);
     if (bad >= 0) {
       if (!Number.isFinite(x[bad])) refuse(`x[${bad}]`, 'a finite number', x[bad]);
       if (!Number.isFinite(y[bad])) refuse(`y[${bad}]`, 'a finite number', y[bad]);

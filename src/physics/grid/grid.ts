@@ -6,107 +6,73 @@
  * are its neighbours in memory. Only occupied rows are listed, so empty space costs nothing.
  */
 
-import { Arena, measure, wordsOf } from '../arena.ts';
-import { SIZE_BINS } from './packing.ts';
+import { asWords, bytesFor, scratch, type Views, viewTables } from '../store/columns.ts';
+import { KEY, MAX_LEVELS, MIDDLE_ROW, ROW_BITS, ROWS, SIZE_BINS } from './packing.ts';
 
-export const MAX_LEVELS = 32;
-/** A row key is `level << ROW_BITS | row`, with row 0 of the plane in the middle of the range. */
-export const ROW_BITS = 26;
-export const MIDDLE_ROW = 1 << (ROW_BITS - 1);
 const LAST_ROW = (1 << ROW_BITS) - 1;
 
-/** The sort is shared out in pieces of about this many circles, which fit the first-level cache. */
-const PIECE_SIZE = 1536;
-/** A piece is named by one byte. */
-export const MAX_PIECES = 256;
-
-/** Places in `Grid.sizes`. */
-export const CIRCLES = 0;
-export const PIECES = 1;
-export const LEVELS = 2;
-export const ROWS = 3;
+/** The sort is shared out in chunks of about this many circles, which fit the first-level cache. */
+const CHUNK_SIZE = 1536;
+/** A band is named by one byte. */
+export const MAX_CHUNKS = 256;
+export const BAND_MEMO = 2048;
 
 /** Places in `Grid.span`. */
 export const LEFT = 0;
 export const RIGHT = 1;
 
-/**
- * A circle is a record of four words: x, y, radius, and at KEY its row key, which is an integer. V8 checks each
- * typed array afresh in every turn of a loop, so one array of records is much faster here than four arrays.
- */
-export const KEY = 3;
-export const BAND_MEMO = 2048;
+/** The return type is inferred, as it is what gives each column its own type. */
+export function gridTable(capacity: number) {
+  const chunks = chunksFor(capacity);
+  const columns = {
+    sizes: scratch(Int32Array, 4),
 
-export class Grid {
-  readonly sizes: Int32Array;
+    /** The circles to be sorted. */
+    input: scratch(Float32Array, capacity * 4),
+    inputWords: asWords(),
+    /** The circles in sorted order, and where each stood in the input. */
+    circles: scratch(Float32Array, capacity * 4),
+    words: asWords(),
+    from: scratch(Int32Array, capacity),
 
-  /** Two views of the records to be sorted. */
-  readonly input: Float32Array;
-  readonly inputWords: Int32Array;
-  /** Two views of the records in sorted order, and where each stood in the input. */
-  readonly circles: Float32Array;
-  readonly words: Int32Array;
-  readonly from: Int32Array;
+    /** The occupied rows, in order. Row `r` holds the circles from `rowStart[r]` to `rowStart[r + 1]`. */
+    rowKey: scratch(Int32Array, capacity + 1),
+    rowStart: scratch(Int32Array, capacity + 1),
 
-  /** The occupied rows, in order. Row `r` holds the circles from `rowStart[r]` to `rowStart[r + 1]`. */
-  readonly rowKey: Int32Array;
-  readonly rowStart: Int32Array;
+    /** For each level: a bound on its radii, its rows to a unit of length, and its first occupied row. */
+    levelRadius: scratch(Float64Array, MAX_LEVELS),
+    levelScale: scratch(Float64Array, MAX_LEVELS),
+    levelRow: scratch(Int32Array, MAX_LEVELS + 1),
+    binUsed: scratch(Uint8Array, SIZE_BINS),
+    binLevel: scratch(Uint8Array, SIZE_BINS),
 
-  /** For each level: a bound on its radii, its rows to a unit of length, and its first occupied row. */
-  readonly levelRadius: Float64Array;
-  readonly levelScale: Float64Array;
-  readonly levelRow: Int32Array;
-  readonly binUsed: Uint8Array;
-  readonly binLevel: Uint8Array;
+    /** The sort's working space. */
+    span: scratch(Float32Array, 2),
+    bandMemo: scratch(Int32Array, BAND_MEMO),
+    inputBand: scratch(Uint8Array, capacity),
+    order: scratch(Int32Array, capacity),
+    bucket: scratch(Uint16Array, capacity),
+    bandKey: scratch(Int32Array, MAX_CHUNKS),
+    bandStart: scratch(Int32Array, chunks + 1),
+    tally: scratch(Int32Array, chunks * chunks),
+  };
+  return { rows: 1, columns };
+}
 
-  /** The sort's working space. */
-  readonly span: Float32Array;
-  readonly bandMemo: Int32Array;
-  readonly inputBand: Uint8Array;
-  readonly order: Int32Array;
-  readonly bucket: Uint16Array;
-  readonly bandKey: Int32Array;
-  readonly bandStart: Int32Array;
-  readonly tally: Int32Array;
+export type Grid = Views<ReturnType<typeof gridTable>['columns']>;
 
-  constructor(arena: Arena, capacity: number) {
-    const pieces = piecesFor(capacity);
-    this.sizes = arena.take(Int32Array, 4);
-    this.input = arena.take(Float32Array, capacity * 4);
-    this.inputWords = wordsOf(this.input);
-    this.circles = arena.take(Float32Array, capacity * 4);
-    this.words = wordsOf(this.circles);
-    this.from = arena.take(Int32Array, capacity);
-    this.rowKey = arena.take(Int32Array, capacity + 1);
-    this.rowStart = arena.take(Int32Array, capacity + 1);
-    this.levelRadius = arena.take(Float64Array, MAX_LEVELS);
-    this.levelScale = arena.take(Float64Array, MAX_LEVELS);
-    this.levelRow = arena.take(Int32Array, MAX_LEVELS + 1);
-    this.binUsed = arena.take(Uint8Array, SIZE_BINS);
-    this.binLevel = arena.take(Uint8Array, SIZE_BINS);
-    this.span = arena.take(Float32Array, 2);
-    this.bandMemo = arena.take(Int32Array, BAND_MEMO);
-    this.inputBand = arena.take(Uint8Array, capacity);
-    this.order = arena.take(Int32Array, capacity);
-    this.bucket = arena.take(Uint16Array, capacity);
-    this.bandKey = arena.take(Int32Array, MAX_PIECES);
-    this.bandStart = arena.take(Int32Array, pieces + 1);
-    this.tally = arena.take(Int32Array, pieces * pieces);
-  }
-
-  /** A grid in memory of its own. */
-  static allocate(capacity: number): Grid {
-    const bytes = measure((arena) => new Grid(arena, capacity));
-    return new Grid(new Arena(new ArrayBuffer(bytes)), capacity);
-  }
+/** A grid in memory of its own. */
+export function allocateGrid(capacity: number): Grid {
+  const tables = { grid: gridTable(capacity) };
+  return viewTables(tables, new ArrayBuffer(bytesFor(tables))).grid;
 }
 
 export function keyOf(grid: Grid, index: number): number {
   return grid.words[(index << 2) + KEY];
 }
 
-export function piecesFor(count: number): number {
-  return Math.min(MAX_PIECES, Math.ceil(count / PIECE_SIZE));
+export function chunksFor(count: number): number {
+  return Math.min(MAX_CHUNKS, Math.ceil(count / CHUNK_SIZE));
 }
 
 /** The key of the row that holds `y`. Rows past the range merge into the outermost, which loses no pair. */
@@ -124,9 +90,8 @@ export function lowerBound(values: Int32Array, low: number, high: number, least:
   return low;
 }
 
-/** The first sorted index from `low` to `high`, within one row, whose x is at least `bound.left`. */
-export function firstFrom(circles: Float32Array, low: number, high: number, bound: { left: number }): number {
-  const { left } = bound;
+/** The first sorted index from `low` to `high`, within one row, whose x is at least `left`. */
+export function firstFrom(circles: Float32Array, low: number, high: number, left: number): number {
   for (let count = high - low; count > 0; count >>= 1) {
     low += ((count + 1) >> 1) & (0 - +(circles[(low + (count >> 1)) << 2] < left));
   }

@@ -4,8 +4,8 @@
  * over the grid, which pays only when there are many searches to come.
  */
 
-import { CIRCLES, type Grid, rowOf } from './grid.ts';
-import { STRIP } from './packing.ts';
+import { type Grid, rowOf } from './grid.ts';
+import { CIRCLES, STRIP } from './packing.ts';
 
 export const SHORTEST_GUIDED = 8;
 

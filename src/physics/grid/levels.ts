@@ -1,7 +1,7 @@
 /** Groups circles into levels by size, so that a few large ones don't make the rows high for all the rest. */
 
-import { type Grid, LEVELS, MAX_LEVELS } from './grid.ts';
-import { SIZE_BIN_SHIFT } from './packing.ts';
+import type { Grid } from './grid.ts';
+import { LEVELS, MAX_LEVELS, SIZE_BIN_SHIFT } from './packing.ts';
 
 /** A level spans this ratio of radii. Wider levels test more far pairs; narrower ones need more sweeps. */
 const LEVEL_SPAN = 2;

@@ -4,19 +4,8 @@
  * by the circle that sorts first, and that circle is never much the larger of the two.
  */
 
-import {
-  CIRCLES,
-  firstFrom,
-  type Grid,
-  keyOf,
-  LEVELS,
-  lowerBound,
-  MIDDLE_ROW,
-  ROW_BITS,
-  rowKeyAt,
-  rowOf,
-} from './grid.ts';
-import { STRIP, STRIP_BITS } from './packing.ts';
+import { firstFrom, type Grid, keyOf, lowerBound, rowKeyAt, rowOf } from './grid.ts';
+import { CIRCLES, LEVELS, MIDDLE_ROW, ROW_BITS, STRIP, STRIP_BITS } from './packing.ts';
 
 /** Where pairs go, packed as packing.ts says. */
 export interface PairList {
@@ -78,8 +67,6 @@ const overlaps = (circles: Float32Array, at: number, x: number, y: number, radiu
   return +(dx * dx + dy * dy < touch * touch);
 };
 
-const bound = { left: 0.5 };
-
 /**
  * Tests circles `first` to `last` against a row. Returns the circle at which the list ran out of room, or `last`.
  *
@@ -97,8 +84,8 @@ function sweep(grid: Grid, first: number, last: number, row: number, list: PairL
   const ownRow = grid.rowStart[row] <= first;
   // A larger level's circles are few and far between, so the branches are predictable there.
   const blindEnd = level === rowLevel ? rowEnd - 3 : 0;
-  bound.left = circles[first << 2] - behind;
-  let cursor = (ownRow ? first : firstFrom(circles, grid.rowStart[row], rowEnd, bound)) | 0;
+  let cursor =
+    (ownRow ? first : firstFrom(circles, grid.rowStart[row], rowEnd, circles[first << 2] - behind)) | 0;
 
   const full = list.end - Math.min(scanLimit, rowEnd - cursor);
   let length = list.length | 0;

@@ -5,23 +5,25 @@
  *   while (search.next(grid)) for (let i = search.start; i < search.end; i++) …
  *
  * The region is set through fields, because a number passed to a call that isn't inlined is boxed on the heap.
+ * They start as NaN, so that V8 stores them as doubles from the first.
  */
 
-import { firstFrom, type Grid, keyOf, LEVELS, lowerBound, MIDDLE_ROW, ROW_BITS, rowKeyAt } from './grid.ts';
+import { firstFrom, type Grid, keyOf, lowerBound, rowKeyAt } from './grid.ts';
 import { SHORTEST_GUIDED } from './guide.ts';
+import { LEVELS, MIDDLE_ROW, ROW_BITS } from './packing.ts';
 
 /** A guide's stretch with more circles than this is searched, not walked. */
 const LONG_STRETCH = 4;
 
 export class Search {
   /** The ends of the path, or opposite corners of the box. */
-  x1 = 0.5;
-  y1 = 0.5;
-  x2 = 0.5;
-  y2 = 0.5;
+  x1 = Number.NaN;
+  y1 = Number.NaN;
+  x2 = Number.NaN;
+  y2 = Number.NaN;
   isPath = false;
   /** A circle is near if its centre is within `margin + radii × its radius` of the region. */
-  margin = 0.5;
+  margin = Number.NaN;
   radii = 1;
   /** Whether the grid has its guides. A guided search may begin a few circles early, and must span the grid. */
   guided = false;
@@ -29,9 +31,6 @@ export class Search {
   /** The sorted indices that `next` found. */
   start = 0;
   end = 0;
-
-  /** The left end of the stretch of row being searched. */
-  left = 0.5;
 
   private low = 0;
   private high = 0;
@@ -98,7 +97,7 @@ export class Search {
       left = Math.max(left, Math.min(enters, leaves));
       right = Math.min(right, Math.max(enters, leaves));
     }
-    this.left = left - reach;
+    left -= reach;
     right += reach;
 
     const rowStart = Math.max(this.low, grid.rowStart[row]);
@@ -106,7 +105,7 @@ export class Search {
     if (rowStart >= rowEnd) return false;
     const origin = circles[rowStart << 2];
     const width = circles[(rowEnd - 1) << 2] - origin;
-    const across = this.left - origin;
+    const across = left - origin;
     if (origin > right || across > width) return false;
     let start = rowStart;
     if (across > 0) {
@@ -116,7 +115,7 @@ export class Search {
         start = grid.order[stretch];
         limit = grid.order[stretch + 1];
       }
-      if (!this.guided || limit - start > LONG_STRETCH) start = firstFrom(circles, start, limit, this);
+      if (!this.guided || limit - start > LONG_STRETCH) start = firstFrom(circles, start, limit, left);
     }
     let end = start;
     while (end < rowEnd && circles[end << 2] <= right) end++;

@@ -4,7 +4,8 @@
  * within its own bounds, so clusters in a vast world sort as fast as an even field.
  */
 
-import { type Grid, KEY, LEFT, RIGHT } from './grid.ts';
+import { type Grid, LEFT, RIGHT } from './grid.ts';
+import { KEY } from './packing.ts';
 
 const BUCKETS_PER_CIRCLE = 1.5;
 const MAX_BUCKETS = 16_384;
@@ -13,95 +14,102 @@ const CROWDED = 24;
 /** x maps to just under one row, so that the end of a row stays before the start of the next. */
 const ROW_SHARE = 0.999;
 
+/** Working space within one call of `spread`. V8 compiles a module's constant array into the loop. */
 const bucketStart = new Int32Array(MAX_BUCKETS);
-/** Start and end of each crowded bucket that waits to be spread. */
-const crowded: number[] = [];
-let waiting = 0;
-/** What `spread` divides among its buckets. Circles outside go to the edge. */
-const bounds = { lowKey: 0.5, highKey: 0.5, left: 0.5, right: 0.5 };
 
-export function sortBand(grid: Grid, band: number): void {
-  const start = grid.bandStart[band];
-  const end = grid.bandStart[band + 1];
-  if (start === end) return;
-  if (!guessBounds(grid, band)) measureBounds(grid, start, end);
-  spread(grid, start, end);
-  while (waiting > 0) {
-    const high = crowded[--waiting];
-    const low = crowded[--waiting];
-    for (let i = low; i < high; i++) grid.order[i] = grid.from[i];
-    measureBounds(grid, low, high);
-    if (bounds.lowKey < bounds.highKey || bounds.left < bounds.right) spread(grid, low, high);
-  }
-  settle(grid, start, end);
-}
+export class BandSorter {
+  /** Start and end of each crowded bucket that waits to be spread. */
+  private readonly crowded: number[] = [];
+  private waiting = 0;
+  /** The bounds that `spread` divides among its buckets, where circles outside go to the edge. NaN makes them doubles. */
+  private lowKey = Number.NaN;
+  private highKey = Number.NaN;
+  private left = Number.NaN;
+  private right = Number.NaN;
 
-/** An inner band's rows lie between its borders, and are about as wide as the sample. That saves a pass. */
-function guessBounds({ bandKey, bandStart, span }: Grid, band: number): boolean {
-  if (band === 0) return false;
-  bounds.lowKey = bandKey[band - 1] + 1;
-  bounds.highKey = bandKey[band];
-  bounds.left = span[LEFT];
-  bounds.right = span[RIGHT];
-  return bounds.highKey - bounds.lowKey < bandStart[band + 1] - bandStart[band];
-}
-
-function measureBounds({ order, input, inputWords }: Grid, start: number, end: number): void {
-  let lowKey = inputWords[(order[start] << 2) | KEY];
-  let highKey = lowKey;
-  let left = input[order[start] << 2];
-  let right = left;
-  for (let i = start + 1; i < end; i++) {
-    const at = order[i] << 2;
-    const key = inputWords[at | KEY];
-    const x = input[at];
-    if (key < lowKey) lowKey = key;
-    if (key > highKey) highKey = key;
-    if (x < left) left = x;
-    if (x > right) right = x;
-  }
-  bounds.lowKey = lowKey;
-  bounds.highKey = highKey;
-  bounds.left = left;
-  bounds.right = right;
-}
-
-/** Moves the indices in `order` to `from`, bucket by bucket. Laid end to end, the rows make one line to divide. */
-function spread({ order, input, inputWords, bucket, from }: Grid, start: number, end: number): void {
-  const { lowKey, highKey, left, right } = bounds;
-  const buckets = Math.min(MAX_BUCKETS, (((end - start) * BUCKETS_PER_CIRCLE) | 1) + 1);
-  const rowsPerUnit = right > left ? ROW_SHARE / (right - left) : 0;
-  const bucketsPerRow = buckets / (highKey - lowKey + 1);
-  bucketStart.fill(0, 0, buckets);
-  for (let i = start | 0; i < end; i++) {
-    const at = order[i] << 2;
-    let across = (input[at] - left) * rowsPerUnit;
-    if (across < 0 || across > ROW_SHARE) across = Math.max(0, Math.min(across, ROW_SHARE));
-    const line = inputWords[at | KEY] - lowKey + across;
-    const b = (line * bucketsPerRow) | 0;
-    bucket[i] = b;
-    bucketStart[b]++;
-  }
-
-  for (let b = 0, total = start | 0; b < buckets; b += 2) {
-    const middle = (total + bucketStart[b]) | 0;
-    const next = (middle + bucketStart[b + 1]) | 0;
-    bucketStart[b] = total;
-    bucketStart[b + 1] = middle;
-    if (next - total > CROWDED) {
-      noteIfCrowded(total, middle);
-      noteIfCrowded(middle, next);
+  sort(grid: Grid, band: number): void {
+    const start = grid.bandStart[band];
+    const end = grid.bandStart[band + 1];
+    if (start === end) return;
+    if (!this.guessBounds(grid, band)) this.measureBounds(grid, start, end);
+    this.spread(grid, start, end);
+    while (this.waiting > 0) {
+      const high = this.crowded[--this.waiting];
+      const low = this.crowded[--this.waiting];
+      for (let i = low; i < high; i++) grid.order[i] = grid.from[i];
+      this.measureBounds(grid, low, high);
+      if (this.lowKey < this.highKey || this.left < this.right) this.spread(grid, low, high);
     }
-    total = next;
+    settle(grid, start, end);
   }
 
-  for (let i = start | 0; i < end; i++) from[bucketStart[bucket[i]]++] = order[i];
-}
+  /** An inner band's rows lie between its borders, and are about as wide as the sample. That saves a pass. */
+  private guessBounds({ bandKey, bandStart, span }: Grid, band: number): boolean {
+    if (band === 0) return false;
+    this.lowKey = bandKey[band - 1] + 1;
+    this.highKey = bandKey[band];
+    this.left = span[LEFT];
+    this.right = span[RIGHT];
+    return this.highKey - this.lowKey < bandStart[band + 1] - bandStart[band];
+  }
 
-function noteIfCrowded(start: number, end: number): void {
-  if (end - start <= CROWDED) return;
-  crowded[waiting++] = start;
-  crowded[waiting++] = end;
+  private measureBounds({ order, input, inputWords }: Grid, start: number, end: number): void {
+    let lowKey = inputWords[(order[start] << 2) | KEY];
+    let highKey = lowKey;
+    let left = input[order[start] << 2];
+    let right = left;
+    for (let i = start + 1; i < end; i++) {
+      const at = order[i] << 2;
+      const key = inputWords[at | KEY];
+      const x = input[at];
+      if (key < lowKey) lowKey = key;
+      if (key > highKey) highKey = key;
+      if (x < left) left = x;
+      if (x > right) right = x;
+    }
+    this.lowKey = lowKey;
+    this.highKey = highKey;
+    this.left = left;
+    this.right = right;
+  }
+
+  /** Moves the indices in `order` to `from`, bucket by bucket. Laid end to end, the rows make one line to divide. */
+  private spread({ order, input, inputWords, bucket, from }: Grid, start: number, end: number): void {
+    const { lowKey, highKey, left, right } = this;
+    const buckets = Math.min(MAX_BUCKETS, (((end - start) * BUCKETS_PER_CIRCLE) | 1) + 1);
+    const rowsPerUnit = right > left ? ROW_SHARE / (right - left) : 0;
+    const bucketsPerRow = buckets / (highKey - lowKey + 1);
+    bucketStart.fill(0, 0, buckets);
+    for (let i = start | 0; i < end; i++) {
+      const at = order[i] << 2;
+      let across = (input[at] - left) * rowsPerUnit;
+      if (across < 0 || across > ROW_SHARE) across = Math.max(0, Math.min(across, ROW_SHARE));
+      const line = inputWords[at | KEY] - lowKey + across;
+      const b = (line * bucketsPerRow) | 0;
+      bucket[i] = b;
+      bucketStart[b]++;
+    }
+
+    for (let b = 0, total = start | 0; b < buckets; b += 2) {
+      const middle = (total + bucketStart[b]) | 0;
+      const next = (middle + bucketStart[b + 1]) | 0;
+      bucketStart[b] = total;
+      bucketStart[b + 1] = middle;
+      if (next - total > CROWDED) {
+        this.noteIfCrowded(total, middle);
+        this.noteIfCrowded(middle, next);
+      }
+      total = next;
+    }
+
+    for (let i = start | 0; i < end; i++) from[bucketStart[bucket[i]]++] = order[i];
+  }
+
+  private noteIfCrowded(start: number, end: number): void {
+    if (end - start <= CROWDED) return;
+    this.crowded[this.waiting++] = start;
+    this.crowded[this.waiting++] = end;
+  }
 }
 
 /** An integer that sorts as the float with these bits does. */

@@ -6,35 +6,30 @@
 
 import {
   BAND_MEMO,
-  CIRCLES,
+  chunksFor,
   type Grid,
-  KEY,
   keyOf,
   LEFT,
-  LEVELS,
   lowerBound,
-  MAX_PIECES,
-  PIECES,
-  piecesFor,
+  MAX_CHUNKS,
   RIGHT,
-  ROW_BITS,
-  ROWS,
   rowKeyAt,
 } from './grid.ts';
 import { markSize, planLevels } from './levels.ts';
-import { SIZE_BIN_SHIFT } from './packing.ts';
-import { sortBand } from './sort-band.ts';
+import { CHUNKS, CIRCLES, KEY, LEVELS, ROW_BITS, ROWS, SIZE_BIN_SHIFT } from './packing.ts';
+import type { BandSorter } from './sort-band.ts';
 
 /** More samples give more even bands. */
 const SAMPLES_PER_BAND = 4;
 const LAST_KEY = 0x7fff_ffff;
 
 /**
- * The whole sort on one thread. The world runs the same stages as phases of its step.
+ * The whole sort on one thread. The world runs the same stages in its step.
  * Returns -1, or else the index of a circle that isn't finite or has no size, and sorts nothing.
  */
 export function sortGrid(
   grid: Grid,
+  sorter: BandSorter,
   x: Float32Array,
   y: Float32Array,
   radius: Float32Array,
@@ -48,11 +43,11 @@ export function sortGrid(
     input[(i << 2) | 2] = radius[i];
     markSize(grid, i << 2);
   }
-  const pieces = planSort(grid, count);
-  for (let chunk = 0; chunk < pieces; chunk++) keyChunk(grid, chunk);
+  const chunks = planSort(grid, count);
+  for (let chunk = 0; chunk < chunks; chunk++) keyChunk(grid, chunk);
   planBands(grid);
-  for (let chunk = 0; chunk < pieces; chunk++) dealChunk(grid, chunk);
-  for (let band = 0; band < pieces; band++) sortBand(grid, band);
+  for (let chunk = 0; chunk < chunks; chunk++) dealChunk(grid, chunk);
+  for (let band = 0; band < chunks; band++) sorter.sort(grid, band);
   listRows(grid);
   return -1;
 }
@@ -60,15 +55,15 @@ export function sortGrid(
 /** Chooses the levels and the bands' borders, once sizes are marked. Returns how many chunks, and bands, there are. */
 export function planSort(grid: Grid, count: number): number {
   const { input, inputWords, binLevel, levelScale, bandKey, span, order: samples } = grid;
-  const pieces = piecesFor(count);
+  const chunks = chunksFor(count);
   grid.sizes[CIRCLES] = count;
-  grid.sizes[PIECES] = pieces;
+  grid.sizes[CHUNKS] = chunks;
   planLevels(grid, count);
   grid.bandMemo.fill(-1);
   span.fill(input[0]);
 
   // An insertion sort, as a world's samples arrive nearly in order.
-  const sampleCount = pieces > 1 ? pieces * SAMPLES_PER_BAND : 0;
+  const sampleCount = chunks > 1 ? chunks * SAMPLES_PER_BAND : 0;
   for (let k = 0; k < sampleCount; k++) {
     // The scatter keeps the samples from falling in step with a lattice's rows.
     const at = Math.floor(((k + ((k * 0.618) % 1) / 2) * count) / sampleCount) << 2;
@@ -81,62 +76,62 @@ export function planSort(grid: Grid, count: number): number {
     span[RIGHT] = Math.max(span[RIGHT], input[at]);
   }
   bandKey.fill(LAST_KEY);
-  for (let band = 1; band < pieces; band++) bandKey[band - 1] = samples[band * SAMPLES_PER_BAND];
-  return pieces;
+  for (let band = 1; band < chunks; band++) bandKey[band - 1] = samples[band * SAMPLES_PER_BAND];
+  return chunks;
 }
 
 function chunkStart(grid: Grid, chunk: number): number {
-  return Math.floor((chunk * grid.sizes[CIRCLES]) / grid.sizes[PIECES]) | 0;
+  return Math.floor((chunk * grid.sizes[CIRCLES]) / grid.sizes[CHUNKS]) | 0;
 }
 
 /** A chunk's own counters, kept out of shared memory while they are hot. */
-const counters = new Int32Array(MAX_PIECES);
+const counters = new Int32Array(MAX_CHUNKS);
 
 /** Gives each circle of a chunk its row key and its band, and counts them by band. */
 export function keyChunk(grid: Grid, chunk: number): void {
   const { input, inputWords, binLevel, levelScale, bandKey, bandMemo, inputBand, tally } = grid;
-  const pieces = grid.sizes[PIECES];
+  const chunks = grid.sizes[CHUNKS];
   const oneLevel = grid.sizes[LEVELS] === 1;
   const firstScale = levelScale[0];
   const end = chunkStart(grid, chunk + 1);
-  counters.fill(0, 0, pieces);
+  counters.fill(0, 0, chunks);
   for (let i = chunkStart(grid, chunk); i < end; i++) {
     const level = oneLevel ? 0 : binLevel[inputWords[(i << 2) | 2] >> SIZE_BIN_SHIFT];
     const key = rowKeyAt(level, oneLevel ? firstScale : levelScale[level], input[(i << 2) | 1]);
     // A row's band is looked up once. The memo holds it in the bits of the key that the memo's place implies.
     let memo = bandMemo[key & (BAND_MEMO - 1)];
     if (((memo ^ key) & -BAND_MEMO) !== 0) {
-      memo = (key & -BAND_MEMO) | lowerBound(bandKey, 0, pieces - 1, key);
+      memo = (key & -BAND_MEMO) | lowerBound(bandKey, 0, chunks - 1, key);
       bandMemo[key & (BAND_MEMO - 1)] = memo;
     }
     inputWords[(i << 2) | KEY] = key;
     inputBand[i] = memo;
-    counters[memo & (MAX_PIECES - 1)]++;
+    counters[memo & (MAX_CHUNKS - 1)]++;
   }
-  for (let band = 0; band < pieces; band++) tally[chunk * pieces + band] = counters[band];
+  for (let band = 0; band < chunks; band++) tally[chunk * chunks + band] = counters[band];
 }
 
 /** Turns the counts into the place where each chunk's share of each band begins. */
 export function planBands(grid: Grid): void {
   const { tally, bandStart } = grid;
-  const pieces = grid.sizes[PIECES];
+  const chunks = grid.sizes[CHUNKS];
   let total = 0;
-  for (let band = 0; band < pieces; band++) {
+  for (let band = 0; band < chunks; band++) {
     bandStart[band] = total;
-    for (let at = band; at < pieces * pieces; at += pieces) {
+    for (let at = band; at < chunks * chunks; at += chunks) {
       const count = tally[at];
       tally[at] = total;
       total += count;
     }
   }
-  bandStart[pieces] = total;
+  bandStart[chunks] = total;
 }
 
 export function dealChunk(grid: Grid, chunk: number): void {
   const { inputBand, order, tally } = grid;
-  const pieces = grid.sizes[PIECES];
+  const chunks = grid.sizes[CHUNKS];
   const end = chunkStart(grid, chunk + 1);
-  for (let band = 0; band < pieces; band++) counters[band] = tally[chunk * pieces + band];
+  for (let band = 0; band < chunks; band++) counters[band] = tally[chunk * chunks + band];
   for (let i = chunkStart(grid, chunk); i < end; i++) order[counters[inputBand[i]]++] = i;
 }
 

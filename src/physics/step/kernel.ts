@@ -1,23 +1,43 @@
-/** The passes that exist twice: in TypeScript (scalar-kernel.ts), and as WebAssembly SIMD (kernel/). */
+/** The passes of kernel/, bound to one thread's view of a world. */
+
+import { createScalarKernel } from 'inline:scalar-kernel';
+import type { Store } from '../store/tables.ts';
+
+/** kernel/ explains each of these. */
 export interface Kernel {
-  /** These take a range of solid bodies. */
-  predict(start: number, end: number): void;
+  predict(strip: number): void;
+  copySorted(band: number): void;
+  reorder(strip: number): void;
+  choosePairs(strip: number, startWord: number, endWord: number): void;
+  packContacts(strip: number): void;
+  prepareContacts(strip: number): void;
+  loadImpulses(strip: number): void;
+  integrateVelocities(strip: number): void;
+  bounce(strip: number): void;
+  warmStart(strip: number): void;
+  solve(strip: number): void;
+  integratePositions(strip: number): void;
+  relax(strip: number): void;
   findStray(start: number, end: number): number;
-  gather(start: number, end: number): void;
-  keep(start: number, end: number): void;
-  accelerate(start: number, end: number): void;
-  move(start: number, end: number): void;
-  commit(start: number, end: number): void;
-  /** This takes a range of public indices. */
-  publish(start: number, end: number): void;
-  /** These take the words at which a run of contact groups starts and ends. */
-  prepare(start: number, end: number): void;
-  recall(start: number, end: number): void;
-  bounce(start: number, end: number): void;
-  warmStart(start: number, end: number): void;
-  solve(start: number, end: number): void;
-  relax(start: number, end: number): void;
-  hold(start: number, end: number): void;
-  /** This takes the words of a list of pairs, with free words after it, and their strip's first body. */
-  sift(start: number, end: number, first: number): number;
+  storeImpulses(strip: number): void;
+  commit(strip: number): void;
+  publish(run: number): void;
+}
+
+/** With the SIMD kernel's module, or without it for the JavaScript one. It can be posted to a worker, if it is shared. */
+export type KernelMemory =
+  | { module: WebAssembly.Module; memory: WebAssembly.Memory }
+  | { module?: undefined; memory: { buffer: ArrayBufferLike } };
+
+export function createKernel({ module, memory }: KernelMemory, store: Store): Kernel {
+  const columns: Record<string, number> = {};
+  for (const [table, members] of Object.entries(store)) {
+    for (const [name, member] of Object.entries(members)) {
+      columns[`${table}.${name}`] = typeof member === 'number' ? member : member.byteOffset;
+    }
+  }
+  const exports = module
+    ? new WebAssembly.Instance(module, { env: { memory }, columns }).exports
+    : createScalarKernel({ env: { memory }, columns });
+  return exports as Kernel;
 }

@@ -3,12 +3,12 @@
  * terrain, then against the sorted bodies as those will move, and stops at the first touch.
  */
 
-import { Cast } from '../cast.ts';
+import { filtersMeet } from '../filter.ts';
 import { STRIP } from '../grid/packing.ts';
-import { Search } from '../grid/search.ts';
-import { FILTER, FLAGS, INDEX, PROJECTILE, RADIUS, SENSOR, SPENT } from './layout.ts';
-import { BODIES, filtersMeet, SOLIDS, type StepState } from './state.ts';
-import { STEP } from './tuning.ts';
+import * as L from '../store/layout.ts';
+import type { Store } from '../store/tables.ts';
+import type { Cast } from '../terrain/cast.ts';
+import type { Context } from './context.ts';
 
 const NOTHING = 0x7fff_ffff;
 /** A projectile that leaves what it touches is let go, unless it is in deeper than this many radii. */
@@ -16,50 +16,53 @@ const GRAZE = 0.05;
 /** Guides pay for themselves with a projectile for this many bodies. */
 const BODIES_PER_GUIDED_SHOT = 16;
 
-const search = new Search();
-const flight = new Cast();
-const relative = new Cast();
-
-export function wantsGuides({ counts }: StepState): boolean {
-  return (counts[BODIES] - counts[SOLIDS]) * BODIES_PER_GUIDED_SHOT > counts[SOLIDS];
+export function hasProjectiles({ world: { counts } }: Store): boolean {
+  return counts[L.BODIES] > counts[L.SOLIDS];
 }
 
-/** Flies the projectiles among one strip-sized run of public indices. */
-export function flyProjectiles(state: StepState, run: number): void {
-  const { x, y, previousX, previousY, vx, vy, radius, flags, filter } = state;
+export function wantsGuides({ world: { counts } }: Store): boolean {
+  return (counts[L.BODIES] - counts[L.SOLIDS]) * BODIES_PER_GUIDED_SHOT > counts[L.SOLIDS];
+}
+
+/** Flies the projectiles among one run of public indices. */
+export function flyProjectiles(context: Context, run: number): void {
+  const { store, cast: flight, search } = context;
+  const { x, y, previousX, previousY, vx, vy, radius, flags, filter } = store.bodies;
+  const seconds = store.world.settings[L.STEP_SECONDS];
   const start = run * STRIP;
-  const end = Math.min(state.counts[BODIES], start + STRIP);
-  search.guided = wantsGuides(state);
+  const end = Math.min(store.world.counts[L.BODIES], start + STRIP);
+  search.guided = wantsGuides(store);
+  search.radii = 1;
   let hits = 0;
   for (let index = start; index < end; index++) {
-    if ((flags[index] & PROJECTILE) === 0) continue;
+    if ((flags[index] & L.PROJECTILE) === 0) continue;
     previousX[index] = x[index];
     previousY[index] = y[index];
-    if ((flags[index] & SPENT) !== 0) continue;
+    if ((flags[index] & L.SPENT) !== 0) continue;
     flight.x = x[index];
     flight.y = y[index];
-    flight.dx = vx[index] * STEP;
-    flight.dy = vy[index] * STEP;
+    flight.dx = vx[index] * seconds;
+    flight.dy = vy[index] * seconds;
     flight.radius = radius[index];
-    const target = firstBody(state, filter[index], firstPiece(state, filter[index]));
+    const target = firstBody(context, flight, filter[index], firstPiece(store, flight, filter[index]));
     x[index] += flight.dx * flight.fraction;
     y[index] += flight.dy * flight.fraction;
     if (target === NOTHING) continue;
-    state.hitProjectile[start + hits] = index;
-    state.hitTarget[start + hits++] = target;
+    store.flights.projectile[start + hits] = index;
+    store.flights.target[start + hits++] = target;
   }
-  state.hitCount[run] = hits;
+  store.strips.hitCount[run] = hits;
 }
 
 /** Returns `~piece` or NOTHING, and leaves in `flight.fraction` how far the flight gets. */
-function firstPiece(state: StepState, filter: number): number {
-  const { terrain } = state;
+function firstPiece(store: Store, flight: Cast, filter: number): number {
+  const { pieces } = store;
   let target = NOTHING;
   let nearest = 1;
-  for (let piece = flight.nextNear(terrain, 0); piece >= 0; piece = flight.nextNear(terrain, piece + 1)) {
-    if (!filtersMeet(filter, terrain.filter[piece])) continue;
-    flight.measureStart(terrain, piece);
-    if (flight.gap >= -GRAZE * flight.radius && !flight.advance(terrain, piece)) continue;
+  for (let piece = flight.nextNear(store, 0); piece >= 0; piece = flight.nextNear(store, piece + 1)) {
+    if (!filtersMeet(filter, pieces.filter[piece])) continue;
+    flight.measureStart(pieces, piece);
+    if (flight.gap >= -GRAZE * flight.radius && !flight.advance(pieces, piece)) continue;
     if (flight.fraction > nearest) continue;
     target = ~piece;
     nearest = flight.fraction;
@@ -69,32 +72,34 @@ function firstPiece(state: StepState, filter: number): number {
 }
 
 /** Returns the public index of a body that is hit sooner than `target`, or else `target`. */
-function firstBody(state: StepState, filter: number, target: number): number {
-  const { grid } = state;
-  const { pose, matter, tags } = state.sorted;
+function firstBody(context: Context, flight: Cast, filter: number, target: number): number {
+  const { store, search, relativeCast: relative } = context;
+  const { grid, world } = store;
+  const { motion, material, tags } = store.sorted;
   const { circles } = grid;
   const { dx, dy } = flight;
+  const seconds = world.settings[L.STEP_SECONDS];
   const middleX = flight.x + dx / 2;
   const middleY = flight.y + dy / 2;
   const reach = flight.radius + Math.sqrt(dx * dx + dy * dy) / 2;
   flight.aim(search);
-  search.begin(grid, 0, state.counts[SOLIDS]);
+  search.begin(grid, 0, world.counts[L.SOLIDS]);
   while (search.next(grid)) {
     for (let at = search.start << 2, end = search.end << 2; at < end; at += 4) {
       const apartX = circles[at] - middleX;
       const apartY = circles[at | 1] - middleY;
       const near = circles[at | 2] + reach;
       if (apartX * apartX + apartY * apartY > near * near) continue;
-      relative.x = flight.x - pose[at];
-      relative.y = flight.y - pose[at + 1];
-      relative.dx = flight.dx - pose[at + 2] * STEP;
-      relative.dy = flight.dy - pose[at + 3] * STEP;
-      relative.radius = flight.radius + matter[at + RADIUS];
+      relative.x = flight.x - motion[at + L.X];
+      relative.y = flight.y - motion[at + L.Y];
+      relative.dx = flight.dx - motion[at + L.VX] * seconds;
+      relative.dy = flight.dy - motion[at + L.VY] * seconds;
+      relative.radius = flight.radius + material[at + L.RADIUS];
       if (!relative.meetsOrigin() || relative.fraction > flight.fraction) continue;
       if (relative.fraction === flight.fraction && target !== NOTHING) continue;
-      if ((tags[at + FLAGS] & SENSOR) !== 0 || !filtersMeet(filter, tags[at + FILTER])) continue;
-      if (relative.fraction === 0 && isLeaving()) continue;
-      target = tags[at + INDEX];
+      if ((tags[at + L.FLAGS] & L.SENSOR) !== 0 || !filtersMeet(filter, tags[at + L.FILTER])) continue;
+      if (relative.fraction === 0 && isLeaving(flight, relative)) continue;
+      target = tags[at + L.BODY_INDEX];
       flight.fraction = relative.fraction;
       if (flight.fraction === 0) return target;
     }
@@ -102,7 +107,6 @@ function firstBody(state: StepState, filter: number, target: number): number {
   return target;
 }
 
-function isLeaving(): boolean {
-  const { x, y, dx, dy } = relative;
-  return x * dx + y * dy > 0 && Math.sqrt(x * x + y * y) > relative.radius - GRAZE * flight.radius;
+function isLeaving(flight: Cast, { x, y, dx, dy, radius }: Cast): boolean {
+  return x * dx + y * dy > 0 && Math.sqrt(x * x + y * y) > radius - GRAZE * flight.radius;
 }

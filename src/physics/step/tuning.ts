@@ -1,12 +1,11 @@
 /**
  * The solver's constants. Lengths are in radii, so the unit of length doesn't matter.
- * The SIMD kernel compiles this file too: it imports nothing, and `number` marks what must not be an integer.
+ * The kernel compiles this file too: it imports nothing, and `number` marks what must not be an integer.
  */
 
-/** Seconds in a step. */
+/** Seconds in a step, unless a world asks for another length. */
 export const STEP: number = 1 / 60;
-export const SUBSTEPS = 4;
-export const SUBSTEP: number = STEP / SUBSTEPS;
+export const DEFAULT_SUBSTEPS = 4;
 
 /** Radii by which each body looks beyond its path, to find the contacts that a nudge would close. */
 export const SKIN: number = 0.08;
@@ -23,18 +22,11 @@ export const RESTING_STEPS: number = 3;
 export const ELASTIC_PUSH: number = 0.2;
 
 /**
- * Contacts are stiff, heavily damped springs: the "soft step" of Erin Catto's Solver2D.
- * A quarter of the substep rate is the stiffest that stays calm.
+ * Contacts are stiff, heavily damped springs: the "soft step" of Erin Catto's Solver2D. Their frequency is this
+ * share of the substep rate, 45 Hz by default. Past a quarter they no longer stay calm.
  */
-const CONTACT_HERTZ: number = 45;
-const DAMPING_RATIO: number = 10;
-const OMEGA: number = 6.283185307179586 * CONTACT_HERTZ;
-const DAMPING: number = 2 * DAMPING_RATIO + SUBSTEP * OMEGA;
-/** Speed of push-out for each unit of overlap, a second. */
-export const PUSH_RATE: number = OMEGA / DAMPING;
-/** The share of its impulse that a contact lets go in each pass, and the share of its error that it corrects. */
-export const IMPULSE_SCALE: number = 1 / (1 + SUBSTEP * OMEGA * DAMPING);
-export const MASS_SCALE: number = 1 - IMPULSE_SCALE;
+export const CONTACT_CYCLES: number = 3 / 16;
+export const DAMPING_RATIO: number = 10;
 
 /** Stands in for zero as a divisor. */
 export const TINY: number = 1e-30;

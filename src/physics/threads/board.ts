@@ -4,34 +4,39 @@
  * takes from the others. No task belongs to anyone until it is claimed, so a slow or absent worker holds up nothing.
  */
 
-import type { Arena } from '../arena.ts';
 import { MAX_THREADS } from '../limits.ts';
-import type { Runner } from '../step/tasks.ts';
 
-/** Words that different threads write lie a cache line apart. */
+/** Whatever runs tasks: one thread alone, or a pool. */
+export interface Runner {
+  /** Runs tasks `start` to `end` of a stage, and returns when all are done. A lone task stays on the calling thread. */
+  run(stage: number, start: number, end: number): void;
+}
+
+/** A word that threads spin on has a cache line to itself, as JavaScriptCore reads it with a locked write. */
 const LINE = 16;
-const POSTED = 0;
-const KIND = 1;
-const THREADS = 2;
-const CLOSED = 3;
-const BROKEN = 4;
-const UNFINISHED = LINE;
-const SLEEPERS = 2 * LINE;
+const STAGE = 0;
+const THREADS = 1;
+const CLOSED = 2;
+const BROKEN = 3;
+const POSTED = LINE;
+const UNFINISHED = 2 * LINE;
+const SLEEPERS = 3 * LINE;
 /** A queue is the number of tasks left in it, then its first task, then the task that it ends before. */
-const QUEUES = 3 * LINE;
+const QUEUES = 4 * LINE;
 const FRONT = 1;
 const BACK = 2;
+export const BOARD_WORDS = QUEUES + MAX_THREADS * LINE;
 
 export class Board {
   private readonly words: Int32Array;
 
-  constructor(arena: Arena) {
-    this.words = arena.take(Int32Array, QUEUES + MAX_THREADS * LINE);
+  constructor(words: Int32Array) {
+    this.words = words;
   }
 
-  post(kind: number, start: number, end: number, threads: number): void {
+  post(stage: number, start: number, end: number, threads: number): void {
     const { words } = this;
-    words[KIND] = kind;
+    words[STAGE] = stage;
     words[THREADS] = threads;
     Atomics.store(words, UNFINISHED, end - start);
     for (let thread = 0, first = start; thread < threads; thread++) {
@@ -45,8 +50,11 @@ export class Board {
     if (Atomics.load(words, SLEEPERS) > 0) Atomics.notify(words, POSTED);
   }
 
-  /** Runs tasks until none is left to claim. Nothing new is posted while a claim is open, so the kind holds still. */
-  work(thread: number, tasks: Runner): void {
+  /**
+   * Runs tasks until none is left to claim, and returns how many. Nothing new is posted while a claim is open,
+   * so the stage holds still.
+   */
+  work(thread: number, tasks: Runner): number {
     const { words } = this;
     const threads = words[THREADS];
     let done = 0;
@@ -56,12 +64,13 @@ export class Board {
         if (Atomics.sub(words, queue, 1) <= 0) break;
         // Others take from the far end, so the tasks that change hands are much the same in every pass.
         const task = turn === 0 ? words[queue + FRONT]++ : Atomics.sub(words, queue + BACK, 1) - 1;
-        tasks.run(words[KIND], task, task + 1);
+        tasks.run(words[STAGE], task, task + 1);
         done++;
       }
     }
     if (done > 0 && Atomics.sub(words, UNFINISHED, done) === done && thread > 0)
       Atomics.notify(words, UNFINISHED);
+    return done;
   }
 
   get unfinished(): number {

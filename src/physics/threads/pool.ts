@@ -1,9 +1,9 @@
 /** The calling thread's side of the workers. It takes tasks like any of them, and never waits without a deadline. */
 
 import { workerSource } from 'inline:worker';
-import type { WorldMemory } from '../memory.ts';
-import type { Runner } from '../step/tasks.ts';
-import type { Board } from './board.ts';
+import type { WorldMemory } from '../step/context.ts';
+import type { Board, Runner } from './board.ts';
+import { Governor } from './governor.ts';
 import { canBlock, countCores, startThread, type Thread } from './platform.ts';
 import type { Briefing } from './worker.ts';
 
@@ -16,6 +16,7 @@ const SPINS = 40_000;
 const CROWDED_SPINS = 50;
 
 export class Pool implements Runner {
+  readonly governor = new Governor();
   private readonly board: Board;
   private readonly tasks: Runner;
   private readonly onLoss: (reason: string) => void;
@@ -30,7 +31,8 @@ export class Pool implements Runner {
     this.onLoss = onLoss;
   }
 
-  async start(memory: WorldMemory, threads: number): Promise<void> {
+  async start(memory: WorldMemory): Promise<void> {
+    const { threads } = memory;
     if (threads > countCores()) this.spins = CROWDED_SPINS;
     let timer: ReturnType<typeof setTimeout> | undefined;
     try {
@@ -59,14 +61,14 @@ export class Pool implements Runner {
     for (const worker of this.workers) worker.release();
   }
 
-  run(kind: number, start: number, end: number): void {
+  run(stage: number, start: number, end: number): void {
     const { board, tasks } = this;
     if (end - start <= 1) {
-      tasks.run(kind, start, end);
+      tasks.run(stage, start, end);
       return;
     }
-    board.post(kind, start, end, this.workers.length + 1);
-    board.work(0, tasks);
+    board.post(stage, start, end, this.workers.length + 1);
+    this.governor.countTasks(board.work(0, tasks), end - start);
     for (let left = this.spins; board.unfinished > 0; left--) {
       if (left === 0) this.waitLong();
     }
@@ -82,6 +84,7 @@ export class Pool implements Runner {
   private waitLong(): void {
     const { board } = this;
     const blocks = canBlock();
+    const began = performance.now();
     for (let waited = 0; board.unfinished > 0; waited++) {
       if (waited === TASK_DEADLINE_MS) {
         this.stop();
@@ -91,6 +94,7 @@ export class Pool implements Runner {
       if (blocks) board.waitForFinish(1);
       else board.spinForFinish(1);
     }
+    this.governor.countStall(performance.now() - began);
   }
 
   private lose(reason: string): void {

@@ -1,6 +1,8 @@
 /** A worker's whole program. It makes its own views of the world's memory and serves the board until that closes. */
 
-import { attach, type WorldMemory } from '../memory.ts';
+import { Context, type WorldMemory } from '../step/context.ts';
+import { Tasks } from '../step/tasks.ts';
+import { Board } from './board.ts';
 import { receive } from './platform.ts';
 
 export interface Briefing {
@@ -11,8 +13,8 @@ export interface Briefing {
 
 export function serveWorld(): void {
   receive<Briefing>(({ memory, thread, spins }, reply) => {
-    const { board, tasks } = attach(memory);
+    const context = new Context(memory, thread);
     reply();
-    board.serve(thread, tasks, spins);
+    new Board(context.store.world.board).serve(thread, new Tasks(context), spins);
   });
 }

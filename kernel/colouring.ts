@@ -1,0 +1,103 @@
+/**
+ * Turns a strip's pairs into groups of contacts, by greedy graph colouring. Each pair gets a colour that neither
+ * of its bodies has yet, and each colour is packed four to a group. No two lanes of a group then share a body, so
+ * solving them one by one or all at once gives the same bits.
+ */
+
+import { STRIP, STRIP_BITS } from '../src/physics/grid/packing';
+import * as L from '../src/physics/store/layout';
+import { contactAt, groupAt, recordOf, setWhole, stripEnd, stripRecord, whole } from './access';
+import { contacts, local, sizes, sorted } from './columns';
+import { beginExtent, extend, levelEnd } from './extents';
+import { cullPairs } from './narrow-phase';
+
+/** The colour of a pair that found none free. */
+const OVERFLOW = L.COLOURS;
+
+/** Chooses and colours the pairs that the grid has listed between two words of the contacts. It may run several times for a strip. */
+export function choosePairs(strip: i32, startWord: i32, endWord: i32): void {
+  const record = stripRecord(strip);
+  const start = contacts.words + (startWord << 2);
+  const end = cullPairs(strip, start, contacts.words + (endWord << 2));
+  const tags = sorted.tags;
+  const palette = local.palette;
+  let chosen = whole(record, L.BODY_CONTACTS);
+  let spareLanes = whole(record, L.SPARE_LANES);
+  let flagsSeen = whole(record, L.FLAGS_SEEN);
+  for (let at = start; at < end; at += 4) {
+    const pair = load<i32>(at);
+    const owned = local.owned + (pair & (STRIP - 1));
+    const rank = load<u8>(owned) as i32;
+    const limit = spareLanes > 0 ? L.MAX_OWNED : L.ASSURED;
+    if (rank >= limit) continue;
+    const a = strip * STRIP + (pair & (STRIP - 1));
+    const b = pair >> STRIP_BITS;
+    const flags = whole(recordOf(tags, a), L.FLAGS) | whole(recordOf(tags, b), L.FLAGS);
+    if ((flags & (L.DYNAMIC | L.SENSOR)) !== L.DYNAMIC) continue;
+    const filterA = whole(recordOf(tags, a), L.FILTER);
+    const filterB = whole(recordOf(tags, b), L.FILTER);
+    if ((filterA & (filterB >>> 16)) === 0 || (filterB & (filterA >>> 16)) === 0) continue;
+    spareLanes -= (rank >= L.ASSURED) as i32;
+    store<u8>(owned, rank + 1);
+    flagsSeen |= flags;
+
+    const usedByA = whole(palette, a & (L.PALETTE - 1));
+    const usedByB = whole(palette, b & (L.PALETTE - 1));
+    const lowestFree = ~(usedByA | usedByB) & ((usedByA | usedByB) + 1);
+    const colour = 31 - clz(lowestFree);
+    setWhole(palette, a & (L.PALETTE - 1), usedByA | (lowestFree & ~(1 << OVERFLOW)));
+    setWhole(palette, b & (L.PALETTE - 1), usedByB | (lowestFree & ~(1 << OVERFLOW)));
+    setWhole(local.colourCount, colour, whole(local.colourCount, colour) + 1);
+    setWhole(local.chosenPair, chosen, pair);
+    store<u8>(local.chosenColour + chosen++, colour);
+  }
+  setWhole(record, L.BODY_CONTACTS, chosen);
+  setWhole(record, L.SPARE_LANES, spareLanes);
+  setWhole(record, L.FLAGS_SEEN, flagsSeen);
+}
+
+/** Writes each chosen pair's bodies to a lane of its colour, and notes the strip's extent. */
+export function packContacts(strip: i32): void {
+  const first = groupAt(strip, 0);
+  const lanes = layOutColours(strip);
+  setWhole(stripRecord(strip), L.GROUPS, lanes >> 2);
+  let furthest = stripEnd(strip) - 1;
+  const sameLevelEnd = levelEnd(furthest);
+  beginExtent(strip);
+  for (let k = 0, count = whole(stripRecord(strip), L.BODY_CONTACTS); k < count; k++) {
+    const colour = load<u8>(local.chosenColour + k) as i32;
+    const n = whole(local.colourLane, colour);
+    if (n >= lanes) continue;
+    setWhole(local.colourLane, colour, n + (colour === OVERFLOW ? 4 : 1));
+    const pair = whole(local.chosenPair, k);
+    const b = pair >> STRIP_BITS;
+    setWhole(contactAt(first, n), L.BODY_A, strip * STRIP + (pair & (STRIP - 1)));
+    setWhole(contactAt(first, n), L.BODY_B, b);
+    if (b >= sameLevelEnd) extend(strip, b);
+    // The larger of the two, without a branch.
+    else furthest -= (furthest - b) & ((furthest - b) >> 31);
+  }
+  extend(strip, furthest);
+}
+
+/**
+ * Sets where each colour's lanes begin, gives the lanes left over to the dummy body, and returns the strip's
+ * number of lanes. Pairs of no colour take a group each, as far as there is room.
+ */
+function layOutColours(strip: i32): i32 {
+  const first = groupAt(strip, 0);
+  const dummy = sizes.capacity + (strip + 1) * L.DUMMY_SPACING;
+  let lane = whole(stripRecord(strip), L.TERRAIN_GROUPS) * 4;
+  for (let colour = 0; colour <= OVERFLOW; colour++) {
+    const count = whole(local.colourCount, colour);
+    const filled = colour === OVERFLOW ? lane : lane + count;
+    const end = min(sizes.groupsPerStrip * 4, colour === OVERFLOW ? lane + count * 4 : (filled + 3) & ~3);
+    for (let n = filled; n < end; n++) {
+      setWhole(contactAt(first, n), L.BODY_A, dummy);
+      setWhole(contactAt(first, n), L.BODY_B, dummy);
+    }
+    setWhole(local.colourLane, colour, lane);
+    lane = end;
+  }
+  return lane;
+}

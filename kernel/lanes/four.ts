@@ -1,0 +1,216 @@
+/**
+ * The lanes at width 4, in SIMD. A value holds one field of four contacts or bodies. one.ts has the same
+ * functions at width 1, and each must round as its twin does.
+ */
+
+import { BODY_A, BODY_B, GROUP } from '../../src/physics/store/layout';
+
+export const WIDTH = 4;
+export type Real = v128;
+export type Whole = v128;
+export type Mask = v128;
+
+export function all(value: f32): Real {
+  return f32x4.splat(value);
+}
+export function read(at: usize): Real {
+  return v128.load(at);
+}
+export function write(at: usize, value: Real): void {
+  v128.store(at, value);
+}
+export function add(a: Real, b: Real): Real {
+  return f32x4.add(a, b);
+}
+export function sub(a: Real, b: Real): Real {
+  return f32x4.sub(a, b);
+}
+export function mul(a: Real, b: Real): Real {
+  return f32x4.mul(a, b);
+}
+export function div(a: Real, b: Real): Real {
+  return f32x4.div(a, b);
+}
+export function neg(a: Real): Real {
+  return f32x4.neg(a);
+}
+export function root(a: Real): Real {
+  return f32x4.sqrt(a);
+}
+export function least(a: Real, b: Real): Real {
+  return f32x4.pmin(a, b);
+}
+export function most(a: Real, b: Real): Real {
+  return f32x4.pmax(a, b);
+}
+
+export function lt(a: Real, b: Real): Mask {
+  return f32x4.lt(a, b);
+}
+export function le(a: Real, b: Real): Mask {
+  return f32x4.le(a, b);
+}
+export function eq(a: Real, b: Real): Mask {
+  return f32x4.eq(a, b);
+}
+export function ne(a: Real, b: Real): Mask {
+  return f32x4.ne(a, b);
+}
+export function and(a: Mask, b: Mask): Mask {
+  return v128.and(a, b);
+}
+export function or(a: Mask, b: Mask): Mask {
+  return v128.or(a, b);
+}
+export function any(mask: Mask): bool {
+  return v128.any_true(mask);
+}
+
+/** True if no lane is set and testing that is cheaper than working on regardless, which at this width it isn't. */
+export function idle(_mask: Mask): bool {
+  return false;
+}
+
+/** A bit for each lane, the first lane lowest. */
+export function bits(mask: Mask): i32 {
+  return i32x4.bitmask(mask);
+}
+export function pick(mask: Mask, yes: Real, no: Real): Real {
+  return v128.bitselect(yes, no, mask);
+}
+
+/** 0 in the lanes that aren't set. */
+export function only(mask: Mask, value: Real): Real {
+  return v128.and(value, mask);
+}
+
+/** The mask of the first `count` lanes. */
+export function firstLanes(count: i32): Mask {
+  return i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(count));
+}
+
+export function allWhole(value: i32): Whole {
+  return i32x4.splat(value);
+}
+export function readWhole(at: usize): Whole {
+  return v128.load(at);
+}
+export function writeWhole(at: usize, value: Whole): void {
+  v128.store(at, value);
+}
+export function andWhole(a: Whole, b: Whole): Whole {
+  return v128.and(a, b);
+}
+export function orWhole(a: Whole, b: Whole): Whole {
+  return v128.or(a, b);
+}
+export function shiftRight(a: Whole, by: i32): Whole {
+  return i32x4.shr_s(a, by);
+}
+export function ltWhole(a: Whole, b: Whole): Mask {
+  return i32x4.lt_s(a, b);
+}
+
+/** The contacts after those at an address. */
+export function next(contacts: usize): usize {
+  return contacts + GROUP * 4;
+}
+
+/** A word of the records that the indices at an address name. The optimiser shares the loads among words. */
+export function gather(records: usize, indices: usize, word: i32): Real {
+  return transpose(
+    record(records, indices, 0),
+    record(records, indices, 1),
+    record(records, indices, 2),
+    record(records, indices, 3),
+    word,
+  );
+}
+
+/** As `gather`, and quicker where the records' other words aren't wanted. */
+export function gatherOne(records: usize, indices: usize, word: i32): Real {
+  let words = v128.load32_zero(address(records, indices, 0) + word * 4);
+  words = v128.load32_lane(address(records, indices, 1) + word * 4, words, 1);
+  words = v128.load32_lane(address(records, indices, 2) + word * 4, words, 2);
+  return v128.load32_lane(address(records, indices, 3) + word * 4, words, 3);
+}
+
+/** A word of body B's record less that of body A's, for the contacts at an address. */
+export function relative(records: usize, contacts: usize, word: i32): Real {
+  return transpose(
+    difference(records, contacts, 0),
+    difference(records, contacts, 1),
+    difference(records, contacts, 2),
+    difference(records, contacts, 3),
+    word,
+  );
+}
+
+/** Adds x and y to the first two words of the records that the indices name. No two may name a moving body twice. */
+export function scatter(records: usize, indices: usize, x: Real, y: Real): void {
+  addToTwo(address(records, indices, 0), address(records, indices, 1), weaveLow(x, y));
+  addToTwo(address(records, indices, 2), address(records, indices, 3), weaveHigh(x, y));
+}
+
+export function copyRecord(to: usize, from: usize): void {
+  v128.store(to, v128.load(from));
+}
+
+/** Writes `base + change × scale` to `to`. Each is the address of an x and a y. */
+export function addScaled(to: usize, base: usize, change: usize, scale: f32): void {
+  v128.store64_lane(to, add(v128.load64_zero(base), mul(v128.load64_zero(change), all(scale))), 0);
+}
+
+/** The value under `key` in a row of eight keys and eight values, or 0. Only one entry of that key may hold a value. */
+export function lookUp(keys: usize, values: usize, key: i32): f32 {
+  const found = or(
+    only(i32x4.eq(readWhole(keys), allWhole(key)), read(values)),
+    only(i32x4.eq(readWhole(keys + 16), allWhole(key)), read(values + 16)),
+  );
+  const halves = or(found, highs(found, found));
+  return f32x4.extract_lane(or(halves, v128.shuffle<f32>(halves, halves, 1, 0, 3, 2)), 0);
+}
+
+function address(records: usize, indices: usize, lane: i32): usize {
+  return records + (load<usize>(indices + lane * 4) << 4);
+}
+
+function record(records: usize, indices: usize, lane: i32): v128 {
+  return v128.load(address(records, indices, lane));
+}
+
+function difference(records: usize, contacts: usize, lane: i32): v128 {
+  return sub(record(records, contacts, BODY_B + lane), record(records, contacts, BODY_A + lane));
+}
+
+function transpose(a: v128, b: v128, c: v128, d: v128, word: i32): v128 {
+  const first = word < 2 ? weaveLow(a, b) : weaveHigh(a, b);
+  const second = word < 2 ? weaveLow(c, d) : weaveHigh(c, d);
+  return (word & 1) === 0 ? lows(first, second) : highs(first, second);
+}
+
+function addToTwo(first: usize, second: usize, change: v128): void {
+  const sum = add(v128.load64_lane(second, v128.load64_zero(first), 1), change);
+  v128.store64_lane(first, sum, 0);
+  v128.store64_lane(second, sum, 1);
+}
+
+/** [a0, b0, a1, b1] */
+function weaveLow(a: v128, b: v128): v128 {
+  return v128.shuffle<f32>(a, b, 0, 4, 1, 5);
+}
+
+/** [a2, b2, a3, b3] */
+function weaveHigh(a: v128, b: v128): v128 {
+  return v128.shuffle<f32>(a, b, 2, 6, 3, 7);
+}
+
+/** [a0, a1, b0, b1] */
+function lows(a: v128, b: v128): v128 {
+  return v128.shuffle<u64>(a, b, 0, 2);
+}
+
+/** [a2, a3, b2, b3] */
+function highs(a: v128, b: v128): v128 {
+  return v128.shuffle<u64>(a, b, 1, 3);
+}

@@ -1,0 +1,114 @@
+/**
+ * Warns of calls that run, but don't do what their author must have meant: an option with a slip in its name, or
+ * with the name that another engine gives it. Any other field may be the caller's own, and is passed over.
+ */
+
+import { TERRAIN_FIELDS } from './terrain/terrain.ts';
+import type { Vector } from './types.ts';
+
+/** Shorter names are a slip away from too many real words: `date`, `mark`, `lock`. */
+const SHORTEST_MISSPELT = 6;
+/** The most field names of the caller's own that are remembered. */
+const MAX_SEEN = 256;
+
+const warned = new Set<string>();
+
+export function warnOnce(message: string): void {
+  if (warned.has(message)) return;
+  warned.add(message);
+  console.warn(`Shellstorm: ${message}`);
+}
+
+/** Whether two names differ only in case, and at most one letter that is wrong, missing, extra or swapped with the next. */
+function isSlipFor(typed: string, name: string): boolean {
+  const [a, b] = [typed.toLowerCase(), name.toLowerCase()];
+  if (a === b || name.length < SHORTEST_MISSPELT) return a === b;
+  let at = 0;
+  while (a[at] === b[at]) at++;
+  const restsMatch = (skipA: number, skipB: number): boolean => a.slice(at + skipA) === b.slice(at + skipB);
+  const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at] && restsMatch(2, 2);
+  return isSwap || restsMatch(1, 1) || restsMatch(0, 1) || restsMatch(1, 0);
+}
+
+class OptionNames {
+  private readonly call: string;
+  private readonly names: string[];
+  private readonly foreign: Map<string, [name: string, usage: string]>;
+  /** Fields that need no second look. This keeps `add` quick. */
+  private readonly harmless: Set<string>;
+
+  /** `foreign` gives, for a name from elsewhere, the option that does its job here, and how to write that. */
+  constructor(call: string, names: string[], foreign: Record<string, [name: string, usage: string]>) {
+    this.call = call;
+    this.names = names;
+    this.foreign = new Map(Object.entries(foreign));
+    this.harmless = new Set(names);
+  }
+
+  check(options: object): void {
+    for (const field in options) if (!this.harmless.has(field)) this.examine(field, options);
+  }
+
+  private examine(field: string, options: object): void {
+    const [name, usage = name] = this.foreign.get(field) ?? [
+      this.names.find((each) => isSlipFor(field, each)),
+    ];
+    if (name === undefined) {
+      if (this.harmless.size < MAX_SEEN) this.harmless.add(field);
+    } else if (!(name in options) && options[field as keyof object] !== undefined) {
+      warnOnce(`${this.call} ignores "${field}". Use ${usage}.`);
+    }
+  }
+}
+
+const ENGINE_NAMES = ['simd', 'profile', 'threads'];
+
+export const WORLD_OPTIONS = new OptionNames(
+  'World',
+  [
+    'capacity',
+    'width',
+    'height',
+    'open',
+    'gravity',
+    'restitution',
+    'stepSeconds',
+    'substeps',
+    ...ENGINE_NAMES,
+  ],
+  {
+    timestep: ['stepSeconds', 'stepSeconds'],
+    timeStep: ['stepSeconds', 'stepSeconds'],
+    bounciness: ['restitution', 'restitution'],
+  },
+);
+
+export const BODY_OPTIONS = new OptionNames(
+  'world.add',
+  'x y radius vx vy mass type restitution gravityScale sensor events look data category mask'.split(' '),
+  {
+    isStatic: ['type', "type: 'static'"],
+    static: ['type', "type: 'static'"],
+    isKinematic: ['type', "type: 'kinematic'"],
+    isSensor: ['sensor', 'sensor: true'],
+    velocity: ['vx', 'vx and vy'],
+    linearVelocity: ['vx', 'vx and vy'],
+    bounciness: ['restitution', 'restitution'],
+    collisionFilter: ['mask', 'category and mask'],
+    userData: ['data', 'data, which holds a number'],
+  },
+);
+
+export const TERRAIN_OPTIONS = new OptionNames('world.addTerrain', TERRAIN_FIELDS, {
+  bounciness: ['restitution', 'restitution'],
+  collisionFilter: ['mask', 'category and mask'],
+});
+
+/** A live view of a world's gravity. Freezing it would make a write throw, in programs that run today. */
+export function gravityView(current: () => Vector): Readonly<Vector> {
+  const advise = (): void => warnOnce('a write to world.gravity does nothing. Use world.setGravity(x, y).');
+  return Object.defineProperties({} as Vector, {
+    x: { enumerable: true, get: () => current().x, set: advise },
+    y: { enumerable: true, get: () => current().y, set: advise },
+  });
+}

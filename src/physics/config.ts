@@ -1,0 +1,49 @@
+/** The options that decide how a world behaves, checked and with their defaults filled in. */
+
+import * as check from './check.ts';
+import {
+  MAX_BODIES,
+  MAX_COORDINATE,
+  MAX_STEP_SECONDS,
+  MAX_SUBSTEPS,
+  MIN_RADIUS,
+  MIN_STEP_SECONDS,
+} from './limits.ts';
+import { DEFAULT_SUBSTEPS, STEP } from './step/tuning.ts';
+import { SIDES } from './terrain/terrain.ts';
+import type { Vector, WorldOptions } from './types.ts';
+
+export interface Config {
+  readonly capacity: number;
+  readonly width: number | undefined;
+  readonly height: number | undefined;
+  readonly gravity: Vector;
+  readonly restitution: number;
+  readonly stepSeconds: number;
+  readonly substeps: number;
+}
+
+export function checkGravity(x: number, y: number): void {
+  check.checkSpeed('gravity.x', x);
+  check.checkSpeed('gravity.y', y);
+}
+
+export function readConfig(options: WorldOptions): Config {
+  check.checkObject('options', options, 'an object with a capacity');
+  const { capacity, width, height, open = [], restitution = 0.8 } = options;
+  const { stepSeconds = STEP, substeps = DEFAULT_SUBSTEPS } = options;
+  const { x, y } = options.gravity || { x: 0, y: 0 };
+  check.checkWhole('capacity', capacity, 1, MAX_BODIES);
+  check.checkRestitution(restitution);
+  checkGravity(x, y);
+  check.checkNumber('stepSeconds', stepSeconds, MIN_STEP_SECONDS, MAX_STEP_SECONDS);
+  check.checkWhole('substeps', substeps, 1, MAX_SUBSTEPS);
+  if (width !== undefined || height !== undefined) {
+    check.checkNumber('width', width as number, MIN_RADIUS, MAX_COORDINATE);
+    check.checkNumber('height', height as number, MIN_RADIUS, MAX_COORDINATE);
+  }
+  if (!Array.isArray(open) || !open.every((side) => SIDES.includes(side))) {
+    check.refuse('open', `a list of sides from ${SIDES.join(', ')}`, open);
+  }
+  return { capacity, width, height, gravity: { x, y }, restitution, stepSeconds, substeps };
+}

@@ -1,0 +1,31 @@
+/** All that one thread needs to run a world's tasks. */
+
+import { Search } from '../grid/search.ts';
+import { BandSorter } from '../grid/sort-band.ts';
+import { viewTables } from '../store/columns.ts';
+import { type Store, sizesFor, worldTables } from '../store/tables.ts';
+import { Cast } from '../terrain/cast.ts';
+import { ContactMaker } from './contacts.ts';
+import { createKernel, type Kernel, type KernelMemory } from './kernel.ts';
+
+export type WorldMemory = KernelMemory & { capacity: number; threads: number };
+
+export class Context {
+  readonly store: Store;
+  readonly kernel: Kernel;
+  readonly contactMaker: ContactMaker;
+  readonly sorter = new BandSorter();
+  /** These are reused, so that a step allocates nothing. */
+  readonly search = new Search();
+  readonly cast = new Cast();
+  readonly relativeCast = new Cast();
+  /** Lists the step's events. Only the calling thread has it. */
+  reportEvents: (() => void) | undefined = undefined;
+
+  constructor(world: WorldMemory, thread: number) {
+    const sizes = sizesFor(world.capacity);
+    this.store = { ...viewTables(worldTables(sizes), world.memory.buffer, world.threads, thread), sizes };
+    this.kernel = createKernel(world, this.store);
+    this.contactMaker = new ContactMaker(this);
+  }
+}

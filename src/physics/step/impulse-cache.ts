@@ -1,0 +1,32 @@
+/** Keeps the rows of the impulse cache. kernel/impulse-cache.ts fills and searches them. */
+
+import { STRIP } from '../grid/packing.ts';
+import { ALL_FLAGS, CACHE_ROWS, FLAGS_SEEN, INELASTIC, MAX_OWNED, SOLIDS } from '../store/layout.ts';
+import { stripEnd, stripWord } from '../store/strips.ts';
+import type { Store } from '../store/tables.ts';
+import type { Context } from './context.ts';
+
+export function hasCache({ world }: Store): boolean {
+  return world.counts[CACHE_ROWS] > 0;
+}
+
+/** A world whose contacts are all perfectly elastic has no impulses, and uses no rows. */
+export function resizeCache(store: Store): void {
+  const { counts, totals } = store.world;
+  const rows = (totals[ALL_FLAGS] & INELASTIC) === 0 ? 0 : counts[SOLIDS] + 1;
+  if (rows < counts[CACHE_ROWS]) clearRows(store, rows, counts[CACHE_ROWS]);
+  counts[CACHE_ROWS] = rows;
+}
+
+/** Replaces a strip's rows with this step's impulses. */
+export function cacheStrip({ store, kernel }: Context, strip: number): void {
+  clearRows(store, strip * STRIP + 1, stripEnd(store, strip) + 1);
+  if ((stripWord(store, strip, FLAGS_SEEN) & INELASTIC) === 0) return;
+  store.local.owned.fill(0);
+  kernel.storeImpulses(strip);
+}
+
+function clearRows({ cache }: Store, start: number, end: number): void {
+  cache.partner.fill(0, start * MAX_OWNED, end * MAX_OWNED);
+  cache.impulse.fill(0, start * MAX_OWNED, end * MAX_OWNED);
+}

@@ -1,0 +1,142 @@
+/**
+ * What a table of columns is, and how it becomes typed arrays. The columns lie end to end in one buffer, so the
+ * same tables give the same layout in every thread and in the kernel.
+ */
+
+export type TypedArray =
+  Float64Array | Float32Array | Int32Array | Uint32Array | Int16Array | Uint16Array | Uint8Array;
+
+export interface ArrayType<Values = TypedArray> {
+  readonly name: string;
+  readonly BYTES_PER_ELEMENT: number;
+  new (buffer: ArrayBuffer, offset?: number, length?: number): Values;
+}
+
+export interface Column<Values = TypedArray> {
+  readonly type: ArrayType<Values>;
+  /** Values in a row. */
+  readonly width: number;
+  /** A persistent column is in snapshots, and moves with its row. Scratch is written anew before it is read. */
+  readonly lifetime: 'persistent' | 'scratch';
+  /** Whether `world.hash()` covers it. */
+  readonly isHashed?: boolean;
+  /** It is another view of the column before it. */
+  readonly isAlias?: boolean;
+}
+
+export type Columns = Readonly<Record<string, Column>>;
+
+export interface Table {
+  readonly rows: number;
+  /** The place in `world.counts` that says how many rows are in use. Without it, all are. */
+  readonly count?: number;
+  /** Each thread has a copy of its own. */
+  readonly isLocal?: boolean;
+  readonly columns: Columns;
+}
+
+export type Tables = Readonly<Record<string, Table>>;
+export type Views<Of extends Columns> = {
+  readonly [Name in keyof Of]: Of[Name] extends Column<infer Values> ? Values : never;
+};
+export type TableViews<Of extends Tables> = { readonly [Name in keyof Of]: Views<Of[Name]['columns']> };
+
+/** The array that a constructor makes, over any kind of buffer. */
+type Made<Type> = Type extends { prototype: infer Values } ? Values : never;
+
+function column<Type extends ArrayType>(
+  type: Type,
+  width: number,
+  traits: Omit<Column, 'type' | 'width'>,
+): Column<Made<Type>> {
+  return { type: type as unknown as ArrayType<Made<Type>>, width, ...traits };
+}
+
+export const persistent = <Type extends ArrayType>(type: Type, width: number = 1): Column<Made<Type>> =>
+  column(type, width, { lifetime: 'persistent' });
+export const hashed = <Type extends ArrayType>(type: Type, width: number = 1): Column<Made<Type>> =>
+  column(type, width, { lifetime: 'persistent', isHashed: true });
+export const scratch = <Type extends ArrayType>(type: Type, width: number = 1): Column<Made<Type>> =>
+  column(type, width, { lifetime: 'scratch' });
+/** The column of floats before this one, as integers. */
+export const asWords = (): Column<Int32Array> =>
+  column(Int32Array, 0, { lifetime: 'scratch', isAlias: true });
+
+/** Columns start on their own cache line, so that threads writing different ones never share a line. */
+const CACHE_LINE = 64;
+
+function columnBytes({ type, width }: Column, rows: number): number {
+  return Math.ceil((rows * width * type.BYTES_PER_ELEMENT) / CACHE_LINE) * CACHE_LINE;
+}
+
+function tableBytes({ columns, rows }: Table): number {
+  return Object.values(columns).reduce((sum, each) => sum + columnBytes(each, rows), 0);
+}
+
+/** The size of the buffer that `viewTables` needs. */
+export function bytesFor(tables: Tables, threads: number = 1): number {
+  return Object.values(tables).reduce(
+    (sum, table) => sum + tableBytes(table) * (table.isLocal ? threads : 1),
+    0,
+  );
+}
+
+/** The arrays that one of the threads sees. */
+export function viewTables<Of extends Tables>(
+  tables: Of,
+  buffer: ArrayBufferLike,
+  threads: number = 1,
+  thread: number = 0,
+): TableViews<Of> {
+  let offset = 0;
+  const entries = Object.entries(tables).map(([name, table]) => {
+    const bytes = tableBytes(table);
+    const views = viewTable(table, buffer as ArrayBuffer, offset + (table.isLocal ? thread * bytes : 0));
+    offset += bytes * (table.isLocal ? threads : 1);
+    return [name, views];
+  });
+  return Object.fromEntries(entries);
+}
+
+function viewTable({ columns, rows }: Table, buffer: ArrayBuffer, start: number): Views<Columns> {
+  let offset = start;
+  let last: TypedArray;
+  const entries = Object.entries(columns).map(([name, each]) => {
+    last = each.isAlias
+      ? new each.type(buffer, last.byteOffset, last.length)
+      : new each.type(buffer, offset, rows * each.width);
+    offset += columnBytes(each, rows);
+    return [name, last];
+  });
+  return Object.fromEntries(entries);
+}
+
+export function persistentColumns(columns: Columns): [name: string, column: Column][] {
+  return Object.entries(columns).filter(([, { lifetime }]) => lifetime === 'persistent');
+}
+
+/** Copies a row of a table's persistent columns, which must be of whole words, onto another. */
+export class RowMover {
+  /** The whole buffer: one kind of array keeps the loop quick, whatever the columns' types. */
+  private readonly words: Int32Array;
+  private readonly starts: number[] = [];
+  private readonly widths: number[] = [];
+
+  constructor({ columns }: Table, views: Views<Columns>) {
+    for (const [name, { type, width }] of persistentColumns(columns)) {
+      this.starts.push(views[name].byteOffset >> 2);
+      this.widths.push((width * type.BYTES_PER_ELEMENT) >> 2);
+    }
+    this.words = new Int32Array(Object.values(views)[0].buffer);
+  }
+
+  move(from: number, to: number): void {
+    const { words, starts, widths } = this;
+    for (let k = 0; k < starts.length; k++) {
+      const width = widths[k];
+      const source = starts[k] + from * width;
+      const target = starts[k] + to * width;
+      for (let word = 0; word < width; word++) words[target + word] = words[source + word];
+    }
+  }
+}

@@ -1,0 +1,66 @@
+/**
+ * Ids for bodies and terrain. An id is a slot number plus a multiple of the table's span, and each reuse of a slot
+ * adds the span again, so an old id never matches. New slots go first, and freed ones queue up behind them. That
+ * keeps ids small, which V8 passes around without allocating. Ids stay exact for more than two billion reuses of
+ * every slot.
+ */
+
+import { ID_SLOTS } from './layout.ts';
+import type { Store } from './tables.ts';
+
+/** What `find` gives for an id that is dead or never was. Pieces of terrain are the other negative numbers. */
+export const DEAD = -(2 ** 30);
+
+/** Places in `world.freeSlots`. */
+const FIRST = 0;
+const LAST = 1;
+const NONE = -1;
+
+export class Ids {
+  /** An owner is a body's public index, `~piece`, or DEAD. */
+  private readonly slots: Store['ids'];
+  private readonly counts: Int32Array;
+  private readonly queue: Int32Array;
+  private readonly span: number;
+
+  constructor({ ids, world }: Store) {
+    this.slots = ids;
+    this.counts = world.counts;
+    this.queue = world.freeSlots.fill(NONE);
+    this.span = 1 << (32 - Math.clz32(ids.owner.length - 1));
+  }
+
+  issue(owner: number): number {
+    const { slots, counts, queue } = this;
+    let slot = counts[ID_SLOTS];
+    if (slot < slots.owner.length) {
+      counts[ID_SLOTS]++;
+      slots.current[slot] = slot;
+    } else {
+      slot = queue[FIRST];
+      queue[FIRST] = slots.nextFree[slot];
+    }
+    slots.owner[slot] = owner;
+    slots.current[slot] += this.span;
+    return slots.current[slot];
+  }
+
+  find(id: number): number {
+    const slot = id & (this.span - 1);
+    return slot < this.counts[ID_SLOTS] && this.slots.current[slot] === id ? this.slots.owner[slot] : DEAD;
+  }
+
+  reassign(id: number, owner: number): void {
+    this.slots.owner[id & (this.span - 1)] = owner;
+  }
+
+  retire(id: number): void {
+    const { slots, queue } = this;
+    const slot = id & (this.span - 1);
+    slots.owner[slot] = DEAD;
+    slots.nextFree[slot] = NONE;
+    if (queue[FIRST] === NONE) queue[FIRST] = slot;
+    else slots.nextFree[queue[LAST]] = slot;
+    queue[LAST] = slot;
+  }
+}

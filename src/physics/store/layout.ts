@@ -1,0 +1,111 @@
+/** Where the words lie in the records of tables.ts. The kernel compiles this file too, so it imports nothing. */
+
+/** A `motion` record. */
+export const X = 0;
+export const Y = 1;
+export const VX = 2;
+export const VY = 3;
+
+/** A `material` record. */
+export const RADIUS = 0;
+export const INV_MASS = 1;
+export const RESTITUTION = 2;
+export const GRAVITY_SCALE = 3;
+
+/** A `tags` record. The filter is `category | mask << 16`. */
+export const FILTER = 0;
+export const FLAGS = 1;
+/** The body's index in the public arrays. */
+export const BODY_INDEX = 2;
+/** Its sorted index in the last step, under which its impulses are cached, or -1. */
+export const LAST_SORTED = 3;
+
+/** A `solver` record: the velocity now, and the distance moved since the step began. */
+export const SOLVER_VX = 0;
+export const SOLVER_VY = 1;
+export const DELTA_X = 2;
+export const DELTA_Y = 3;
+
+/** Bits of a body's flags. A body with none of the first three is static. */
+export const DYNAMIC = 1;
+export const KINEMATIC = 2;
+export const PROJECTILE = 4;
+export const SENSOR = 8;
+export const EVENTS = 16;
+/** A projectile that has hit, and waits for a new velocity. */
+export const SPENT = 32;
+/** Restitution above 0, and below 1. They let a strip skip the passes that none of its contacts needs. */
+export const BOUNCY = 64;
+export const INELASTIC = 128;
+
+/**
+ * Contacts come in groups of four that have no body in common. A group holds each field for its four lanes
+ * side by side, and these are the fields' offsets.
+ */
+export const BODY_A = 0;
+export const BODY_B = 4;
+/** The unit vector from A to B, fixed for the step. */
+export const NORMAL_X = 8;
+export const NORMAL_Y = 12;
+/** The space between the two along the normal as the step begins. Negative for an overlap. */
+export const GAP = 16;
+/** The part of a change in closing speed that falls to A: its inverse mass over the sum of both. */
+export const MASS_RATIO = 20;
+export const PAIR_RESTITUTION = 24;
+/** What the contact does to the closing speed in each substep: its impulse over the reduced mass. */
+export const IMPULSE = 28;
+/** The closing speed at which it last bounced in this step, or 0. */
+export const IMPACT_SPEED = 32;
+export const GROUP = 36;
+
+/** The most contacts that one body owns. In a tight pile it owns three or four. */
+export const MAX_OWNED = 8;
+/** Every body may own this many. It gets more while its strip has spare lanes. */
+export const ASSURED = 4;
+export const COLOURS = 30;
+/** Colours in use are noted in a table this long, indexed by a body's low bits. A clash only costs a colour. */
+export const PALETTE = 4096;
+/** Each strip has a dummy body past the capacity, which stands for terrain and fills empty lanes. They lie a cache line apart. */
+export const DUMMY_SPACING = 4;
+
+/** A strip's record, which fills a cache line. Its groups with the terrain come first. */
+export const TERRAIN_GROUPS = 0;
+export const GROUPS = 1;
+export const TERRAIN_CONTACTS = 2;
+export const BODY_CONTACTS = 3;
+export const SPARE_LANES = 4;
+/** The flags of all the bodies in its contacts, together. */
+export const FLAGS_SEEN = 5;
+export const STRIP_RECORD = 16;
+
+/** `world.counts`: the rows in use in each table that lasts between steps. */
+export const BODIES = 0;
+export const SOLIDS = 1;
+export const CACHE_ROWS = 2;
+export const PIECES = 3;
+export const ID_SLOTS = 4;
+export const COUNTS = 5;
+
+/** `world.totals`, over all the strips of this step. */
+export const WAVES = 0;
+export const CONTACTS = 1;
+export const ALL_FLAGS = 2;
+export const TOTALS = 3;
+
+/** `world.settings`, which step/settings.ts works out. */
+export const GRAVITY_X = 0;
+export const GRAVITY_Y = 1;
+export const RESTING_SPEED = 2;
+export const STEP_SECONDS = 3;
+export const SUBSTEPS = 4;
+export const SUBSTEP_SECONDS = 5;
+export const SUBSTEP_RATE = 6;
+export const BIAS_RATE = 7;
+export const MASS_SCALE = 8;
+export const IMPULSE_SCALE = 9;
+export const SETTINGS = 10;
+
+/** The kinds of terrain. A circle is a capsule of no length. */
+export const ABSENT = 0;
+export const BOX = 1;
+export const CAPSULE = 2;

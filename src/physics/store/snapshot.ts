@@ -1,0 +1,116 @@
+/** Saves and restores a world: its options, its terrain's listing, and every persistent column of its tables and lists. */
+
+import { type Config, readConfig } from '../config.ts';
+import type { Events } from '../events/events.ts';
+import { arraysOf, reserve } from '../events/lists.ts';
+import type { TerrainListing } from '../terrain/terrain.ts';
+import type { WorldOptions } from '../types.ts';
+import { type Columns, persistentColumns, type Table, type Views } from './columns.ts';
+import { damaged, decode, encode, type NamedColumns } from './snapshot-format.ts';
+import { type Store, type WorldTables, worldTables } from './tables.ts';
+
+export interface Snapshot {
+  config: Config;
+  terrain: TerrainListing;
+  columns: NamedColumns;
+}
+
+/** A table or a list, as a snapshot sees it. */
+interface Part {
+  name: string;
+  columns: Columns;
+  arrays: Views<Columns>;
+  rows: number;
+  minRows: number;
+  maxRows: number;
+  setRows(rows: number): void;
+}
+
+function partsOf(store: Store, events: Events): Part[] {
+  const { counts } = store.world;
+  const tables = Object.entries<Table>(worldTables(store.sizes)).map(
+    ([name, { columns, rows, count }]): Part => ({
+      name,
+      columns,
+      arrays: store[name as keyof WorldTables],
+      rows: count === undefined ? rows : counts[count],
+      minRows: count === undefined ? rows : 0,
+      maxRows: rows,
+      setRows(used) {
+        if (count !== undefined) counts[count] = used;
+      },
+    }),
+  );
+  const lists = (['hits', 'contacts', 'separations'] as const).map((name): Part => {
+    const list = events[name];
+    const setRows = (used: number): void => {
+      reserve(list, used);
+      list.count = used;
+    };
+    const { columns, count } = list;
+    return {
+      name: `events.${name}`,
+      columns,
+      arrays: arraysOf(list),
+      rows: count,
+      minRows: 0,
+      maxRows: Infinity,
+      setRows,
+    };
+  });
+  return [...tables, ...lists].filter(({ columns }) => persistentColumns(columns).length > 0);
+}
+
+export function saveSnapshot(
+  store: Store,
+  events: Events,
+  config: Config,
+  terrain: TerrainListing,
+  earlier?: Uint8Array,
+): Uint8Array<ArrayBuffer> {
+  const saved: NamedColumns = new Map();
+  for (const { name, columns, arrays, rows } of partsOf(store, events)) {
+    for (const [column, { width }] of persistentColumns(columns)) {
+      saved.set(`${name}.${column}`, arrays[column].subarray(0, rows * width));
+    }
+  }
+  return encode({ config, terrain }, saved, earlier);
+}
+
+export function openSnapshot(bytes: Uint8Array | ArrayBuffer): Snapshot {
+  const { header, columns } = decode(bytes);
+  const terrain = header.terrain as TerrainListing;
+  if (!terrain?.walls || !Array.isArray(terrain.shapes)) damaged('it lists no terrain');
+  try {
+    return { config: readConfig(header.config as WorldOptions), terrain, columns };
+  } catch (error) {
+    return damaged((error as Error).message);
+  }
+}
+
+/** Checks every column before it changes any. */
+export function restoreColumns(store: Store, events: Events, saved: NamedColumns): void {
+  const parts = partsOf(store, events);
+  const rows = parts.map((part) => countRows(part, saved));
+  for (const [k, part] of parts.entries()) {
+    part.setRows(rows[k]);
+    for (const [column, { width }] of persistentColumns(part.columns)) {
+      part.arrays[column].set(saved.get(`${part.name}.${column}`) ?? []);
+      part.arrays[column].fill(0, rows[k] * width, part.rows * width);
+    }
+  }
+}
+
+function countRows({ name, columns, minRows, maxRows }: Part, saved: NamedColumns): number {
+  const counts = persistentColumns(columns).map(([column, { type, width }]) => {
+    const values = saved.get(`${name}.${column}`);
+    return values instanceof type
+      ? values.length / width
+      : damaged(`it has no column ${name}.${column} of ${type.name}`);
+  });
+  const [rows] = counts;
+  if (!Number.isInteger(rows) || counts.some((count) => count !== rows))
+    damaged(`the columns of ${name} differ in length`);
+  if (rows < minRows || rows > maxRows) damaged(`${name} has ${rows} rows, where its world has ${maxRows}`);
+  return rows;
+}

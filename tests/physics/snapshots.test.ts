@@ -1,0 +1,241 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import xxhash from 'xxhash-wasm';
+import { Random, World } from '../../src/index.ts';
+import { createScene, describeWorld, rows, run, scatter } from './helpers.ts';
+
+const { h32Raw } = await xxhash();
+
+/** A settled pile with terrain, sensors, events and freed ids, large enough for threads. */
+function settledPile() {
+  const world = new World({
+    capacity: 5000,
+    width: 600,
+    height: 700,
+    gravity: { x: 0, y: 300 },
+    restitution: 0.2,
+  });
+  world.addTerrain({ shape: 'circle', x: 300, y: 700, radius: 90 });
+  world.remove(world.addTerrain({ shape: 'box', x: 0, y: 0, width: 5, height: 5 }));
+  world.addTerrain({ shape: 'segment', x1: 20, y1: 500, x2: 150, y2: 560, radius: 3, restitution: 0.7 });
+  scatter(world, 4500, (random, i) => ({
+    radius: random.range(2.5, 4),
+    events: i % 9 === 0,
+    sensor: i % 700 === 0,
+    data: i,
+  }));
+  play(world, new Random(1), 150);
+  return world;
+}
+
+/** Steps with adds, removals and shots. Returns all that a program could see in each step. */
+function play(world, random, steps) {
+  return Array.from({ length: steps }, () => {
+    for (let k = 0; k < world.hits.count; k++) world.remove(world.hits.projectile[k]);
+    const added = [world.add({ x: random.range(9, 590), y: 300, vy: 900, radius: 1, type: 'projectile' })];
+    for (let k = 0; k < 12; k++) {
+      world.remove(world.bodies.id[random.int(world.count)]);
+      added.push(world.add({ x: random.range(9, 590), y: 350, radius: 3, events: k === 0 }));
+    }
+    world.step();
+    return JSON.stringify([
+      world.hash(),
+      added,
+      rows(world.hits, 'projectile', 'target', 'vy'),
+      rows(world.contacts, 'a', 'b', 'began', 'normalX', 'speed'),
+      rows(world.separations, 'a', 'b'),
+    ]);
+  });
+}
+
+const same = (a, b) => Buffer.compare(a, b) === 0;
+const pile = settledPile();
+const saved = pile.snapshot();
+const future = play(pile, new Random(2), 25);
+const end = pile.snapshot();
+
+describe('a restored world', () => {
+  it.each([
+    ['the same world', () => pile],
+    [
+      'a world that was otherwise',
+      () => new World({ capacity: 5000, substeps: 2, stepSeconds: 0.1, width: 5, height: 5 }),
+    ],
+    ['a world without SIMD', () => new World({ capacity: 5000, simd: false })],
+    ['a world on three threads', () => World.create({ capacity: 5000, threads: 3 })],
+  ])('has the same hashes, ids and events at every step, in %s', async (_, create) => {
+    const world = await create();
+    while (world.count < world.capacity)
+      world.add({ x: world.count % 70, y: world.count / 70, radius: 1, restitution: 0 });
+    run(world, 2);
+    world.restore(saved);
+    expect(same(world.snapshot(), saved)).toBe(true);
+    expect(play(world, new Random(2), 25)).toEqual(future);
+    expect(same(world.snapshot(), end)).toBe(true);
+  });
+
+  it('comes from World.from and World.createFrom, with the engine that is asked for', async () => {
+    const plain = World.from(saved, { simd: false });
+    const threaded = await World.createFrom(saved.buffer, { threads: 2 });
+    expect([plain.engine.simd, threaded.engine.threads]).toEqual([false, 2]);
+    for (const world of [plain, threaded]) expect(play(world, new Random(2), 25)).toEqual(future);
+    threaded.dispose();
+  });
+
+  it('keeps its arrays, and answers queries from the restored state', () => {
+    const world = new World({ capacity: 3 });
+    const { bodies } = world;
+    const { x } = bodies;
+    const id = world.add({ x: 5, y: 0, radius: 1 });
+    const bytes = world.snapshot();
+    world.setPosition(id, 50, 0);
+    const later = world.add({ x: 0, y: 9, radius: 1 });
+    const near = () => Array.from({ length: 20 }, () => world.queryCircle(5, 0, 1, []));
+    expect(near()).not.toContain(1);
+    world.restore(bytes);
+    expect([bodies.count, x[0], world.has(later), world.bodies.x === x]).toEqual([1, 5, false, true]);
+    expect(near()).not.toContain(0);
+  });
+
+  it('differs in its snapshot where the hash sees no difference', () => {
+    const [a, b] = [0, 1].map(() => {
+      const world = new World({
+        capacity: 2,
+        width: 20,
+        height: 40,
+        gravity: { x: 0, y: 400 },
+        restitution: 0,
+      });
+      for (const y of [35, 25]) world.add({ x: 10, y, radius: 5 });
+      run(world, 120);
+      return world;
+    });
+    expect(same(a.snapshot(), b.snapshot())).toBe(true);
+    b.setPosition(b.bodies.id[0], b.bodies.x[0], b.bodies.y[0]);
+    expect([a.hash() === b.hash(), same(a.snapshot(), b.snapshot())]).toEqual([true, false]);
+  });
+});
+
+describe('a snapshot', () => {
+  it('takes under 200 bytes a body in a pile, whatever the capacity', async () => {
+    const { world } = await createScene('pile', { count: 3000, waves: true });
+    run(world, 200);
+    expect(world.snapshot().length / world.count).toBeLessThan(200);
+  });
+
+  it("reuses an earlier one's memory, and nothing beyond an array of the caller's", () => {
+    const world = new World({ capacity: 900, width: 99, height: 99 });
+    scatter(world, 500, () => ({ radius: 1 }));
+    let bytes = world.snapshot();
+    const buffers = new Set();
+    for (let round = 0; round < 50; round++) {
+      if (round % 3 === 0) world.remove(world.bodies.id[0]);
+      else world.add({ x: 1, y: 1, radius: 1 });
+      bytes = world.snapshot(bytes);
+      buffers.add(bytes.buffer);
+      expect(same(bytes, world.snapshot())).toBe(true);
+    }
+    expect(buffers.size).toBeLessThanOrEqual(2);
+
+    const theirs = new Uint8Array(1_000_000).fill(7);
+    expect(world.snapshot(theirs.subarray(0, 64)).buffer).not.toBe(theirs.buffer);
+    expect(theirs.every((byte) => byte === 7)).toBe(true);
+    expect(same(world.snapshot(theirs), bytes)).toBe(true);
+  });
+
+  it('opens from any place in a larger buffer', () => {
+    const shifted = Buffer.concat([Buffer.of(0), saved]).subarray(1);
+    expect(same(World.from(shifted).snapshot(), saved)).toBe(true);
+  });
+
+  it("leaves out a piece's fields of the caller's own", () => {
+    const world = new World({ capacity: 1 });
+    const piece = { shape: 'circle', x: 1, y: 2, radius: 3 };
+    const id = world.addTerrain({ ...piece, owner: world, big: 1n });
+    expect(World.from(world.snapshot()).terrain).toEqual([{ ...piece, id }]);
+  });
+
+  it('of version 1 opens whole', () => {
+    const world = World.from(readFileSync(new URL('fixtures/snapshot-1.bin', import.meta.url)));
+    const expected = JSON.parse(readFileSync(new URL('fixtures/snapshot-1.json', import.meta.url), 'utf8'));
+    expect(describeWorld(world)).toMatchObject(expected);
+  });
+});
+
+/** A copy of `saved` with its header changed, and a right checksum, as docs/snapshots.md lays it out. */
+function forge(change) {
+  const length = new DataView(saved.buffer).getUint32(16, true);
+  const header = JSON.parse(Buffer.from(saved.subarray(20, 20 + length)).toString());
+  change(header);
+  const text = Buffer.from(JSON.stringify(header));
+  const padding = Buffer.alloc(-(20 + text.length) & 15);
+  const bytes = Buffer.concat([
+    saved.subarray(0, 20),
+    text,
+    padding,
+    saved.subarray((20 + length + 15) & ~15),
+  ]);
+  bytes.writeUint32LE(bytes.length, 8);
+  bytes.writeUint32LE(text.length, 16);
+  bytes.writeUint32LE(h32Raw(bytes.subarray(16)), 12);
+  return bytes;
+}
+
+function withWord(at, value) {
+  const bytes = Buffer.from(saved);
+  bytes.writeUint32LE(value, at);
+  return bytes;
+}
+
+describe('a bad snapshot', () => {
+  const column = (header, name) => header.columns.find(([each]) => each === name);
+
+  it('is forged rightly by these tests', () => {
+    expect(
+      same(
+        forge(() => {}),
+        saved,
+      ),
+    ).toBe(true);
+  });
+
+  it.each([
+    ['cut short', saved.subarray(0, saved.length - 1)],
+    ['cut short', saved.subarray(0, 11)],
+    ['cut short', new Uint8Array(0)],
+    ['cut short: it claims 4294967280 bytes', withWord(8, 0xffff_fff0)],
+    ['damaged: it claims', Buffer.concat([saved, Buffer.alloc(16)])],
+    ["aren't a Shellstorm snapshot", Buffer.from('{ "bodies": [], "name": "a scene" }')],
+    ['version 99, and this release opens up to version', withWord(4, 99)],
+    ['capacity must be', forge((header) => Object.assign(header.config, { capacity: 1e12 }))],
+    ['World.from', forge((header) => Object.assign(header.config, { capacity: 6000 }))],
+    [
+      'bodies.x claims 1000000000000 values',
+      forge((header) => column(header, 'bodies.x').splice(2, 1, 1e12)),
+    ],
+    ['no column ids.owner', forge((header) => column(header, 'ids.owner').splice(0, 1, 'other'))],
+    ['no column ids.owner', forge((header) => column(header, 'ids.owner').splice(1, 1, 'Float32Array'))],
+    ["header can't be read", forge((header) => Object.assign(header, { columns: 5 }))],
+  ])('is refused as %s, and the world is unchanged', (cause, bytes) => {
+    const world = World.from(end);
+    expect(() => world.restore(bytes)).toThrow(cause);
+    expect(same(world.snapshot(), end)).toBe(true);
+  });
+
+  it('is refused whichever byte is changed', () => {
+    const world = new World({ capacity: 2, width: 9, height: 9 });
+    world.add({ x: 1, y: 1, radius: 1 });
+    const bytes = world.snapshot();
+    for (let at = 0; at < bytes.length; at++) {
+      expect(() => world.restore(bytes.with(at, bytes[at] ^ (1 << (at % 8))))).toThrow(/snapshot/);
+    }
+  });
+});
+
+it('Random goes on from a saved state', () => {
+  const [random, other] = [new Random(5), new Random(6)];
+  random.next();
+  other.restore(JSON.parse(JSON.stringify(random.snapshot())));
+  expect([other.next(), other.int(1e9)]).toEqual([random.next(), random.int(1e9)]);
+  expect(() => other.restore(0.5)).toThrow('state must be');
+});
