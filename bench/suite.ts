@@ -3,6 +3,8 @@
 export interface Settings {
   /** Run at tiny sizes, only to prove that everything works. */
   quick: boolean;
+  /** Another checkout, with its library built. */
+  against?: string;
 }
 
 export interface Table {

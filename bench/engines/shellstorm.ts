@@ -6,13 +6,13 @@ import { type Engine, mapBodies } from './engine.ts';
 /** Two even on one core, so that the threaded path always runs. */
 export const ALL_THREADS = Math.min(Math.max(availableParallelism(), 2), MAX_THREADS);
 
-export function shellstorm({ threads = 1, simd = true } = {}): Engine {
-  const path = threads > 1 ? `${threads} threads` : simd ? 'SIMD' : 'TypeScript';
+export function shellstorm({ threads = 1, simd = true } = {}, Build: typeof World = World): Engine {
+  const path = threads > 1 ? `${threads} threads` : simd ? 'SIMD' : 'no SIMD';
   return {
     name: `Shellstorm, ${path}`,
     async load({ width, height, gravity, restitution }, layout) {
       const box = { width, height, restitution, gravity: { x: 0, y: gravity } };
-      const world = await World.create({ ...box, capacity: layout.count, threads, simd });
+      const world = await Build.create({ ...box, capacity: layout.count, threads, simd });
       if (world.engine.simd !== simd) throw new Error(`The SIMD path didn't start. ${world.engine.note}`);
       mapBodies(layout, 1, (at, velocity, radius) =>
         world.add({ ...at, vx: velocity.x, vy: velocity.y, radius }),

@@ -40,13 +40,13 @@ export default {
       repeat(warmUpSteps, () => scene.step());
       const left = await garbageInStep(scene, steps);
       const each = scene.world.stats.bytes / options.count;
-      const path = `${options.simd ? 'SIMD' : 'TypeScript'}, ${scene.world.engine.threads}`;
+      const path = `${options.simd ? 'SIMD' : 'No SIMD'}, ${scene.world.engine.threads}`;
       rows.push([name, whole(options.count), path, whole(each), whole(left)]);
       garbage = Math.max(garbage, left);
       if (name === 'pile' && options.count === large) pileBytes = each;
       scene.dispose();
     }
-    const columns = ['Scene', 'Bodies', 'Solver, threads', 'Bytes a body', 'Bytes of garbage a step'];
+    const columns = ['Scene', 'Bodies', 'Kernel, threads', 'Bytes a body', 'Bytes of garbage a step'];
     return {
       targets: [
         atMost(`Memory for each body, pile, ${whole(large)}`, pileBytes, 600, formatBytes),

@@ -18,7 +18,7 @@ import {
 import { type Outcome, race, sceneAt, turnsFor } from '../timing.ts';
 
 /** How many times as fast as Box2D each path is to be. */
-const GOALS = { gas: { simd: 15, typescript: 12 }, pile: { simd: 8, typescript: 4 } };
+const GOALS = { gas: { simd: 15, scalar: 12 }, pile: { simd: 8, scalar: 4 } };
 
 function tabulate(title: string, outcomes: Outcome[]): Table {
   return {
@@ -51,15 +51,11 @@ export default {
     const findings: Findings = { targets: [], tables: [] };
     for (const name of ['gas', 'pile'] as const) {
       const outcomes = await race([...fast, ...threaded], sceneAt(name, count), turnsFor(settings));
-      const [simd, typescript, rival] = outcomes;
+      const [simd, scalar, rival] = outcomes;
       const work = `Step, ${name}, ${whole(count)}, one thread`;
       findings.targets.push(
         atLeast(`${work}, against Box2D`, rival.medianMs / simd.medianMs, GOALS[name].simd),
-        atLeast(
-          `${work}, without SIMD, against Box2D`,
-          rival.medianMs / typescript.medianMs,
-          GOALS[name].typescript,
-        ),
+        atLeast(`${work}, without SIMD, against Box2D`, rival.medianMs / scalar.medianMs, GOALS[name].scalar),
       );
       if (name === 'pile') {
         findings.targets.push(

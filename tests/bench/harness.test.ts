@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { drawChart } from '../../bench/chart.ts';
 import { formatTargets, replaceResults } from '../../bench/report.ts';
+import { joinRuns } from '../../bench/runs.ts';
 import { findMostBodies } from '../../bench/search.ts';
 import { atLeast, atMost, percent } from '../../bench/suite.ts';
 import { alternate } from '../../bench/timing.ts';
@@ -42,6 +43,22 @@ test('a missed target is shown as missed', () => {
   expect(rows).toContain('| Speed | at least 8× | 7.50× | NO |');
   expect(rows).toContain('| Share | at most 10% | 5.0% | yes |');
   expect(rows).toContain('| Gain | at least 1.5× | 1.50× | yes |');
+});
+
+test('several runs give each figure as a median and a range, and the median decides a target', () => {
+  const runs = [9, 7.5, 7].map((gain, k) => ({
+    targets: [atLeast('Speed', gain, 8)],
+    tables: [
+      {
+        title: 'Times',
+        columns: [],
+        rows: [['Box2D', '20,000', ['1,200', '980', '1,050'][k], ['', '4%', ''][k]]],
+      },
+    ],
+  }));
+  const { targets, tables } = joinRuns(runs);
+  expect(targets).toMatchObject([{ measured: '7.50× (7.00–9.00)', met: false }]);
+  expect(tables[0].rows).toEqual([['Box2D', '20,000', '1,050 (980–1,200)', '4%']]);
 });
 
 test('saving replaces the results in the manual, and nothing else', () => {
