@@ -6,7 +6,8 @@ import { delimiter, join } from 'node:path';
 /** @param {string} name */
 export function findProgram(name) {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  return folders.map((folder) => join(folder, name)).find(existsSync);
+  const file = process.platform === 'win32' ? `${name}.exe` : name;
+  return folders.map((folder) => join(folder, file)).find(existsSync);
 }
 
 /**

@@ -2,15 +2,16 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { normalizePath } from 'vite';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { launch, serve } from './harness.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 const [ballPit, game, headless] = [
-  ...readFileSync(join(ROOT, 'docs/library.md'), 'utf8').matchAll(/```js\n(.*?)```/gs),
+  ...readFileSync(join(ROOT, 'docs/library.md'), 'utf8').matchAll(/```js\r?\n(.*?)```/gs),
 ].map(([, code]) =>
   code.replace(/'shellstorm(\/physics)?'/, (_, part = '') =>
-    JSON.stringify(join(ROOT, `src${part}/index.ts`)),
+    JSON.stringify(normalizePath(join(ROOT, `src${part}/index.ts`))),
   ),
 );
 
@@ -59,7 +60,7 @@ test('the small game scores when Space is pressed', async () => {
 test('the example without a browser prints a hash and its pair', async () => {
   const log = vi.spyOn(console, 'log').mockImplementation(() => {});
   onTestFinished(() => log.mockRestore());
-  await import(join(writeProject(headless), 'main.js'));
+  await import(normalizePath(join(writeProject(headless), 'main.js')));
   expect(log.mock.calls).toEqual([[expect.stringMatching(/^[0-9a-f]{16}$/)], [1, 0, 1]]);
 });
 

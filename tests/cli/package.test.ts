@@ -1,5 +1,5 @@
 /** Installs the package as a user would, from a tarball and from git, and uses it from an empty folder. */
-import { execFile, spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import {
   cpSync,
@@ -15,10 +15,11 @@ import {
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { promisify } from 'node:util';
 import { publint } from 'publint';
+import { x } from 'tinyexec';
 import { build, createServer, transformWithOxc } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { bin } from '../../package.json' with { type: 'json' };
 import { ISOLATION_HEADERS } from '../../src/cli/isolation.ts';
 import { serve } from '../../src/cli/serve.ts';
 import { launch } from '../browser/harness.ts';
@@ -28,20 +29,23 @@ const scratch = mkdtempSync(join(tmpdir(), 'shellstorm-package-'));
 const [source, packed, cloned] = ['source', 'packed', 'cloned'].map((name) => join(scratch, name));
 /** What `npm test` and Vitest put in the environment is not in a user's. */
 const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(NODE_ENV|VITEST|npm_(package|lifecycle))/.test(name)),
+  Object.entries(process.env).map(([name, value]) => [
+    name,
+    /^(NODE_ENV|VITEST|npm_(package|lifecycle))/.test(name) ? undefined : value,
+  ]),
 );
 
+/** On Windows npm and npx are batch files, which Node's own functions can't start. */
 async function run(cwd, program, ...args) {
-  const { stdout } = await promisify(execFile)(program, args, { cwd, env }).catch((error) => {
-    throw new Error(`${error.message}\n${error.stdout}`);
-  });
+  const { exitCode, stdout, stderr } = await x(program, args, { nodeOptions: { cwd, env } });
+  if (exitCode !== 0) throw new Error(`${program} ${args.join(' ')} failed:\n${stderr}\n${stdout}`);
   return stdout;
 }
 
-async function install(project, spec) {
+async function install(project, ...args) {
   cpSync(join(import.meta.dirname, 'consumer'), project, { recursive: true });
   writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
-  await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', spec);
+  await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...args);
 }
 
 /** Minifies a program that exports `names`, with all that it imports. The files after the first load on demand. */
@@ -82,11 +86,11 @@ beforeAll(async () => {
   const tarball = (await run(source, 'npm', 'pack')).trim().split('\n').at(-1);
   await Promise.all([
     install(packed, join(source, tarball)),
-    install(cloned, `git+${pathToFileURL(source)}`),
+    install(cloned, `git+${pathToFileURL(source)}`, '--allow-git=all'),
   ]);
 }, 600_000);
 
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
 
 describe.each([
   ['a tarball', packed],
@@ -95,6 +99,11 @@ describe.each([
   test("it brings none of the app's dependencies", () => {
     const installed = readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'));
     expect(installed.sort()).toEqual(['gl-matrix', 'shellstorm', 'twgl.js']);
+  });
+
+  test('it holds the JSON Schema where the manual says', () => {
+    const [, path] = /"\$schema": "(.*?)"/.exec(readFileSync(join(ROOT, 'docs/scenes.md'), 'utf8'));
+    expect(JSON.parse(readFileSync(join(project, path), 'utf8')).title).toBe('Shellstorm scene file');
   });
 
   test('npx shellstorm bench runs, and a wrong flag fails', async () => {
@@ -119,10 +128,14 @@ describe.each([
 
   test('the command serves the app, which runs a scene file and fetches nothing from elsewhere', async () => {
     const args = ['--port', '0', '--no-open', '--scene', join(ROOT, 'tests/scenes/fixtures/version-1.json')];
-    const server = spawn(join(project, 'node_modules/.bin/shellstorm'), args, {
-      env,
-      stdio: ['ignore', 'pipe', 'inherit'],
-    });
+    const server = spawn(
+      process.execPath,
+      [join(project, 'node_modules/shellstorm', bin.shellstorm), ...args],
+      {
+        env,
+        stdio: ['ignore', 'pipe', 'inherit'],
+      },
+    );
     onTestFinished(() => void server.kill());
     const url = new URL(/http\S+/.exec(await once(server.stdout, 'data'))[0]);
     const { page, requests } = await openPage(url.href);
@@ -144,9 +157,8 @@ test('publint finds nothing', async () => {
   expect(messages).toEqual([]);
 });
 
-test('the types hold up in a strict project', () => {
-  const { stdout, error } = spawnSync(join(ROOT, 'node_modules/.bin/tsc'), { cwd: packed, encoding: 'utf8' });
-  expect([error, stdout]).toEqual([undefined, '']);
+test('the types hold up in a strict project', async () => {
+  expect(await run(ROOT, 'npx', '--no', '--', 'tsc', '-p', packed)).toBe('');
 });
 
 test.each([

@@ -95,7 +95,7 @@ test('every built-in file survives being saved and opened', () => {
 
 test('the example in the manual opens', () => {
   const manual = readFileSync(new URL('../../docs/scenes.md', import.meta.url), 'utf8');
-  expect(parseSceneFile(/```json\n([^`]*)```/.exec(manual)[1]).name).toBe('funnel');
+  expect(parseSceneFile(/```json\r?\n([^`]*)```/.exec(manual)[1]).name).toBe('funnel');
 });
 
 test.each([
