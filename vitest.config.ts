@@ -13,8 +13,21 @@ const bundledPhysics: Plugin = {
   },
 };
 
-export default defineConfig({
+/** What `npm run test:quick` leaves out: the browser, packaging, and the files that run huge or long simulations. */
+const SLOW = [
+  'tests/{browser,release}/**',
+  '**/{package,determinism,crowds,pinned,threads,layout,flood,bots}.test.ts',
+  'tests/games/centipede/rules.test.ts',
+];
+
+export default defineConfig(({ mode }) => ({
   plugins: [bundledPhysics],
   // The deadlines only catch hangs. Speed is measured in the benchmarks.
-  test: { include: ['tests/**/*.test.ts'], maxWorkers: 2, testTimeout: 300_000, hookTimeout: 300_000 },
-});
+  test: {
+    include: ['tests/**/*.test.ts'],
+    exclude: mode === 'quick' ? SLOW : [],
+    maxWorkers: 2,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
+}));
