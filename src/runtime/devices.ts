@@ -67,6 +67,8 @@ export function listenToButton<Action extends string>(
     if (fingers.delete(event.pointerId) && fingers.size === 0) input.release(code);
   };
   element.addEventListener('pointerdown', down, { signal });
+  // Left to the browser, a moving finger would scroll the page, and its pointer would be cancelled.
+  element.addEventListener('touchmove', (event) => event.preventDefault(), { signal, passive: false });
   window.addEventListener('pointerup', up, { signal });
   window.addEventListener('pointercancel', up, { signal });
 }

@@ -149,6 +149,34 @@ describe('gamepads', () => {
     expect(input.snapshot().presses.map((press) => press.code)).toEqual(['PadUp', 'PadDown']);
   });
 
+  test('a pedal that rests at -1 is no direction, even after it has been pressed', () => {
+    const input = create();
+    const gamepads = new Gamepads(input);
+    gamepads.poll([]);
+    for (const y of [-1, -1, -0.5, 0, 0.5, 1, 0, -1]) gamepads.poll(pad(false, y));
+    expect(actions(input)).toEqual([]);
+    gamepads.poll(pad(true, -1));
+    expect(actions(input)).toEqual(['flood']);
+  });
+
+  test('a stick that is first seen tilted counts at once if standard, and else after a rest', () => {
+    const input = create();
+    const gamepads = new Gamepads(input);
+    gamepads.poll([]);
+    gamepads.poll([{ mapping: 'standard', buttons: [], axes: [0, -1] }]);
+    expect(actions(input)).toEqual(['up']);
+    for (const y of [-1, ...Array(30).fill(0), -1]) gamepads.poll(pad(false, y));
+    expect(actions(input)).toEqual(['up']);
+  });
+
+  test('a pad with no axes, or with a hat that rests past 1, presses nothing', () => {
+    const input = create();
+    const gamepads = new Gamepads(input);
+    gamepads.poll([]);
+    for (const axes of [[], [3.29, Number.NaN]]) gamepads.poll([{ id: String(axes), buttons: [], axes }]);
+    expect(actions(input)).toEqual([]);
+  });
+
   test('a button that was down from the start is no press', () => {
     const input = create();
     new Gamepads(input).poll(pad(true));
