@@ -1,42 +1,50 @@
 /**
- * Best scores and settings, kept in localStorage as one versioned JSON value.
- * Whatever storage does, this sitting remembers its own changes, and a value that can't be read is left alone.
+ * Best scores and settings, kept in localStorage as one versioned JSON value. Whatever storage does, this sitting
+ * remembers its own changes, nothing stored is destroyed, and the player is told if scores aren't being kept.
  */
 import * as v from 'valibot';
 
 const KEY = 'shellstorm';
 
+const ScoreSchema = v.pipe(v.number(), v.finite());
 const SaveSchema = v.looseObject({
   version: v.literal(1),
-  bests: v.record(v.string(), v.pipe(v.number(), v.finite())),
+  bests: v.record(v.string(), ScoreSchema),
   settings: v.looseObject({ muted: v.optional(v.boolean()), overlay: v.optional(v.boolean()) }),
 });
+const NewerSchema = v.object({ version: v.pipe(v.number(), v.gtValue(1)) });
+const RemainsSchema = v.object({ bests: v.record(v.string(), v.unknown()) });
 type Save = v.InferOutput<typeof SaveSchema>;
 type Setting = 'muted' | 'overlay';
 
 export class Saves {
   private readonly storage: () => Storage;
-  private readonly sitting: Save;
+  private readonly tell: (trouble: string) => void;
+  private readonly told = new Set<string>();
+  private sitting = blank();
 
-  /** `storage` is a function because merely reading `window.localStorage` can throw. */
-  constructor(storage: () => Storage) {
+  /** `storage` is a function because merely reading `window.localStorage` can throw. `tell` hears each trouble once. */
+  constructor(storage: () => Storage, tell: (trouble: string) => void = (): void => {}) {
     this.storage = storage;
-    this.sitting = this.read() ?? blank();
+    this.tell = tell;
+    this.sitting = this.peek() ?? this.sitting;
   }
 
   best(game: string): number | undefined {
     return this.sitting.bests[game];
   }
 
-  /** Keeps `score` if it beats the best, and says whether it did. No points at all are never a best. */
+  /** Keeps `score` if it beats the best of every tab, and says whether it did. No points at all are never a best. */
   submit(game: string, score: number, better: 'higher' | 'lower'): boolean {
     if (better === 'higher' && score === 0) return false;
-    const pick = better === 'higher' ? Math.max : Math.min;
-    const before = this.best(game);
+    const rivals = [this.best(game), this.peek()?.bests[game]].filter((best) => best !== undefined);
+    const best = (better === 'higher' ? Math.max : Math.min)(score, ...rivals);
+    this.sitting.bests[game] = best;
+    if (rivals.includes(best)) return false;
     this.change((save) => {
-      save.bests[game] = pick(score, save.bests[game] ?? score);
+      save.bests[game] = best;
     });
-    return this.best(game) !== before;
+    return true;
   }
 
   setting(name: Setting): boolean | undefined {
@@ -51,28 +59,72 @@ export class Saves {
 
   /** Edits what is stored now, not a copy from earlier, so that another tab's scores survive. */
   private change(edit: (save: Save) => void): void {
-    edit(this.sitting);
-    const stored = this.read();
-    if (!stored) return;
-    edit(stored);
     try {
-      this.storage().setItem(KEY, JSON.stringify(stored));
+      const stored = this.read();
+      if (!stored)
+        this.warn('A newer Shellstorm saved its scores here, so new ones last only until this tab closes.');
+      else {
+        edit(stored);
+        this.storage().setItem(KEY, JSON.stringify(stored));
+      }
     } catch {
-      // Storage is full. The change lasts for this sitting.
+      this.warn(
+        "The browser's storage is full or turned off, so new scores last only until this tab closes.",
+      );
     }
+    edit(this.sitting);
   }
 
-  /** Undefined if storage is forbidden, or its value is damaged or from a newer version. */
-  private read(): Save | undefined {
+  /** What is stored, if anything can be read. A refusal is told only once there is something to keep. */
+  private peek(): Save | undefined {
     try {
-      const text = this.storage().getItem(KEY);
-      return text === null ? blank() : v.parse(SaveSchema, JSON.parse(text));
+      return this.read();
     } catch {
       return undefined;
     }
+  }
+
+  /** Undefined if the value is from a newer version. Throws if storage does. */
+  private read(): Save | undefined {
+    const text = this.storage().getItem(KEY);
+    if (text === null) return blank();
+    const data = parseJson(text);
+    if (v.is(SaveSchema, data)) return data;
+    return v.is(NewerSchema, data) ? undefined : this.repair(text, data);
+  }
+
+  /** Sets a damaged value aside, and starts again from this sitting's bests and those that can still be read. */
+  private repair(text: string, data: unknown): Save {
+    const storage = this.storage();
+    let aside = `${KEY}-damaged`;
+    for (let n = 2; (storage.getItem(aside) ?? text) !== text; n++) aside = `${KEY}-damaged-${n}`;
+    storage.setItem(aside, text);
+
+    const save = structuredClone(this.sitting);
+    for (const [game, best] of Object.entries(v.is(RemainsSchema, data) ? data.bests : {})) {
+      if (v.is(ScoreSchema, best)) save.bests[game] ??= best;
+    }
+    storage.setItem(KEY, JSON.stringify(save));
+    this.warn(
+      `Your saved scores were damaged. The old value is kept in the browser's storage as "${aside}", and saving goes on.`,
+    );
+    return save;
+  }
+
+  private warn(trouble: string): void {
+    if (!this.told.has(trouble)) this.tell(trouble);
+    this.told.add(trouble);
   }
 }
 
 function blank(): Save {
   return { version: 1, bests: {}, settings: {} };
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,12 +1,18 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Saves } from '../../src/app/saves.ts';
 
 const sample = readFileSync(new URL('save-v1.json', import.meta.url), 'utf8');
 
 function storageWith(text = null) {
-  const storage = { text, getItem: () => storage.text, setItem: (_, value) => (storage.text = value) };
-  return storage;
+  const items = new Map([['shellstorm', text]]);
+  return {
+    get text() {
+      return items.get('shellstorm');
+    },
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, value) => items.set(key, value),
+  };
 }
 const refuse = () => {
   throw new DOMException('Refused');
@@ -35,30 +41,58 @@ test("two tabs keep each other's scores", () => {
   const storage = storageWith();
   const [first, second] = [new Saves(() => storage), new Saves(() => storage)];
   first.submit('shells', 900, 'higher');
-  second.submit('shells', 100, 'higher');
+  expect([second.submit('shells', 100, 'higher'), second.best('shells')]).toEqual([false, 900]);
   second.submit('tag', 20, 'lower');
   expect(JSON.parse(storage.text).bests).toEqual({ shells: 900, tag: 20 });
 });
 
 test.each([
-  ['cut short', sample.slice(0, 30)],
-  ['empty', ''],
-  ['null', 'null'],
-  ['of the wrong type', sample.replace('12480', '"lots"')],
-  ['newer', sample.replace('"version": 1', '"version": 2')],
-])('a save that is %s is left as it is, and the sitting still has its best', (_, text) => {
-  const storage = storageWith(text);
+  ['cut short', sample.slice(0, 30), {}],
+  ['empty', '', {}],
+  ['null', 'null', {}],
+  ['of the wrong type', sample.replace('12480', '"lots"'), { centipede: 1730 }],
+])(
+  'a save that is %s is kept aside, its readable bests go on, and the player is told',
+  (_, text, rescued) => {
+    const [storage, tell] = [storageWith(text), vi.fn()];
+    new Saves(() => storage, tell).submit('tag', 20, 'lower');
+    expect(storage.getItem('shellstorm-damaged')).toBe(text);
+    expect(JSON.parse(storage.text).bests).toEqual({ ...rescued, tag: 20 });
+    expect(tell.mock.calls).toEqual([[expect.stringMatching(/damaged.*"shellstorm-damaged"/)]]);
+  },
+);
+
+test("damage in mid-sitting loses neither the sitting's bests nor an earlier damaged value", () => {
+  const storage = storageWith('first');
   const saves = new Saves(() => storage);
+  saves.submit('tag', 20, 'lower');
+  storage.setItem('shellstorm', 'second');
+  saves.set('muted', true);
+  expect(['shellstorm-damaged', 'shellstorm-damaged-2'].map(storage.getItem)).toEqual(['first', 'second']);
+  expect(JSON.parse(storage.text)).toMatchObject({ bests: { tag: 20 }, settings: { muted: true } });
+});
+
+test('a newer save is left as it is, the sitting still has its best, and the player is told', () => {
+  const text = sample.replace('"version": 1', '"version": 2');
+  const [storage, tell] = [storageWith(text), vi.fn()];
+  const saves = new Saves(() => storage, tell);
   saves.submit('tag', 20, 'lower');
   saves.set('muted', true);
   expect([saves.best('tag'), saves.setting('muted'), storage.text]).toEqual([20, true, text]);
+  expect(tell.mock.calls).toEqual([[expect.stringMatching(/newer/)]]);
 });
 
 test.each([
   ['throws', refuse],
   ['is full', () => ({ getItem: () => sample, setItem: refuse })],
-])('the sitting keeps its best when storage %s', (_, storage) => {
-  const saves = new Saves(storage);
+  [
+    'has no room to keep a damaged value aside',
+    () => ({ getItem: (key) => (key === 'shellstorm' ? '{' : null), setItem: refuse }),
+  ],
+])('the sitting keeps its best, and the player is told, when storage %s', (_, storage) => {
+  const tell = vi.fn();
+  const saves = new Saves(storage, tell);
   expect([20, 25].map((n) => saves.submit('tag', n, 'lower'))).toEqual([true, false]);
   expect(saves.best('tag')).toBe(20);
+  expect(tell.mock.calls).toEqual([[expect.stringMatching(/full or turned off/)]]);
 });
