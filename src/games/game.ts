@@ -49,8 +49,12 @@ export interface Rules<Action extends string = string> {
   readonly world?: World;
   /** The part of the world to show, read each frame. Keep the field's proportions. Default: the field. */
   readonly camera?: Size & { readonly x?: number; readonly y?: number };
-  /** For a game with its own screens: true on those where there is nothing to pause and the pad is hidden. */
+  /** True while there is nothing to steer or to pause, as on a welcome screen or after the fatal hit. */
   readonly idle?: boolean;
+  /** For a game with its own screens: the one that shows. An idle one has no pad, and is kept from late presses. */
+  readonly screen?: string;
+  /** The ranked points so far, which count however the run ends. Undefined in a run that isn't ranked. */
+  readonly points?: number;
   dispose?(): void;
 }
 
@@ -94,8 +98,28 @@ export interface Effect {
 /** On-screen controls for touch. A game that is played by pointer alone has none. */
 export interface TouchControls<Action extends string = string> {
   readonly pad?: Readonly<Partial<Record<'left' | 'right' | 'up' | 'down', Action>>>;
+  /** Lets a thumb hold two directions at once, and none in the middle. */
+  readonly diagonals?: boolean;
   /** The first is the largest, and nearest the thumb. */
   readonly buttons?: readonly { readonly action: Action; readonly label: string }[];
+}
+
+/** A button in the arcade's bar, for an action that is too rare or too drastic to lie under a thumb. */
+export interface Command<Action extends string = string, R = Rules<Action>> {
+  readonly action: Action;
+  readonly label: string;
+  /** The key that does the same. */
+  readonly key: string;
+  /** Whether it is offered now. Default: always. */
+  when?(rules: R): boolean;
+  /** It begins another kind of run, also from the start and end screens. In a run with points, the arcade asks first. */
+  readonly startsRun?: boolean;
+}
+
+/** A line of instructions: `{ keys: ['←', '→'], does: 'Move' }`. */
+export interface Help {
+  readonly keys: readonly string[];
+  readonly does: string;
 }
 
 export interface Game<Action extends string = string, Event extends string = string, R = Rules<Action>> {
@@ -110,10 +134,10 @@ export interface Game<Action extends string = string, Event extends string = str
   readonly background: number;
   /** The arcade keeps P, Escape and PadStart (pause), M (mute), and O and PadSelect (overlay) for itself. */
   readonly bindings: Bindings<Action>;
-  /** The controls, as the start and pause screens list them: `{ keys: ['←', '→'], does: 'Move' }`. */
-  readonly help: readonly { readonly keys: readonly string[]; readonly does: string }[];
-  /** Actions that also begin a run from the start and end screens, and are its first press. */
-  readonly starters?: readonly Action[];
+  /** The controls, as the shared screens list them for a keyboard and for touch. */
+  readonly help: readonly Help[];
+  readonly touchHelp: readonly Help[];
+  readonly commands?: readonly Command<Action, R>[];
   readonly touch?: TouchControls<Action>;
   readonly effects: Readonly<Record<Event, Effect>>;
   /** Which scores are better, and how one reads: "1,200 points". */

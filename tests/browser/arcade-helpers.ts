@@ -11,10 +11,21 @@ export const DEVICES = {
   sideways: { viewport: { width: 780, height: 360 }, hasTouch: true, isMobile: true },
 };
 
+/** The smallest phone and a common one, each held both ways. */
+export const PHONES = Object.fromEntries(
+  [
+    [320, 568],
+    [568, 320],
+    [390, 844],
+    [844, 390],
+  ].map(([width, height]) => [`${width}×${height}`, { ...DEVICES.upright, viewport: { width, height } }]),
+);
+
 /**
  * Serves `folder` and starts a browser for one test file. Returns `open(query, options)`, which gives a page
  * that is closed after the test, and fails the test if that page threw. `options` are Playwright's, plus
- * `before(page)` to run ahead of loading and `wait: false` for a page that has no `window.shellstorm`.
+ * `before(page)` to run ahead of loading, `wait: false` for a page that has no `window.shellstorm`, and
+ * `throws: true` for one that is meant to.
  */
 export function useArcade(folder = 'src/app', serveOptions = {}) {
   let browser = null;
@@ -29,10 +40,10 @@ export function useArcade(folder = 'src/app', serveOptions = {}) {
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
 
-  return async function open(query, { before, wait = true, ...options } = {}) {
+  return async function open(query, { before, wait = true, throws = false, ...options } = {}) {
     const page = await browser.newPage({ ...DEVICES.desktop, ...options });
     page.setDefaultTimeout(60_000);
-    page.on('pageerror', (error) => errors.push(error.message));
+    if (!throws) page.on('pageerror', (error) => errors.push(error.message));
     await before?.(page);
     await page.goto(server.url + query);
     if (wait) await ready(page);
@@ -47,6 +58,15 @@ export function ready(page) {
 
 export function stats(page) {
   return page.evaluate(() => window.shellstorm.stats());
+}
+
+export function savedBests(page) {
+  return page.evaluate(() => JSON.parse(localStorage.getItem('shellstorm')).bests);
+}
+
+/** What the game of `arcade-page` has been given in its latest run. */
+export function latestRun(page) {
+  return page.evaluate(() => window.runs.at(-1));
 }
 
 /** Waits for `count` more fixed steps, so that all input before has been answered and drawn. */
@@ -67,8 +87,14 @@ export function phase(page, name) {
   return page.locator(`main[data-phase=${name}]`).waitFor();
 }
 
+/** Waits until the screen that has just opened takes every press. */
+export async function settled(page) {
+  await frames(page, 1);
+  await page.locator('main:not(.guarded)').waitFor();
+}
+
 export function sees(page, text) {
-  return page.getByText(text).first().waitFor();
+  return page.getByText(text).filter({ visible: true }).first().waitFor();
 }
 
 export function loseFocus(page) {

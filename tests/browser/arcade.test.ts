@@ -1,21 +1,22 @@
 import { expect, test } from 'vitest';
 import {
   colorsAt,
-  DEVICES,
   expectAccessible,
-  expectOnScreen,
   frames,
+  latestRun,
   loseFocus,
   phase,
+  savedBests,
   sees,
+  settled,
   snap,
   stats,
   steps,
   useArcade,
 } from './arcade-helpers.ts';
+import { passGuardClock, stopGuardClock } from './game-clock.ts';
 
 const open = useArcade('tests/browser/arcade-page');
-const latestRun = (page) => page.evaluate(() => window.runs.at(-1));
 
 async function playing(options) {
   const page = await open('', options);
@@ -25,7 +26,9 @@ async function playing(options) {
 }
 
 async function playRun(page, keys) {
-  for (const key of ['Enter', ...keys, 'q']) await page.keyboard.press(key);
+  await page.keyboard.press('Enter');
+  await phase(page, 'playing');
+  for (const key of [...keys, 'q']) await page.keyboard.press(key);
   await phase(page, 'ended');
   return page.locator('.screen').innerText();
 }
@@ -57,7 +60,7 @@ test.each([
   const page = await playing();
   await page.keyboard.down('ArrowLeft');
   await steps(page, 2);
-  expect((await latestRun(page)).left).toBe(true);
+  expect((await latestRun(page)).held).toEqual(['left']);
   await interrupt(page);
   await phase(page, 'paused');
   const before = (await stats(page)).steps;
@@ -65,7 +68,7 @@ test.each([
   expect((await stats(page)).steps).toBe(before);
   await page.keyboard.press('p');
   await steps(page, 2);
-  expect((await latestRun(page)).left).toBe(false);
+  expect((await latestRun(page)).held).toEqual([]);
 });
 
 test.each([1, 1.25, 3])(
@@ -96,7 +99,7 @@ test('the overlay toggles by key and by button, is remembered, and leaves Space 
   const panel = page.getByRole('region', { name: 'Frame statistics' });
   expect(await panel.isVisible()).toBe(false);
   await page.keyboard.press('o');
-  expect(await panel.innerText()).toMatch(/FPS[\s\S]*bodies +3\n[\s\S]*SIMD +off[\s\S]*Software renderer/);
+  expect(await panel.innerText()).toMatch(/FPS[\s\S]*bodies\s+3\n[\s\S]*SIMD\s+off[\s\S]*Software renderer/);
   expect(await stats(page)).toMatchObject({ bodies: 3, drawCalls: 1 });
   await steps(page, 60);
   await snap(page, 'overlay');
@@ -123,40 +126,83 @@ test.each([
   expect(shown).toEqual([expected, expected]);
 });
 
-test('a gamepad starts, plays and pauses', async () => {
-  const plugIn = () => {
-    window.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
-    navigator.getGamepads = () => [window.pad];
-  };
+/** Runs in the page. Beside a standard pad there is a wheel, whose pedal rests at -1 on the stick's y axis. */
+function plugIn() {
+  const buttons = (length) => Array.from({ length }, () => ({ pressed: false }));
+  window.pad = { id: 'pad', mapping: 'standard', buttons: buttons(17), axes: [0, 0, 0, 0] };
+  const wheel = { id: 'wheel', mapping: '', buttons: buttons(3), axes: [0, -1, -1] };
+  navigator.getGamepads = () => [null, window.wheelIsIn ? wheel : null, window.pad];
+}
+
+test('a gamepad starts, plays, pauses and leaves, beside a wheel whose pedal is ignored', async () => {
   const page = await open('', { before: (opening) => opening.addInitScript(plugIn) });
   const set = async (path, value) => {
-    await page.evaluate(`window.pad.${path} = ${value}`);
+    await page.evaluate(`window.${path} = ${value}`);
     await frames(page, 2);
   };
-  await set('buttons[0].pressed', true);
+  await settled(page);
+  await set('pad.buttons[0].pressed', true);
   await phase(page, 'playing');
-  await set('axes[0]', -1);
+  await set('wheelIsIn', true);
+  await set('pad.axes[0]', -1);
   await steps(page);
-  expect(await latestRun(page)).toMatchObject({ left: true, score: 0 });
-  await set('buttons[9].pressed', true);
+  expect(await latestRun(page)).toMatchObject({ held: ['left'], score: 0 });
+  await set('pad.buttons[9].pressed', true);
   await phase(page, 'paused');
+  await settled(page);
+  await set('pad.buttons[1].pressed', true);
+  expect(await page.evaluate(() => window.wentTo)).toBe('./');
 });
 
-test.each(['upright', 'sideways'])('a phone held %s plays by touch, with all in view', async (device) => {
-  const page = await open('', DEVICES[device]);
-  const look = async (name) => {
-    await phase(page, name);
-    await expectOnScreen(page, '.field, .panel, button, a');
-    await snap(page, `arcade-${device}-${name}`);
-  };
-  await look('start');
-  await page.getByText('Press Enter').tap();
-  await look('playing');
-  for (const name of ['Move left', 'Fire', 'Quit']) await page.getByRole('button', { name }).tap();
-  await look('ended');
-  expect((await latestRun(page)).presses.map(({ action }) => action)).toEqual(['left', 'fire', 'quit']);
-  await page.getByRole('button', { name: 'Play again' }).tap();
-  await phase(page, 'playing');
+test('F in a run with points asks first, and the points count either way', async () => {
+  const page = await playing();
+  await page.keyboard.press('Space');
+  await steps(page);
+  expect(await savedBests(page)).toEqual({ dot: 1 });
+  await stopGuardClock(page);
+  for (const key of ['f', 'f']) await page.keyboard.press(key);
+  await sees(page, 'ends this run at 1 points');
+  for (const key of ['Enter', 'Space']) await page.keyboard.press(key);
+  await steps(page);
+  expect(await latestRun(page)).toMatchObject({ score: 2, ranked: true });
+
+  for (const key of ['p', 'f']) await page.keyboard.press(key);
+  await sees(page, 'Flood?');
+  await expectAccessible(page);
+  await passGuardClock(page, 600);
+  for (const key of ['f', 'Space', 'q']) await page.keyboard.press(key);
+  await sees(page, "This run doesn't count");
+  expect([(await latestRun(page)).score, await savedBests(page)]).toEqual([3, { dot: 2 }]);
+});
+
+test('a best from another tab is the one to beat', async () => {
+  const page = await open('');
+  await page.evaluate(() =>
+    localStorage.setItem('shellstorm', '{"version":1,"bests":{"dot":33},"settings":{}}'),
+  );
+  expect(await playRun(page, ['Space'])).toMatch(/1 points\s+Best: 33 points/);
+});
+
+test('a key that goes down in a pause is held after it, and is not pressed late', async () => {
+  const page = await playing();
+  for (const key of ['p', 'Space']) await page.keyboard.press(key);
+  await page.keyboard.down('ArrowLeft');
+  await page.keyboard.press('Enter');
+  await steps(page);
+  expect(await latestRun(page)).toMatchObject({ held: ['left'], score: 0 });
+});
+
+test('after a button in the bar is used by keyboard, the game has Space', async () => {
+  const page = await playing();
+  const mute = page.getByRole('button', { name: 'Mute' });
+  await mute.press('Enter');
+  await page.keyboard.press('Space');
+  await steps(page);
+  await page.getByRole('button', { name: 'Pause' }).press('Space');
+  await phase(page, 'paused');
+  for (const key of ['Enter', 'Space']) await page.keyboard.press(key);
+  await steps(page);
+  expect([await mute.getAttribute('aria-pressed'), (await latestRun(page)).score]).toEqual(['true', 2]);
 });
 
 test('a lost context pauses play and says so, and play goes on only once it is back', async () => {
@@ -171,6 +217,7 @@ test('a lost context pauses play and says so, and play goes on only once it is b
   await phase(page, 'paused');
   expect(await page.getByRole('alert').innerText()).toMatch(/lost its graphics/);
   const before = (await latestRun(page)).steps;
+  await settled(page);
   await page.keyboard.press('Enter');
   await frames(page, 5);
   await phase(page, 'paused');
@@ -178,6 +225,7 @@ test('a lost context pauses play and says so, and play goes on only once it is b
 
   await page.evaluate(() => window.gpu.restoreContext());
   await page.getByRole('alert').waitFor({ state: 'detached' });
+  await settled(page);
   await page.keyboard.press('Enter');
   await steps(page, 2);
   expect((await latestRun(page)).steps).toBeGreaterThan(before);

@@ -13,6 +13,7 @@ import {
   stats,
   useArcade,
 } from './arcade-helpers.ts';
+import { centreOf, useFingers } from './fingers.ts';
 import { hurry, installClock, pass } from './game-clock.ts';
 
 const open = useArcade();
@@ -30,14 +31,15 @@ async function resultOfHolding(key, field = centipede.field) {
 async function start(options = {}) {
   const page = await open(`?play=centipede&seed=${SEED}`, { before: installClock, ...options });
   await pass(page, 0);
-  await sees(page, 'Press Enter');
+  await phase(page, 'start');
   return page;
 }
 
 async function expectResult(page, { title, score, detail }) {
   await hurry(page);
   await page.locator('main[data-phase=ended]').waitFor({ timeout: 240_000 });
-  for (const text of [title, centipede.best.format(score), detail, 'Press Enter']) await sees(page, text);
+  for (const text of [title, centipede.best.format(score), detail]) await sees(page, text);
+  await page.locator('.screen').getByRole('heading', { name: 'Centipede' }).waitFor();
   await pass(page, 0);
 }
 
@@ -90,30 +92,19 @@ test.each(['upright', 'sideways'])(
   async (device) => {
     const page = await start(DEVICES[device]);
     const field = device === 'upright' ? centipede.uprightField : centipede.field;
-    const fingers = await page.context().newCDPSession(page);
-    const hold = async (...names) => {
-      const boxes = await Promise.all(names.map((name) => page.getByRole('button', { name }).boundingBox()));
-      const touchPoints = boxes.map(({ x, y, width, height }, id) => ({
-        x: x + width / 2,
-        y: y + height / 2,
-        id,
-      }));
-      await fingers.send('Input.dispatchTouchEvent', {
-        type: names.length ? 'touchStart' : 'touchEnd',
-        touchPoints,
-      });
-    };
+    const fingers = await useFingers(page);
     const look = async (name) => {
       await expectOnScreen(page, '.field, button, a');
       await snap(page, `centipede-${device}-${name}`);
     };
     await look('1-start');
     await page.getByRole('button', { name: 'Play' }).tap();
-    await hold('Fire');
+    await phase(page, 'playing');
+    await fingers.down(0, await centreOf(page, 'Fire'));
     await pass(page, 5000);
     await look('2-playing');
     await expectResult(page, await resultOfHolding('Space', field));
-    await hold();
+    await fingers.up(0);
     await look('3-result');
 
     await page.getByRole('button', { name: 'Play' }).tap();
@@ -123,17 +114,21 @@ test.each(['upright', 'sideways'])(
       return (await colorsAt(page, field, places)).map(([red]) => red > 120);
     };
     expect(await hullAt()).toEqual([false, true]);
-    await hold('Move left', 'Fire');
-    await pass(page, 2500);
-    await hold();
+    await fingers.down(0, await centreOf(page, 'Fire'));
+    await pass(page, 1500);
+    await fingers.down(1, await centreOf(page, 'Move left'));
+    await pass(page, 2000);
+    await fingers.up(1);
+    await fingers.up(0);
     expect(await hullAt()).toEqual([true, false]);
     await page.getByRole('button', { name: 'Pause' }).tap();
     await sees(page, 'Paused');
     await look('4-paused');
     await page.getByRole('button', { name: 'Resume' }).tap();
 
-    await page.getByRole('button', { name: 'Swarm' }).tap();
-    await hold('Fire');
+    await page.locator('.commands').getByRole('button', { name: 'Swarm' }).tap();
+    await page.locator('.screen').getByRole('button', { name: 'Swarm' }).tap();
+    await fingers.down(0, await centreOf(page, 'Fire'));
     await pass(page, 1500);
     await sees(page, /Segments 2\d,\d{3}/);
     await look('5-swarm');

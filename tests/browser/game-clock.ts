@@ -32,6 +32,18 @@ export function hurry(page) {
   });
 }
 
+/** Stops `performance.now`, by which a new screen refuses late presses, so that a slow test still presses at once. */
+export function stopGuardClock(page) {
+  return page.evaluate(() => {
+    window.guardTime = performance.now();
+    performance.now = () => window.guardTime;
+  });
+}
+
+export function passGuardClock(page, ms) {
+  return page.evaluate((passed) => (window.guardTime += passed), ms);
+}
+
 /**
  * The middle of the box round the canvas's pixels of one `[red, green, blue]`, in the window's coordinates, or
  * null if there are none. It asks nothing of the game or its camera.

@@ -6,14 +6,17 @@ import {
   DEVICES,
   expectAccessible,
   expectOnScreen,
+  PHONES,
   phase,
   ready,
+  savedBests,
   sees,
   snap,
   stats,
-  steps,
   useArcade,
 } from './arcade-helpers.ts';
+import { centreOf, useFingers } from './fingers.ts';
+import { installClock, pass } from './game-clock.ts';
 
 const open = useArcade();
 /** Small, because these tests wait for simulated seconds, and a software rasteriser pays for each pixel. */
@@ -68,35 +71,70 @@ test('keys play from the menu to game over, and start again with the best saved'
 });
 
 test('F floods the field, a shot chains through it, and the run is not ranked', async () => {
-  const page = await open('?play=shells&seed=1', SMALL);
+  const page = await open('?play=shells&seed=1', { ...SMALL, before: installClock });
+  await pass(page, 0);
   await page.keyboard.press('Enter');
   await page.keyboard.press('f');
+  await pass(page, 2200);
   await sees(page, '5,000 shells');
-  await steps(page, 130);
   expect((await stats(page)).bodies).toBe(5001);
   await page.keyboard.press('Space');
-  await scoresOver(page, 1_000_000);
+  while ((await score(page)) <= 1_000_000) await pass(page, 300);
   await sees(page, '×9,999');
   await snap(page, 'shells-chain');
   await page.keyboard.press('r');
+  await pass(page, 100);
   await sees(page, "This run doesn't count");
 });
 
 test('an upright phone gets a tall field, and plays by touch', async () => {
-  const page = await open('?play=shells&seed=1', DEVICES.upright);
+  const page = await open('?play=shells&seed=1', { ...DEVICES.upright, before: installClock });
+  await pass(page, 0);
   await page.getByRole('button', { name: 'Play' }).tap();
   await phase(page, 'playing');
   await page.getByRole('button', { name: 'Flood' }).tap();
+  await pass(page, 100);
   await sees(page, '5,000 shells');
   const { width, height } = await page.locator('.field > canvas').boundingBox();
   expect(width / height).toBeCloseTo(shells.uprightField.width / shells.uprightField.height, 1);
   await page.getByRole('button', { name: 'Well' }).tap();
+  await pass(page, 100);
   await sees(page, 'Gather, then fire');
   await expectOnScreen(
     page,
-    '.shells-footer > *, .shells-score, .shells-chain, .pad button, .buttons button',
+    '.commands > *, .shells-well, .shells-score, .shells-chain, .pad button, .buttons button',
   );
   await snap(page, 'shells-upright');
   await page.getByRole('button', { name: 'End' }).tap();
+  await pass(page, 100);
   await phase(page, 'ended');
+});
+
+test('two thumbs play a run on the smallest phone, and leaving after the fatal hit keeps its score', async () => {
+  const inNode = await play(shells, { field: shells.uprightField });
+  const page = await open('?play=shells&seed=1', { ...PHONES['320×568'], before: installClock });
+  await pass(page, 0);
+  await page.getByRole('button', { name: 'Play' }).tap();
+  await phase(page, 'playing');
+  const fingers = await useFingers(page);
+  const [left, right] = [await centreOf(page, 'Move left'), await centreOf(page, 'Move right')];
+  await fingers.down(0, await centreOf(page, 'Fire'));
+  await fingers.down(1, left);
+  inNode.input.press('fire');
+  // The thumb never lifts. The same run in Node says what the browser's must come to.
+  for (let turn = 0; !inNode.rules.idle; turn++) {
+    const goesLeft = turn % 4 < 2;
+    await fingers.move(1, goesLeft ? left : right);
+    inNode.input.hold('left', goesLeft);
+    inNode.input.hold('right', !goesLeft);
+    const before = (await stats(page)).steps;
+    await pass(page, 400);
+    inNode.step((await stats(page)).steps - before);
+  }
+  const { points } = inNode.rules;
+  expect([points > 0, await score(page)]).toEqual([true, points]);
+  await phase(page, 'playing');
+  await fingers.tap(2, await centreOf(page, 'Arcade', 'link'));
+  await page.locator('.card', { hasText: `Best: ${shells.best.format(points)}` }).waitFor();
+  expect(await savedBests(page)).toEqual({ shells: points });
 });

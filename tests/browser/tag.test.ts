@@ -10,11 +10,14 @@ import {
   loseFocus,
   ready,
   sees,
+  settled,
   snap,
   steps,
   toClient,
   useArcade,
 } from './arcade-helpers.ts';
+import { centreOf, useFingers } from './fingers.ts';
+import { passGuardClock, stopGuardClock } from './game-clock.ts';
 
 const open = useArcade();
 const PAD = { KeyW: 'Move up', KeyA: 'Move left', KeyS: 'Move down', KeyD: 'Move right' };
@@ -40,6 +43,7 @@ test('keyboard and mouse go through every screen, and the best is saved', async 
   const page = await open('?play=tag&seed=1');
   const color = async (x, y) => (await colorsAt(page, tag.field, [[x, y]]))[0];
   const look = async (name) => {
+    await settled(page);
     await snap(page, `tag-desktop-${name}`);
     await expectAccessible(page);
   };
@@ -74,7 +78,11 @@ test('keyboard and mouse go through every screen, and the best is saved', async 
   await look('4-again');
   await page.getByRole('button', { name: 'Yes' }).click();
   await sees(page, 'Moves: 0');
-  for (const key of [...second, 'Enter']) await page.keyboard.press(key);
+  for (const key of second) await page.keyboard.press(key);
+  await sees(page, 'You win!');
+  await page.keyboard.press('Enter');
+  await sees(page, 'Do you want to play again?');
+  await settled(page);
   await page.getByRole('button', { name: 'No', exact: true }).press('Space');
   const fewest = Math.min(first.length, second.length);
   await sees(page, 'Goodbye!');
@@ -96,6 +104,7 @@ test.each(['upright', 'sideways'])(
     const tap = async (x, y) => page.touchscreen.tap(...(await toClient(page, tag.field, x, y)));
     const look = async (text, name) => {
       await sees(page, text);
+      await settled(page);
       await expectOnScreen(page, '.field, button, a');
       await snap(page, `tag-${device}-${name}`);
     };
@@ -113,3 +122,42 @@ test.each(['upright', 'sideways'])(
     await look(`Fewest number of moves: ${keys.length}`, '5-goodbye');
   },
 );
+
+test('a wobbling thumb is one move, and a double tap answers neither "You win!" nor the question', async () => {
+  const [keys] = await winningKeys();
+  const page = await open('?play=tag&seed=1', DEVICES.upright);
+  const fingers = await useFingers(page);
+  const onYes = await toClient(page, tag.field, 140, 340);
+  const tapYes = async () => {
+    await page.touchscreen.tap(...onYes);
+    await steps(page, 2);
+  };
+  await settled(page);
+  await tapYes();
+  await stopGuardClock(page);
+
+  const { x, y } = await centreOf(page, PAD[keys[0]]);
+  await fingers.down(0, { x, y });
+  for (const by of [28, 0, -28, 0]) await fingers.move(0, { x: x + by, y: y + by });
+  await fingers.up(0);
+  await steps(page, 2);
+  expect(await page.locator('.tag-strip').innerText()).toMatch(/^Moves: 1\n/);
+
+  for (const key of keys.slice(1)) await page.getByRole('button', { name: PAD[key] }).tap();
+  await sees(page, 'You win!');
+  for (const message of ['You win!', 'Do you want to play again?']) {
+    await tapYes();
+    expect(await page.locator('.tag-card h2').innerText()).toBe(message);
+    await passGuardClock(page, 600);
+    await tapYes();
+  }
+  await sees(page, 'Moves: 0');
+});
+
+test('Tab as the "any key" leaves no control with the focus', async () => {
+  const page = await open('?play=tag&seed=1');
+  await page.keyboard.press('Tab');
+  await sees(page, 'Moves: 0');
+  for (const key of ['Enter', 'd']) await page.keyboard.press(key);
+  await sees(page, 'Moves: 1');
+});

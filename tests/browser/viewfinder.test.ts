@@ -33,7 +33,7 @@ const GOLD = [0xff, 0xd2, 0x3f];
 async function start(options = {}) {
   const page = await open('?play=viewfinder&seed=1', { before: installClock, ...options });
   await pass(page, 0);
-  await sees(page, 'Press Enter');
+  await phase(page, 'start');
   const box = await page.locator('.field > canvas').boundingBox();
   const scale = box.width / FIELD.width;
   expect(box.height / scale).toBeCloseTo(FIELD.height, -0.5);

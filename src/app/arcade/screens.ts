@@ -1,100 +1,122 @@
 /** The start, pause and end screens that the games share. */
 
 import { addElement } from '../../dom/elements.ts';
-import type { Game, Result } from '../../games/game.ts';
-
-/** A tap that begins this soon after a run ends, in ms, was still meant for the game. */
-const AFTERMATH_MS = 500;
+import type { Command, Game, Help, Result } from '../../games/game.ts';
+import type { PressGuard } from './press-guard.ts';
+import './screens.css';
 
 const ARCADE_HELP = [
   { keys: ['P'], does: 'Pause' },
   { keys: ['M'], does: 'Sound' },
   { keys: ['O'], does: 'Frame statistics' },
 ];
+const TAP = { code: 'Pointer', key: '' };
 
 export interface Outcome {
   readonly result: Result;
   readonly isRecord: boolean;
 }
 
-export class Screens {
-  private readonly element: HTMLElement;
-  private readonly game: Game;
-  private readonly menuLink: string;
-  private readonly best: () => number | undefined;
-  private tapsFrom = 0;
-  private tapBegan = false;
+export interface ScreensOptions {
+  readonly game: Game;
+  readonly guard: PressGuard;
+  readonly menuLink: string;
+  best(): number | undefined;
+  /** What a tap or a click on a screen does, anywhere but on its second choice. */
+  proceed(): void;
+}
 
-  /** `proceed` is what a tap or a click on a screen does, anywhere but on its link to the menu. */
-  constructor(
-    parent: HTMLElement,
-    game: Game,
-    menuLink: string,
-    best: () => number | undefined,
-    proceed: () => void,
-  ) {
+export class Screens {
+  /** The command that is being asked about. */
+  question: Command | undefined;
+  private readonly element: HTMLElement;
+  private readonly options: ScreensOptions;
+  private choices: HTMLElement | undefined;
+  private tapAdmitted = false;
+
+  constructor(parent: HTMLElement, options: ScreensOptions) {
     this.element = addElement(parent, 'div', 'screen');
     this.element.ariaLive = 'polite';
-    this.game = game;
-    this.menuLink = menuLink;
-    this.best = best;
-    this.element.addEventListener('pointerdown', (event) => {
-      this.tapBegan = this.settled || (event.target as Element).matches('.button');
+    this.options = options;
+    this.element.addEventListener('pointerdown', () => {
+      this.tapAdmitted = options.guard.admits(TAP);
     });
+    // A tap that began before the screen opened still clicks on it. A key's click has no detail.
+    const refuseStale = (event: MouseEvent): void => {
+      if (this.tapAdmitted || event.detail === 0) return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    this.element.addEventListener('click', refuseStale, { capture: true });
     this.element.addEventListener('click', (event) => {
-      // The tap that ended a run clicks on whatever has appeared under it. A key's click has no detail.
-      if (!this.tapBegan && event.detail > 0) event.preventDefault();
-      else if (!(event.target as Element).closest('a')) proceed();
+      if (!(event.target as Element).closest('.second')) options.proceed();
     });
   }
 
-  /** False just after a run has ended, while the player may still be tapping or firing. */
-  get settled(): boolean {
-    return performance.now() >= this.tapsFrom;
+  /** Call once a frame. The choices look and read as disabled while a tap would be refused. */
+  update(): void {
+    const disabled = String(this.options.guard.up);
+    if (this.choices && this.choices.ariaDisabled !== disabled) this.choices.ariaDisabled = disabled;
   }
 
   hide(): void {
     this.element.replaceChildren();
-    this.tapBegan = false;
-    this.tapsFrom = 0;
+    this.choices = undefined;
+    this.question = undefined;
+    this.tapAdmitted = false;
   }
 
   showStart(outcome?: Outcome): void {
-    const panel = this.open(this.game.title);
+    const { title, goal, field, uprightField } = this.options.game;
+    const panel = this.open(title);
     if (outcome) {
       addElement(panel, 'p', 'verdict', outcome.result.title);
       this.addOutcome(panel, outcome);
     } else {
-      addElement(panel, 'p', 'goal', this.game.goal);
+      addElement(panel, 'p', 'goal', goal);
       this.addBest(panel);
     }
-    this.addHelp(panel);
+    this.addHelp(panel, !outcome);
+    if (!uprightField && field.width > field.height) {
+      addElement(panel, 'p', 'turn for-touch', 'Turn your phone sideways for a larger field.');
+    }
     this.addChoices(panel, 'Play', 'Press Enter or tap to start');
   }
 
   showPause(): void {
     const panel = this.open('Paused');
-    this.addHelp(panel);
+    this.addHelp(panel, true);
     this.addChoices(panel, 'Resume', 'Press Enter or tap to go on');
+  }
+
+  /** A pause that asks whether `command` was meant, as it would end a run with `points`. */
+  showQuestion(command: Command, points: number, confirm: () => void): void {
+    const { label, key } = command;
+    const panel = this.open(`${label}?`);
+    this.question = command;
+    const score = this.options.game.best.format(points);
+    addElement(panel, 'p', 'goal', `That ends this run at ${score}, which still counts towards your best.`);
+    const choices = this.addChoices(panel, 'Resume', `Press Enter to go on, or ${key} again`, false);
+    addElement(choices, 'button', 'button second', label).addEventListener('click', confirm);
   }
 
   showEnd(outcome: Outcome): void {
     const panel = this.open(outcome.result.title);
     this.addOutcome(panel, outcome);
-    this.addHelp(panel);
+    this.addHelp(panel, false);
     this.addChoices(panel, 'Play again', 'Press Enter or tap for another go');
   }
 
   private open(heading: string): HTMLElement {
     this.hide();
+    this.options.guard.raise();
     const panel = addElement(this.element, 'section', 'panel');
     addElement(panel, 'h2', '', heading);
     return panel;
   }
 
   private addOutcome(panel: HTMLElement, { result, isRecord }: Outcome): void {
-    this.tapsFrom = performance.now() + AFTERMATH_MS;
-    addElement(panel, 'p', 'score', this.game.best.format(result.score));
+    addElement(panel, 'p', 'score', this.options.game.best.format(result.score));
     if (result.detail) addElement(panel, 'p', 'goal', result.detail);
     if (isRecord) addElement(panel, 'p', 'record', 'New best!');
     else if (result.ranked) this.addBest(panel);
@@ -102,24 +124,33 @@ export class Screens {
   }
 
   private addBest(panel: HTMLElement): void {
-    const best = this.best();
-    if (best !== undefined) addElement(panel, 'p', 'best', `Best: ${this.game.best.format(best)}`);
+    const best = this.options.best();
+    if (best !== undefined) addElement(panel, 'p', 'best', `Best: ${this.options.game.best.format(best)}`);
   }
 
-  private addHelp(panel: HTMLElement): void {
-    const list = addElement(panel, 'dl', 'help');
-    for (const { keys, does } of [...this.game.help, ...ARCADE_HELP]) {
-      const row = addElement(list, 'div', '');
-      const term = addElement(row, 'dt', '');
-      for (const key of keys) addElement(term, 'kbd', '', key);
-      addElement(row, 'dd', '', does);
-    }
+  /** A phone has no room for instructions under a result. */
+  private addHelp(panel: HTMLElement, forTouchToo: boolean): void {
+    const add = (className: string, lines: readonly Help[]): void => {
+      const list = addElement(panel, 'dl', `help ${className}`);
+      for (const { keys, does } of lines) {
+        const row = addElement(list, 'div', '');
+        const term = addElement(row, 'dt', '');
+        for (const key of keys) addElement(term, 'kbd', '', key);
+        addElement(row, 'dd', '', does);
+      }
+    };
+    add('for-keys', [...this.options.game.help, ...ARCADE_HELP]);
+    if (forTouchToo) add('for-touch', this.options.game.touchHelp);
   }
 
-  private addChoices(panel: HTMLElement, label: string, prompt: string): void {
+  private addChoices(panel: HTMLElement, label: string, prompt: string, withMenu = true): HTMLElement {
     const choices = addElement(panel, 'div', 'choices');
+    choices.role = 'group';
     addElement(choices, 'button', 'button primary', label);
-    addElement(choices, 'a', 'button', 'Menu').href = this.menuLink;
-    addElement(panel, 'p', 'prompt', prompt);
+    if (withMenu) addElement(choices, 'a', 'button second', 'Menu').href = this.options.menuLink;
+    addElement(panel, 'p', 'prompt for-keys', prompt);
+    this.choices = choices;
+    this.update();
+    return choices;
   }
 }

@@ -1,26 +1,22 @@
 /** A sitting at one game: its runs, and the way from the start screen through play and pause to the end. */
-import type { Game, Result, Rules, Setup, Size, View } from '../../games/game.ts';
-import { Input, type Press, STEP } from '../../index.ts';
+import { addElement } from '../../dom/elements.ts';
+import type { Command, Game, Result, Setup, Size } from '../../games/game.ts';
+import { Input, type Press } from '../../index.ts';
 import type { PageContext } from '../page.ts';
 import { Stage } from '../stage.ts';
 import { Effects } from './effects.ts';
 import { Field } from './field.ts';
+import { PressGuard } from './press-guard.ts';
+import { Run } from './run.ts';
 import { Screens } from './screens.ts';
-import { addToolbar, type Toolbar } from './toolbar.ts';
+import { addToolbar, releaseFocus, type Toolbar } from './toolbar.ts';
 import { addTouchControls } from './touch-controls.ts';
 
 const PAUSE_CODES = ['KeyP', 'Escape', 'PadStart'];
-const PROCEED_CODES = ['Enter', 'NumpadEnter', 'PadStart'];
+const PROCEED_CODES = ['Enter', 'NumpadEnter', 'PadStart', 'PadA'];
 const NO_INPUT = new Input({}).snapshot();
 
 type Phase = 'loading' | 'start' | 'playing' | 'paused' | 'ended';
-
-interface Run {
-  readonly rules: Rules;
-  readonly view: View;
-  readonly field: Size;
-  steps: number;
-}
 
 export class Session {
   private phase: Phase = 'loading';
@@ -33,6 +29,7 @@ export class Session {
   private readonly effects: Effects;
   private readonly stage: Stage;
   private readonly screens: Screens;
+  private readonly guard = new PressGuard();
   private readonly upright = matchMedia('(orientation: portrait)');
 
   constructor(context: PageContext, name: string, game: Game) {
@@ -40,7 +37,7 @@ export class Session {
     this.context = context;
     this.name = name;
     this.game = game;
-    this.toolbar = addToolbar(context, game.title);
+    this.toolbar = addToolbar(context, game, (action) => this.stage.input.tap(action));
     this.field = new Field(context, game.field);
     this.effects = new Effects(game.effects, context.sound, context.reducedMotion);
     this.stage = new Stage(context, {
@@ -48,7 +45,7 @@ export class Session {
       background: game.background,
       pointerArea: this.field.element,
       overlay: {
-        parent: this.field.room,
+        parent: addElement(root, 'div', 'gauges'),
         button: this.toolbar.overlayButton,
         open: saves.setting('overlay') ?? false,
         onToggle: (open) => saves.set('overlay', open),
@@ -57,22 +54,39 @@ export class Session {
       world: () => this.run?.rules.world,
       step: () => this.step(),
       draw: (alpha) => this.draw(alpha),
-      onInterrupt: () => this.run?.rules.idle || this.pause(),
+      onInterrupt: () => this.interrupt(),
       onContextLost: () => this.pause(),
     });
-    if (game.touch) addTouchControls(root, game.touch, this.stage.input, signal);
-    const best = (): number | undefined => saves.best(name);
-    this.screens = new Screens(root, game, context.link(), best, () => this.proceed());
+    this.stage.overlay.element.style.position = 'static';
+    this.screens = new Screens(root, {
+      game,
+      guard: this.guard,
+      menuLink: context.link(),
+      best: () => saves.best(name),
+      proceed: () => this.proceed(),
+    });
+    addTouchControls(root, game.touch ?? {}, this.stage.input, signal);
     this.stage.input.intercept = (press): boolean => this.intercept(press);
     this.toolbar.pauseButton.addEventListener('click', () => this.togglePause());
+    this.toolbar.backLink.addEventListener('click', (event) => {
+      // A finger may have slipped, so it leaves by way of the pause screen.
+      if (!this.inPlay || !root.classList.contains('touch')) return;
+      event.preventDefault();
+      this.pause();
+    });
+    this.upright.addEventListener('change', () => this.interrupt(), { signal });
     context.onLeave(() => this.endRun());
   }
 
   async open(): Promise<void> {
     if (!(await this.beginRun())) return;
-    if (this.game.screens === 'own') this.enter('playing');
-    else this.enter('start');
+    this.enter(this.game.screens === 'own' ? 'playing' : 'start');
+    if (!this.inPlay) this.guard.raise();
     this.stage.start();
+  }
+
+  private get inPlay(): boolean {
+    return this.phase === 'playing' && !this.run?.rules.idle;
   }
 
   /** Replaces the run, and says whether the page is still open by then. */
@@ -105,13 +119,12 @@ export class Session {
       mayFlash: () => effects.mayFlash(),
       tap: (action) => stage.input.tap(action),
     });
-    this.run = { rules, view, field, steps: 0 };
+    this.run = new Run(rules, view, field, (score) => context.saves.submit(name, score, game.best.better));
     return true;
   }
 
   private endRun(): void {
-    this.run?.view.dispose?.();
-    this.run?.rules.dispose?.();
+    this.run?.dispose();
     this.run = undefined;
     this.field.hud.replaceChildren();
   }
@@ -123,7 +136,10 @@ export class Session {
   private enter(phase: Phase): void {
     this.phase = phase;
     this.stage.loop.paused = phase === 'paused';
+    this.stage.loop.idle = phase === 'start' || phase === 'loading';
     this.context.root.dataset.phase = phase;
+    this.guard.lower();
+    if (phase === 'playing') releaseFocus();
     if (phase === 'start') this.screens.showStart();
     else if (phase === 'paused') this.screens.showPause();
     else this.screens.hide();
@@ -131,11 +147,11 @@ export class Session {
 
   /** What Enter or a tap does on a shared screen. */
   private async proceed(): Promise<void> {
+    // Drops what was pressed on the screen. What is still held goes on counting.
+    this.stage.input.snapshot();
     const turned = this.phase === 'start' && this.run?.field !== this.fieldNow();
     if (this.phase === 'ended' || turned) {
       this.enter('loading');
-      // Drops what was pressed for the run before.
-      this.stage.input.snapshot();
       if (!(await this.beginRun())) return;
     }
     this.enter('playing');
@@ -145,40 +161,68 @@ export class Session {
     if (this.phase === 'playing') this.enter('paused');
   }
 
+  private interrupt(): void {
+    if (this.inPlay) this.pause();
+  }
+
   private togglePause(): void {
-    if (this.phase === 'paused') this.enter('playing');
+    if (this.phase === 'paused') void this.proceed();
     else this.pause();
   }
 
   private finish(result: Result): void {
-    const { game, context } = this;
-    if (this.phase === 'ended') return;
-    const isRecord = result.ranked && context.saves.submit(this.name, result.score, game.best.better);
-    if (game.screens === 'own') return;
+    const { screens } = this.game;
+    if (this.phase === 'ended' || !this.run) return;
+    const outcome = { result, isRecord: this.run.finish(result) };
+    if (screens === 'own') return;
     this.enter('ended');
-    if (game.screens === 'start') this.screens.showStart({ result, isRecord });
-    else this.screens.showEnd({ result, isRecord });
+    if (screens === 'start') this.screens.showStart(outcome);
+    else this.screens.showEnd(outcome);
   }
 
-  /** Takes the presses that are the arcade's. In a pause that is all of them, so that none waits to act later. */
-  private intercept({ code, key, action }: Press): boolean {
-    const { phase } = this;
+  /** Takes the presses that are the arcade's, and those that came too late for the screen that they were meant for. */
+  private intercept(press: Press): boolean {
+    const { code, key, action } = press;
     // A gamepad fires no event that the app could wake the audio on.
     if (code.startsWith('Pad')) void this.context.sound.wake();
     if (!action && (code === 'KeyM' || key === 'm')) this.toolbar.toggleMute();
     if (code === 'PadSelect') this.toolbar.overlayButton.click();
-    if (phase === 'loading') return false;
+    if (this.phase === 'loading') return false;
+    const admitted = this.guard.admits(press);
     // A screen that asks for any key must get these keys too.
     const pausable =
-      phase === 'paused' || (phase === 'playing' && (!this.run?.rules.idle || code === 'PadStart'));
-    if (pausable && PAUSE_CODES.includes(code)) this.togglePause();
-    else if (phase === 'playing') return false;
-    else if (PROCEED_CODES.includes(code) || (code === 'PadA' && this.screens.settled)) void this.proceed();
-    else if (code === 'PadB' && this.screens.settled) this.context.go(this.context.link());
-    else if (phase !== 'paused' && action && this.game.starters?.includes(action)) {
-      void this.proceed();
+      this.phase === 'paused' || this.inPlay || (this.phase === 'playing' && code === 'PadStart');
+    if (pausable && PAUSE_CODES.includes(code)) {
+      this.togglePause();
+      return true;
+    }
+    const starter = this.game.commands?.find((command) => command.startsRun && command.action === action);
+    if (admitted && starter) return this.answerStarter(starter);
+    if (this.phase !== 'playing') return admitted && this.answerScreen(code);
+    if (this.inPlay && action) releaseFocus();
+    return !admitted;
+  }
+
+  /** Says whether the press is used up. One that isn't is held, so that it counts once play goes on. */
+  private answerScreen(code: string): boolean {
+    if (code === 'PadB') this.context.go(this.context.link());
+    else if (PROCEED_CODES.includes(code)) void this.proceed();
+    else return false;
+    return true;
+  }
+
+  /** Asks first if `starter` would end a run with points, and says whether it did. */
+  private answerStarter(starter: Command): boolean {
+    const rules = this.run?.rules;
+    if (!rules?.points || rules.idle || this.phase === 'ended' || this.screens.question === starter) {
+      if (this.phase !== 'playing') void this.proceed();
       return false;
-    } else return phase === 'paused';
+    }
+    this.enter('paused');
+    this.screens.showQuestion(starter, rules.points, () => {
+      this.guard.lower();
+      this.stage.input.tap(starter.action);
+    });
     return true;
   }
 
@@ -188,19 +232,26 @@ export class Session {
     if (!run || phase === 'loading') return;
     const input = this.stage.input.snapshot();
     if (phase === 'start') return;
-    run.rules.step(phase === 'playing' ? input : NO_INPUT);
-    run.steps++;
+    const { screen } = run.rules;
+    run.step(phase === 'playing' ? input : NO_INPUT);
+    if (run.rules.screen === screen) return;
+    releaseFocus();
+    if (run.rules.idle) this.guard.raise();
+    else this.guard.lower();
   }
 
   private draw(alpha: number): void {
     const { run, effects } = this;
     if (!run) return;
     effects.update(performance.now());
-    const still = run.steps === 0 || this.phase === 'loading';
-    const shown = still ? 1 : alpha;
+    const shown = run.begun && this.phase !== 'loading' ? alpha : 1;
     this.stage.input.alpha = shown;
-    run.view.draw(shown, Math.max(0, run.steps - 1 + shown) * STEP);
+    run.draw(shown);
     this.field.showEffects(effects.shake, effects.flash);
-    this.context.root.classList.toggle('idle', run.rules.idle === true);
+    this.toolbar.update(run.rules);
+    this.screens.update();
+    const { classList } = this.context.root;
+    classList.toggle('idle', this.game.screens === 'own' && run.rules.idle === true);
+    classList.toggle('guarded', this.guard.up);
   }
 }

@@ -1,24 +1,54 @@
-/** The way back to the menu, the game's name, and the buttons for pause, sound and the overlay. */
+/** The bar: the way back to the menu, the game's name and commands, and buttons for the overlay, sound and pause. */
 import { addElement } from '../../dom/elements.ts';
+import type { Game, Rules } from '../../games/game.ts';
 import { type IconName, icon } from '../icons.ts';
 import type { PageContext } from '../page.ts';
 
 export interface Toolbar {
+  readonly backLink: HTMLElement;
   readonly pauseButton: HTMLElement;
   readonly overlayButton: HTMLElement;
   toggleMute(): void;
+  /** Shows the commands that `rules` offer now. */
+  update(rules: Rules): void;
 }
 
-export function addToolbar({ root, sound, link }: PageContext, title: string): Toolbar {
-  const nav = addElement(root, 'div', 'nav');
-  const back = addElement(nav, 'a', 'button');
-  back.href = link();
-  back.append(icon('back'), 'Arcade');
-  addElement(nav, 'h1', '', title);
+/** Takes the focus from whatever control has it, which would take Space and Enter from the game. */
+export function releaseFocus(): void {
+  if (document.activeElement !== document.body) (document.activeElement as HTMLElement | null)?.blur();
+}
 
-  const tools = addElement(root, 'div', 'tools');
-  // A clicked button would keep the focus, and take Space and Enter from the game.
-  tools.addEventListener('mousedown', (event) => event.preventDefault());
+export function addToolbar(
+  { root, sound, link }: PageContext,
+  game: Game,
+  tap: (action: string) => void,
+): Toolbar {
+  const addGroup = (className: string): HTMLElement => {
+    const group = addElement(root, 'div', `bar ${className}`);
+    group.addEventListener('click', releaseFocus);
+    return group;
+  };
+  const nav = addGroup('nav');
+  const backLink = addElement(nav, 'a', 'button');
+  backLink.href = link();
+  backLink.append(icon('back'));
+  addElement(backLink, 'span', '', 'Arcade');
+  addElement(nav, 'h1', '', game.title);
+
+  const commandGroup = addGroup('commands');
+  const commands = (game.commands ?? []).map(({ action, key, label, when }) => {
+    const button = addElement(commandGroup, 'button', 'button');
+    addElement(button, 'kbd', 'for-keys', key).ariaHidden = 'true';
+    button.append(label);
+    button.hidden = when !== undefined;
+    button.addEventListener('click', () => tap(action));
+    return { button, when };
+  });
+  const update = (rules: Rules): void => {
+    for (const { button, when } of commands) if (when) button.toggleAttribute('hidden', !when(rules));
+  };
+
+  const tools = addGroup('tools');
   const addTool = (name: IconName, label: string, key: string): HTMLElement => {
     const button = addElement(tools, 'button', 'button');
     button.ariaLabel = label;
@@ -40,5 +70,5 @@ export function addToolbar({ root, sound, link }: PageContext, title: string): T
   };
   showMute();
   muteButton.addEventListener('click', toggleMute);
-  return { pauseButton, overlayButton, toggleMute };
+  return { backLink, pauseButton, overlayButton, toggleMute, update };
 }

@@ -4,40 +4,77 @@ import { addElement } from '../../dom/elements.ts';
 import type { TouchControls } from '../../games/game.ts';
 import { type Input, listenToButton } from '../../index.ts';
 import { icon } from '../icons.ts';
+import { type Direction, type Heading, headingAt } from './thumb.ts';
+import './touch-controls.css';
 
 export function addTouchControls(
   root: HTMLElement,
-  { pad = {}, buttons = [] }: TouchControls,
+  controls: TouchControls,
   input: Input,
   signal: AbortSignal,
 ): void {
-  const add = (parent: HTMLElement, action: string, className: string): HTMLElement => {
-    const button = addElement(parent, 'button', className);
-    button.tabIndex = -1;
-    listenToButton(input, signal, button, action);
-    return button;
-  };
+  if (controls.pad) addPad(root, controls, input);
+  if (controls.buttons) {
+    const group = addGroup(root, 'buttons');
+    for (const { action, label } of controls.buttons) {
+      const button = addElement(group, 'button', '', label);
+      button.tabIndex = -1;
+      listenToButton(input, signal, button, action);
+    }
+  }
+  root.classList.toggle('touch', matchMedia('(pointer: coarse)').matches);
+  root.addEventListener('pointerup', (event) => {
+    if (event.pointerType !== 'touch') return;
+    if (!event.isPrimary) clickUnder(event);
+    root.classList.add('touch');
+  });
+}
 
-  const padElement = addElement(root, 'div', 'pad');
-  for (const [direction, action] of Object.entries(pad)) {
-    const button = add(padElement, action, direction);
+function addGroup(root: HTMLElement, className: string): HTMLElement {
+  const group = addElement(root, 'div', className);
+  group.addEventListener('contextmenu', (event) => event.preventDefault());
+  return group;
+}
+
+/** Of several fingers on the pad, the latest steers. */
+function addPad(root: HTMLElement, controls: TouchControls, input: Input): void {
+  const pad = addGroup(root, controls.diagonals ? 'pad round' : 'pad');
+  const arrows = Object.entries(controls.pad ?? {}).map(([direction, action]) => {
+    const button = addElement(pad, 'button', direction);
+    button.tabIndex = -1;
     button.ariaLabel = `Move ${direction}`;
     button.append(icon('arrow'));
-    letThumbSlide(button, action, input);
-  }
-  const buttonsElement = addElement(root, 'div', 'buttons');
-  for (const { action, label } of buttons) add(buttonsElement, action, '').textContent = label;
+    return { direction: direction as Direction, action, button };
+  });
+  const fingers = new Map<number, Heading | undefined>();
 
-  root.classList.toggle('touch', matchMedia('(pointer: coarse)').matches);
-  root.addEventListener('pointerup', (event) => event.pointerType === 'touch' && root.classList.add('touch'));
-  for (const element of [padElement, buttonsElement]) {
-    element.addEventListener('contextmenu', (event) => event.preventDefault());
+  const steer = (): void => {
+    const heading = [...fingers.values()].at(-1);
+    for (const { direction, action, button } of arrows) {
+      const held = heading?.directions.includes(direction) ?? false;
+      if (held !== button.classList.contains('held')) input.hold(action, held);
+      button.classList.toggle('held', held);
+    }
+  };
+  const follow = ({ pointerId, clientX, clientY }: PointerEvent): void => {
+    const { x, y, width, height } = pad.getBoundingClientRect();
+    const current = fingers.get(pointerId);
+    fingers.set(pointerId, headingAt(controls, current, clientX - x - width / 2, clientY - y - height / 2));
+    steer();
+  };
+  pad.addEventListener('pointerdown', (event) => {
+    pad.setPointerCapture(event.pointerId);
+    follow(event);
+  });
+  pad.addEventListener('pointermove', (event) => fingers.has(event.pointerId) && follow(event));
+  for (const type of ['pointerup', 'pointercancel'] as const) {
+    pad.addEventListener(type, (event) => fingers.delete(event.pointerId) && steer());
   }
 }
 
-/** A thumb that rolls from one direction to the next changes direction without lifting. */
-function letThumbSlide(button: HTMLElement, action: string, input: Input): void {
-  button.addEventListener('pointerdown', (event) => button.releasePointerCapture(event.pointerId));
-  button.addEventListener('pointerleave', () => input.release(action));
-  button.addEventListener('pointermove', (event) => event.buttons === 1 && input.hold(action, true));
+/** Browsers make no click of a tap while another finger is down, as a thumb on the pad usually is. */
+function clickUnder({ target, clientX, clientY }: PointerEvent): void {
+  const button = (target as Element).closest('.button');
+  if (!button?.contains(document.elementFromPoint(clientX, clientY))) return;
+  button.dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true, detail: 1 }));
 }

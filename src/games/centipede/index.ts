@@ -24,13 +24,15 @@ const centipede: Game<CentipedeAction, CentipedeEvent, CentipedeRules> = {
     { keys: ['Space'], does: 'Fire' },
     { keys: ['F'], does: 'Swarm of 20,000' },
   ],
-  starters: ['swarm'],
+  touchHelp: [
+    { keys: ['Pad'], does: 'Slide your thumb to fly' },
+    { keys: ['Fire'], does: 'Hold to keep firing' },
+  ],
+  commands: [{ action: 'swarm', label: 'Swarm', key: 'F', startsRun: true }],
   touch: {
     pad: { up: 'up', left: 'left', down: 'down', right: 'right' },
-    buttons: [
-      { action: 'fire', label: 'Fire' },
-      { action: 'swarm', label: 'Swarm' },
-    ],
+    diagonals: true,
+    buttons: [{ action: 'fire', label: 'Fire' }],
   },
   effects: {
     march: { sound: [0.45, 0, 98, 0, 0.03, 0.07, 1] },

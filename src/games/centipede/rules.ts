@@ -36,6 +36,14 @@ export class CentipedeRules implements Rules<CentipedeAction> {
     this.level = new Level(world, ordinaryPlan(field), this.random, report);
   }
 
+  get idle(): boolean {
+    return this.level.over;
+  }
+
+  get points(): number | undefined {
+    return this.level.plan.swarm ? undefined : this.level.score;
+  }
+
   step(input: InputSnapshot<CentipedeAction>): void {
     if (input.pressed('swarm') && !this.level.over) {
       this.level = new Level(this.world, this.swarm, this.random, this.report);

@@ -1,4 +1,4 @@
-/** The text of Shells: the score, the chain meter, the well's charge, the flood's buttons and floating scores. */
+/** The text of Shells: the score, the chain meter, the well's charge and floating scores. */
 
 import { addElement, liveText } from '../../dom/elements.ts';
 import type { ViewContext } from '../game.ts';
@@ -6,7 +6,7 @@ import { CHAIN_STEPS, MAX_WORTH_DEPTH, worthAt } from './chain.ts';
 import { SHADES } from './kinds.ts';
 import type { Item } from './news.ts';
 import { SHADE_COLORS } from './palette.ts';
-import type { ShellsAction, ShellsRules } from './rules.ts';
+import type { ShellsRules } from './rules.ts';
 import './shells.css';
 import { WELL_STEPS } from './well.ts';
 
@@ -60,31 +60,16 @@ function addChainMeter(root: HTMLElement, { chain, shots, shells }: ShellsRules)
   };
 }
 
-function addFooter(root: HTMLElement, rules: ShellsRules, context: ViewContext): () => void {
-  const footer = addElement(root, 'div', 'shells-footer');
-  const meter = addElement(footer, 'div', 'shells-well');
-  const setLabel = liveText<string>(addElement(meter, 'p', ''));
+function addWellMeter(root: HTMLElement, { well }: ShellsRules): () => void {
+  const meter = addElement(root, 'div', 'shells-well');
+  const label = addElement(meter, 'p', '');
+  const setLabel = liveText<string>(addElement(label, 'span', ''));
+  addElement(label, 'span', 'shells-key for-keys', ' ↑');
   const setFill = liveVariable(addElement(meter, 'div', 'shells-bar'), '--fill');
-  const addButton = (action: ShellsAction, key: string, label: string): HTMLElement => {
-    const button = addElement(footer, 'button', '');
-    addElement(button, 'kbd', '', key);
-    button.append(label);
-    // With the focus, a button would take the space bar from the gun.
-    button.tabIndex = -1;
-    button.addEventListener('mousedown', (event) => event.preventDefault());
-    button.addEventListener('click', () => context.tap(action));
-    return button;
-  };
-  const floodButtons = [addButton('smaller', '[', 'Smaller'), addButton('larger', ']', 'Larger')];
-  floodButtons.push(addButton('quit', 'R', 'End'));
-  for (const button of floodButtons) button.className = 'shells-flooded-only';
-  addButton('flood', 'F', 'Flood');
-
   return (): void => {
-    const { charge, stepsLeft } = rules.well;
-    root.classList.toggle('shells-flooded', rules.flood !== undefined);
+    const { charge, stepsLeft } = well;
     meter.classList.toggle('shells-ready', charge === 1);
-    setLabel(stepsLeft > 0 ? 'Gather, then fire' : charge === 1 ? 'Well ready ↑' : 'Well');
+    setLabel(stepsLeft > 0 ? 'Gather, then fire' : charge === 1 ? 'Well ready' : 'Well');
     setFill(stepsLeft > 0 ? stepsLeft / WELL_STEPS : charge);
   };
 }
@@ -106,8 +91,9 @@ function addFloaters(root: HTMLElement, rules: ShellsRules, context: ViewContext
 export function createHud(rules: ShellsRules, context: ViewContext): () => void {
   const root = addElement(context.hud, 'div', 'shells-hud');
   root.classList.toggle('shells-upright', context.field.width < context.field.height);
-  const parts = [addFloaters, addScore, addChainMeter, addFooter].map((add) => add(root, rules, context));
+  const parts = [addFloaters, addScore, addChainMeter, addWellMeter].map((add) => add(root, rules, context));
   return (): void => {
+    root.classList.toggle('shells-flooded', rules.flood !== undefined);
     for (let i = 0; i < parts.length; i++) parts[i]();
   };
 }

@@ -7,6 +7,8 @@ import { NIGHT } from './palette.ts';
 import { Picture } from './picture.ts';
 import { createShellsRules, type ShellsAction, type ShellsRules } from './rules.ts';
 
+const isFlooding = (rules: ShellsRules): boolean => rules.flood !== undefined && !rules.idle;
+
 const shells: Game<ShellsAction, ShellsEvent, ShellsRules> = {
   title: 'Shells',
   goal: "Burst shells into stars, and let the stars burst more. Each link doubles the points. Don't get hit.",
@@ -30,7 +32,17 @@ const shells: Game<ShellsAction, ShellsEvent, ShellsRules> = {
     { keys: ['F'], does: 'Flood the field' },
     { keys: ['[', ']'], does: 'Resize a flood' },
   ],
-  starters: ['flood'],
+  touchHelp: [
+    { keys: ['←', '→'], does: 'Hold or slide to move' },
+    { keys: ['Fire'], does: 'Hold to keep firing' },
+    { keys: ['Well'], does: 'Gather the shells' },
+  ],
+  commands: [
+    { action: 'flood', label: 'Flood', key: 'F', startsRun: true },
+    { action: 'smaller', label: 'Smaller', key: '[', when: isFlooding },
+    { action: 'larger', label: 'Larger', key: ']', when: isFlooding },
+    { action: 'quit', label: 'End', key: 'R', when: isFlooding },
+  ],
   touch: {
     pad: { left: 'left', right: 'right' },
     buttons: [

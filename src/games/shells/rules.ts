@@ -66,6 +66,7 @@ export class ShellsRules implements Rules<ShellsAction> {
   reload = 0;
   /** Steps since a shell touched the beetle, or -1 while it lives. */
   sinceCrash = -1;
+  private finished = false;
   private readonly rain: Rain;
   private readonly random: Random;
   private readonly report: Report<ShellsEvent>;
@@ -84,6 +85,15 @@ export class ShellsRules implements Rules<ShellsAction> {
     this.well = new Well(world, arena);
     this.mushrooms = new Mushrooms(world, arena, this.news);
     this.rain = new Rain(world, arena, this.shells, this.random);
+  }
+
+  /** From the fatal touch, or from giving up, the field plays on and the score stands. */
+  get idle(): boolean {
+    return this.sinceCrash >= 0 || this.finished;
+  }
+
+  get points(): number | undefined {
+    return this.flood ? undefined : this.chain.score;
   }
 
   step(input: InputSnapshot<ShellsAction>): void {
@@ -191,7 +201,7 @@ export class ShellsRules implements Rules<ShellsAction> {
       item.shade = shade % SHADES;
       item.worth = worthAt(depth);
     }
-    if (this.sinceCrash >= 0) return;
+    if (this.idle) return;
     if (well.feed(depth)) news.post('charged', this.beetle.x, this.beetle.y);
     if (!this.chain.link(depth) || depth < SPORE_DEPTH) return;
     news.post('rumble', x, y, 1, Math.min(depth / SPORE_DEPTH, 2));
@@ -228,6 +238,7 @@ export class ShellsRules implements Rules<ShellsAction> {
 
   private finish(): void {
     const { score, longest } = this.chain;
+    this.finished = true;
     this.report.finish({
       title: this.flood ? 'Flood over' : 'Game over',
       detail: longest > 1 ? `Longest chain: ${longest.toLocaleString('en')} links` : undefined,

@@ -19,6 +19,7 @@ const tag: Game<TagAction, TagEvent, TagRules> = {
     no: ['n', 'N', 'PadB'],
   },
   help: [{ keys: ['W', 'A', 'S', 'D'], does: 'Move one cell' }],
+  touchHelp: [{ keys: ['Pad'], does: 'Tap an arrow to move' }],
   touch: { pad: { up: 'up', left: 'left', down: 'down', right: 'right' } },
   effects: {
     begin: { sound: [0.8, 0, 392, 0.01, 0.08, 0.15, 1, 1, 0, 0, 196, 0.07] },

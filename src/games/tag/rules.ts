@@ -39,9 +39,13 @@ export class TagRules implements Rules<TagAction> {
   }
 
   step(input: InputSnapshot<TagAction>): void {
+    const { screen } = this;
     // First, so that only movement after the catch can count.
-    if (this.screen === 'won') this.watchPointer(input.pointer);
-    for (const press of input.presses) this.answer(press);
+    if (screen === 'won') this.watchPointer(input.pointer);
+    for (const press of input.presses) {
+      // A message that opened in this step can't have been read yet.
+      if (this.screen === screen || !this.idle) this.answer(press);
+    }
   }
 
   private answer(press: Press<TagAction>): void {

@@ -12,9 +12,8 @@ export function createText(rules: TagRules, context: ViewContext): () => void {
   card.ariaLive = 'polite';
   const strip = addElement(context.hud, 'div', 'tag-strip');
   const showMoves = liveText(addElement(strip, 'span', ''), (moves: number) => `Moves: ${moves}`);
-  const showKeys = liveText(addElement(strip, 'span', ''), (keys: readonly string[]) =>
-    keys.length > 0 ? keys.join(' ') : 'W A S D to move',
-  );
+  const showKeys = liveText(addElement(strip, 'span', ''), (keys: readonly string[]) => keys.join(' '));
+  addElement(strip, 'span', 'tag-hint for-keys', 'W A S D to move');
   let shown: Screen | undefined;
 
   return (): void => {
@@ -30,17 +29,29 @@ export function createText(rules: TagRules, context: ViewContext): () => void {
 }
 
 function fillCard(card: HTMLElement, rules: TagRules, context: ViewContext): void {
-  const say = (heading: string, line: string): void => {
+  const say = (heading: string, line: string, touchLine = ''): void => {
     addElement(card, 'h2', '', heading);
-    addElement(card, 'p', '', line);
+    addElement(card, 'p', touchLine && 'for-keys', line);
+    if (touchLine) addElement(card, 'p', 'for-touch', touchLine);
   };
   switch (rules.screen) {
     case 'welcome':
-      say('Welcome to my game!', 'Press any key to continue');
-      addElement(card, 'p', 'tag-small', 'Catch the star in as few moves as you can. W, A, S and D move.');
+      say('Welcome to my game!', 'Press any key to continue', 'Tap to continue');
+      addElement(
+        card,
+        'p',
+        'tag-small for-keys',
+        'Catch the star in as few moves as you can. W, A, S and D move.',
+      );
+      addElement(
+        card,
+        'p',
+        'tag-small for-touch',
+        'Catch the star in as few moves as you can. Tap the arrows to move.',
+      );
       break;
     case 'won':
-      say('You win!', 'Move the pointer here, press Enter or tap');
+      say('You win!', 'Move the pointer here, press Enter or tap', 'Tap to go on');
       break;
     case 'again':
       addElement(card, 'h2', '', 'Do you want to play again?');

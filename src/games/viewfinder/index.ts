@@ -11,7 +11,8 @@ const viewfinder: Game<ViewfinderAction, ViewfinderEvent, ViewfinderRules> = {
   field: FIELD,
   background: SKY,
   bindings: { shoot: ['Pointer'] },
-  help: [{ keys: ['Click', 'Tap'], does: 'Shoot' }],
+  help: [{ keys: ['Click'], does: 'Shoot' }],
+  touchHelp: [{ keys: ['Tap'], does: 'Shoot' }],
   effects: {
     success: { sound: [0.8, 0, 440, 0, 0.04, 0.16, 1, 1, 0, 0, 220, 0.04] },
     miss: { sound: [0.8, 0, 165, 0, 0.06, 0.16, 2, 1, -2] },

@@ -28,6 +28,7 @@ test.each([
   const game = await play(centipede, { seed, field });
   const result = playOut(game, hunt);
   expect(result).toMatchObject({ title: 'You win!', ranked: true, score: game.rules.level.score });
+  expect(game.rules.points).toBe(result.score);
   expect(countLooks(game.rules.world, LOOK.head, LOOK.body)).toBe(0);
 
   const times = (name) => game.events.filter((event) => event.name === name).length;
@@ -63,6 +64,7 @@ test.each([centipede.field, centipede.uprightField])(
     input.tap('Space');
     step();
     const { world, level } = rules;
+    expect(rules.points).toBeUndefined();
     expect(countLooks(world, LOOK.head, LOOK.body)).toBeGreaterThanOrEqual(20_000);
     expect(countLooks(world, LOOK.mushroom)).toBeGreaterThanOrEqual(10_000);
     const blasts = world.bodies.vx

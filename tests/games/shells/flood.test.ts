@@ -61,15 +61,28 @@ test('the first wave washes away the mushrooms, and the shots that would light i
 });
 
 test('a flooded run shields the beetle, ends only on R, and sets no high score', async () => {
-  const { input, step, results } = await flooded(0);
+  const { rules, input, step, results } = await flooded(0);
   input.tap('KeyR');
   input.tap('KeyF');
   input.press('left');
   step(300);
-  expect(results).toEqual([]);
+  expect([results, rules.points]).toEqual([[], undefined]);
   input.tap('KeyR');
   step();
   expect(results).toMatchObject([{ ranked: false }]);
+});
+
+test('R during a chain gives one final score, though the chain burns on', async () => {
+  const { rules, input, step, results } = await flooded(1);
+  step(150);
+  input.tap('fire');
+  step(40);
+  input.tap('KeyR');
+  step();
+  const left = rules.shells.count;
+  step(60);
+  expect(rules.shells.count).toBeLessThan(left);
+  expect(results).toMatchObject([{ score: rules.chain.score }]);
 });
 
 test.each([

@@ -156,6 +156,16 @@ describe('after the catch', () => {
     expect(rules.screen).toBe('again');
   });
 
+  test('taps that move the pointer too answer only the message, also two in one step', async () => {
+    const { rules, input, step, win, click } = await start();
+    win();
+    step(60);
+    input.movePointer(140, 340);
+    input.tap('Pointer');
+    click(140, 340);
+    expect(rules.screen).toBe('again');
+  });
+
   test('Yes starts at 0 moves, and No ends with the fewest of 40, 34 and 60', async () => {
     const { rules, win, tap, click, results } = await start();
     for (const moves of [40, 34]) {

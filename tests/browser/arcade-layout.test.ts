@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { expectAccessible, frames, PHONES, phase, sees, settled, snap, useArcade } from './arcade-helpers.ts';
+import { hurry, installClock, pass } from './game-clock.ts';
+
+const open = useArcade();
+
+/** Runs in the page. Whatever fonts the machine has, text becomes wider than in any common one. */
+function widenTextAndOpenOverlay() {
+  localStorage.setItem('shellstorm', '{"version":1,"bests":{"shells":1234567},"settings":{"overlay":true}}');
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(
+    'main { font-family: "DejaVu Sans", Verdana, sans-serif } main * { letter-spacing: 0.04em }',
+  );
+  document.adoptedStyleSheets = [sheet];
+}
+
+/** Runs in the page, and lists what is small, cut off, spilling out of its box, or covered. */
+function findFaults() {
+  const faults = [];
+  const overlay = document.querySelector('.gauges section').getBoundingClientRect();
+  for (const element of document.querySelectorAll('button, a, .panel, .field')) {
+    if (!element.checkVisibility({ visibilityProperty: true })) continue;
+    const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
+    const isButton = element.matches('button, a');
+    const checks = {
+      small: Math.min(width, height) < 43.9,
+      'cut off': left < 0 || top < 0 || right > innerWidth || bottom > innerHeight,
+      spills:
+        element.matches('button, .panel') &&
+        (element.scrollWidth > width + 1 || element.scrollHeight > height + 1),
+      covered: isButton && !element.contains(document.elementFromPoint(left + width / 2, top + height / 2)),
+      'under the overlay':
+        left < overlay.right && right > overlay.left && top < overlay.bottom && bottom > overlay.top,
+    };
+    const name = element.ariaLabel ?? (isButton ? element.textContent : element.className);
+    for (const fault in checks) if (checks[fault]) faults.push(`${name}: ${fault}`);
+  }
+  return faults;
+}
+
+async function visit(phone, game) {
+  const before = (page) => Promise.all([installClock(page), page.addInitScript(widenTextAndOpenOverlay)]);
+  const page = await open(`?play=${game}&seed=24&threads=1`, { ...PHONES[phone], before });
+  const check = async (name) => {
+    await pass(page, 0);
+    await frames(page, 2);
+    await snap(page, `layout-${phone}-${game}-${name}`);
+    expect(await page.evaluate(findFaults), `${game}: ${name}`).toEqual([]);
+  };
+  await settled(page);
+  await check('start');
+  return { page, check, tap: (name) => page.getByRole('button', { name, exact: true }).tap() };
+}
+
+test.each(Object.keys(PHONES))(
+  'at %s, in a wide font and with the overlay open, Shells fits',
+  async (phone) => {
+    const { page, check, tap } = await visit(phone, 'shells');
+    await sees(page, 'Hold to keep firing');
+    await expectAccessible(page);
+    await tap('Flood');
+    await pass(page, 100);
+    await sees(page, 'Smaller');
+    await check('flood');
+    await tap('Pause');
+    await check('paused');
+    await tap('Resume');
+    await tap('End');
+    await hurry(page);
+    await phase(page, 'ended');
+    await check('ended');
+  },
+);
+
+test.each(Object.keys(PHONES))(
+  'at %s the other games fit too, and give touch instructions',
+  async (phone) => {
+    const firstText = async (game) => {
+      const { page } = await visit(phone, game);
+      const text = await page.locator('main').innerText();
+      expect(text).not.toMatch(/Enter|Space|any key|Click/);
+      await page.close();
+      return text;
+    };
+    const { width, height } = PHONES[phone].viewport;
+    expect(await firstText('centipede')).toMatch(/Slide your thumb/);
+    expect(await firstText('tag')).toMatch(/Tap to continue[\s\S]*Tap the arrows/);
+    expect((await firstText('viewfinder')).includes('Turn your phone')).toBe(width < height);
+  },
+);
