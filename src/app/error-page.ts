@@ -7,6 +7,6 @@ export function showError(root: HTMLElement, cause: unknown): void {
   const panel = addElement(root, 'div', 'panel');
   addElement(panel, 'h1', '', "Shellstorm can't show this page");
   addElement(panel, 'p', 'cause', cause instanceof Error ? cause.message : String(cause)).role = 'alert';
-  addElement(panel, 'a', 'button', 'Back to the menu').href = './';
+  addElement(panel, 'a', 'button', location.search ? 'Back to the menu' : 'Try again').href = './';
   document.title = 'Error · Shellstorm';
 }

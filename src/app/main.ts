@@ -2,6 +2,8 @@
 import icon from '../../assets/icon.svg';
 import { addElement } from '../dom/elements.ts';
 import { showError } from './error-page.ts';
+import { listenForFaults } from './faults.ts';
+import { showNotice } from './notice.ts';
 import { loadPage } from './routes.ts';
 import { Saves } from './saves.ts';
 import { Sound } from './sound.ts';
@@ -10,11 +12,12 @@ import { linkFrom, readOptions } from './url-options.ts';
 /** The addresses that `linkFrom` makes: a query, or the app's own folder. */
 const APP_ADDRESS = /^(\.\/)?(\?|$)/;
 
-const saves = new Saves(() => localStorage);
+const saves = new Saves(() => localStorage, showNotice);
 const sound = new Sound(saves);
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 const canvas = document.createElement('canvas');
 let leave: (() => void) | undefined;
+let lastQuery = new URLSearchParams();
 
 /** Closes the page that is open, and returns the makings of the next. */
 function turnPage(): { root: HTMLElement; signal: AbortSignal; onLeave(cleanUp: () => void): void } {
@@ -39,12 +42,14 @@ function turnPage(): { root: HTMLElement; signal: AbortSignal; onLeave(cleanUp: 
 async function open(): Promise<void> {
   const life = turnPage();
   const query = new URLSearchParams(location.search);
+  const cameFrom = lastQuery;
+  lastQuery = query;
   const link = (target?: string): string => linkFrom(query, target);
   try {
     const options = readOptions(query);
     const page = await loadPage(query);
     if (life.signal.aborted) return;
-    await page({ ...life, canvas, options, query, saves, sound, reducedMotion, link, go });
+    await page({ ...life, canvas, options, query, cameFrom, saves, sound, reducedMotion, link, go });
   } catch (error) {
     if (!life.signal.aborted) fail(error);
   }
@@ -72,9 +77,7 @@ function followLink(event: MouseEvent): void {
 Object.assign(addElement(document.head, 'link', ''), { rel: 'icon', href: icon });
 document.addEventListener('click', followLink);
 window.addEventListener('popstate', open);
-// An event with no error is a notice from the browser or an extension, not a fault of the page.
-window.addEventListener('error', (event) => event.error && fail(event.error));
-window.addEventListener('unhandledrejection', (event) => fail(event.reason));
+listenForFaults(fail);
 // A touch unlocks audio only as it ends.
 for (const gesture of ['keydown', 'pointerup']) window.addEventListener(gesture, () => sound.wake(), true);
 void open();

@@ -11,6 +11,8 @@ export interface PageContext {
   readonly options: UrlOptions;
   /** The raw query, for options that only one page has. */
   readonly query: URLSearchParams;
+  /** The query of the page before, or an empty one. */
+  readonly cameFrom: URLSearchParams;
   readonly saves: Saves;
   readonly sound: Sound;
   readonly reducedMotion: MediaQueryList;

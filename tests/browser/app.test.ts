@@ -6,10 +6,13 @@ import {
   expectAccessible,
   expectOnScreen,
   frames,
+  PHONES,
   ready,
+  savedBests,
   sees,
   snap,
   stats,
+  steps,
   useArcade,
 } from './arcade-helpers.ts';
 
@@ -18,8 +21,10 @@ const GAMES = readdirSync('src/games').filter((name) => !name.includes('.'));
 const initially = (script) => ({ before: (page) => page.addInitScript(script) });
 const menuIsLive = (page) => page.locator('.menu > canvas').waitFor();
 
-test.each(Object.keys(DEVICES))('the menu fits a %s screen, and passes axe', async (device) => {
-  const page = await open('', { ...DEVICES[device], wait: false });
+const SCREENS = { desktop: DEVICES.desktop, ...PHONES };
+
+test.each(Object.keys(SCREENS))('the menu fits a %s screen, and passes axe', async (device) => {
+  const page = await open('', { ...SCREENS[device], wait: false });
   await menuIsLive(page);
   expect(await page.getByRole('link').evaluateAll((links) => links.map((link) => link.search))).toEqual([
     ...['?play=shells', '?play=centipede', '?play=viewfinder', '?play=tag', '?stress=flood', '?bench'],
@@ -44,7 +49,7 @@ test.each([
 test('the keyboard opens a game, with its options, and Back and Forward work', async () => {
   const page = await open('?seed=3&feed=attributes', { wait: false });
   await menuIsLive(page);
-  for (const key of ['Tab', 'ArrowRight', 'Tab', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
+  for (const key of ['Tab', 'ArrowRight', 'Tab', 'ArrowRight', 'Enter']) await page.keyboard.press(key);
   await ready(page);
   expect(new URL(page.url()).search).toBe('?play=tag&seed=3&feed=attributes');
   const figures = await stats(page);
@@ -57,6 +62,25 @@ test('the keyboard opens a game, with its options, and Back and Forward work', a
   expect(await page.evaluate(() => window.shellstorm)).toBeUndefined();
   await page.goForward();
   await sees(page, 'Welcome to my game!');
+});
+
+test('up and down follow the rows of the menu, and the card of the last game keeps the focus', async () => {
+  const page = await open('', { wait: false });
+  const focusAfter = async (key) => {
+    if (key) await page.keyboard.press(key);
+    return page.locator('.card:focus h2').innerText();
+  };
+  await menuIsLive(page);
+  const visited = [];
+  for (const key of ['Down', 'Down', 'Down', 'Right', 'Up']) visited.push(await focusAfter(`Arrow${key}`));
+  expect(visited).toEqual(['Shells', 'Stress lab', 'Stress lab', 'Benchmark', 'Viewfinder']);
+  await page.keyboard.press('Enter');
+  await ready(page);
+  await page.getByRole('link', { name: 'Menu' }).click();
+  await menuIsLive(page);
+  expect(await focusAfter()).toBe('Viewfinder');
+  await page.setViewportSize(DEVICES.upright.viewport);
+  expect(await focusAfter('ArrowUp')).toBe('Shells');
 });
 
 /** Runs in the page, and counts what is made and not yet given back. */
@@ -156,6 +180,12 @@ test('without WebGL2 the page says so', async () => {
   const page = await open('?play=Tag', { ...initially(withoutGl), wait: false });
   expect(await page.getByRole('alert').innerText()).toMatch(/^WebGL2 is not available: ./);
   await snap(page, 'error');
+  await page.getByRole('link', { name: 'Back to the menu' }).click();
+  await sees(page, /The games can't be drawn here. WebGL2 is not available/);
+  expect([await page.locator('.card').count(), await page.getByText('Back to the menu').count()]).toEqual([
+    6, 0,
+  ]);
+  await snap(page, 'menu-without-webgl');
 });
 
 test('a game plays when storage is forbidden', async () => {
@@ -168,6 +198,53 @@ test('a game plays when storage is forbidden', async () => {
   const page = await open('?play=tag', initially(forbid));
   for (const key of ['m', 'o', 'd']) await page.keyboard.press(key);
   await sees(page, 'Moves: 1');
+  expect(await page.getByRole('alert').innerText()).toMatch(/storage is full or turned off/);
+});
+
+test('a damaged save is kept aside, the player is told, and saving goes on', async () => {
+  const damage = () => localStorage.setItem('shellstorm', '{"bests":{"tag":20}}');
+  const page = await open('?play=tag', initially(damage));
+  expect(await page.getByRole('alert').innerText()).toMatch(/damaged.*"shellstorm-damaged"/);
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'OK' }).click();
+  await page.keyboard.press('m');
+  const stored = await page.evaluate(() => ({ ...localStorage }));
+  expect(stored['shellstorm-damaged']).toBe('{"bests":{"tag":20}}');
+  expect(JSON.parse(stored.shellstorm).settings).toEqual({ muted: true });
+  expect([await savedBests(page), await page.getByRole('alert').count()]).toEqual([{ tag: 20 }, 0]);
+});
+
+test('play goes on when a permissions policy forbids gamepads', async () => {
+  const forbid = (page) =>
+    page.route(/\?play=/, async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({
+        response,
+        headers: { ...response.headers(), 'permissions-policy': 'gamepad=()' },
+      });
+    });
+  const page = await open('?play=tag', { before: forbid });
+  await expect(page.evaluate(() => navigator.getGamepads())).rejects.toThrow(/permissions policy/i);
+  for (const key of ['Enter', 'd']) await page.keyboard.press(key);
+  await sees(page, 'Moves: 1');
+});
+
+test("other scripts' errors and rejections are ignored, and the app's own are shown", async () => {
+  const page = await open('?play=tag', { throws: true });
+  const faults = [];
+  page.on('pageerror', (error) => faults.push(error));
+  const own = await page.locator('script[src]').evaluate((script) => script.src);
+  const mischief = `Promise.reject(new Error('${own}')); Promise.reject('text'); throw new Error('theirs');`;
+  await page.addScriptTag({ content: mischief });
+  await page.addScriptTag({ content: `${mischief}\n//# sourceURL=chrome-extension://abc/content.js` });
+  await expect.poll(() => faults.length, { timeout: 60_000 }).toBe(6);
+  await sees(page, 'Welcome to my game!');
+  await steps(page, 2);
+
+  await page.evaluate(() => {
+    WebGL2RenderingContext.prototype.viewport = undefined;
+  });
+  expect(await page.getByRole('alert').innerText()).toMatch(/viewport is not a function/);
 });
 
 test('audio opens on the first gesture, resumes on a later one, and mute is remembered', async () => {

@@ -25,13 +25,16 @@ const TOOLS: { query: string; title: string; symbol: IconName; blurb: string }[]
   { query: 'bench', title: 'Benchmark', symbol: 'gauge', blurb: 'Find your limit at 60 fps.' },
 ];
 
-/** Adds the cards at once, and resolves when their best scores are in. */
-export async function addCards(parent: HTMLElement, { link, saves }: PageContext): Promise<void> {
+/** Adds the cards at once, with the focus on the one just visited, and resolves when their best scores are in. */
+export async function addCards(parent: HTMLElement, { link, saves, cameFrom }: PageContext): Promise<void> {
   const add = (className: string, query: string, title: string, blurb: string): HTMLElement => {
     const card = addElement(parent, 'a', `card ${className}`);
     card.href = link(query);
     addElement(card, 'h2', '', title);
     addElement(card, 'p', 'blurb', blurb);
+    const [[parameter, value]] = new URLSearchParams(query);
+    const visited = cameFrom.get(parameter)?.toLowerCase();
+    if (parameter === 'play' ? visited === value : visited !== undefined) card.focus();
     return card;
   };
   const scores = GAMES.map(async ({ name, title, art, blurb }) => {

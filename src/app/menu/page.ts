@@ -1,20 +1,15 @@
 /** The home page: the games, the stress lab and the benchmark, each one click away. */
 import shell from '../../../assets/icon.svg';
 import { addElement } from '../../dom/elements.ts';
-import { Gamepads, Input, Loop, listenToKeyboard, type Press } from '../../index.ts';
+import { Gamepads, Input, Loop, listenToKeyboard } from '../../index.ts';
 import type { PageContext } from '../page.ts';
 import { type Backdrop, createBackdrop } from './backdrop.ts';
 import { addCards } from './cards.ts';
+import { BINDINGS, steer } from './steering.ts';
 import './menu.css';
 
-const BINDINGS = {
-  previous: ['ArrowLeft', 'ArrowUp', 'PadLeft', 'PadUp'],
-  next: ['ArrowRight', 'ArrowDown', 'PadRight', 'PadDown'],
-  open: ['Enter', 'PadA', 'PadStart'],
-};
-
 export default async function openMenu(context: PageContext): Promise<void> {
-  const { root, signal } = context;
+  const { root, canvas, signal } = context;
   document.title = 'Shellstorm';
   root.classList.add('menu');
   const front = addElement(root, 'div', 'front');
@@ -27,7 +22,10 @@ export default async function openMenu(context: PageContext): Promise<void> {
   const scores = addCards(nav, context);
 
   const input = new Input(BINDINGS);
-  input.intercept = (press): boolean => steer([...nav.querySelectorAll('a')], press);
+  input.intercept = (press): boolean => {
+    steer([...nav.querySelectorAll('a')], press);
+    return true;
+  };
   listenToKeyboard(input, signal);
   const gamepads = new Gamepads(input);
 
@@ -39,14 +37,11 @@ export default async function openMenu(context: PageContext): Promise<void> {
   });
   loop.start();
   context.onLeave(() => loop.stop());
-  [backdrop] = await Promise.all([createBackdrop(context), scores]);
-}
-
-/** Arrow keys and a gamepad move the focus round the cards. With none focused, the first is meant. */
-function steer(cards: HTMLElement[], { action }: Press): boolean {
-  const focused = cards.indexOf(document.activeElement as HTMLElement);
-  if (action === 'open') cards[Math.max(focused, 0)].click();
-  else if (action === 'next') cards[(focused + 1) % cards.length].focus();
-  else if (action === 'previous') cards.at(Math.max(focused, 0) - 1)?.focus();
-  return true;
+  // The menu is of use without its backdrop, and is the place to say why nothing can be drawn.
+  const explain = (error: Error): undefined => {
+    if (signal.aborted) return;
+    canvas.remove();
+    addElement(header, 'p', 'trouble', `The games can't be drawn here. ${error.message}`).role = 'alert';
+  };
+  [backdrop] = await Promise.all([createBackdrop(context).catch(explain), scores]);
 }
