@@ -66,12 +66,9 @@ test('one click finds both limits on a 144 Hz screen despite a slow start, and c
   expect(gas).toMatchObject({ name: 'gas', seed: 5, simd: false });
   for (const most of [gas.mostColliding, gas.mostDrawn]) expect(Math.abs(most - 480)).toBeLessThan(40);
   const [drawn, colliding] = gas.samples.filter(({ count }) => count === 16_000);
-  expect([drawn.work, drawn.phaseMs.solve, colliding.work, colliding.threads]).toEqual([
-    'drawn',
-    undefined,
-    'colliding',
-    2,
-  ]);
+  expect([drawn.work, drawn.phaseMs.solve, colliding.work]).toEqual(['drawn', undefined, 'colliding']);
+  const gaveUpThreads = (await page.locator('.report').innerText()).includes('busy');
+  expect(gaveUpThreads ? [1, 2] : [2]).toContain(colliding.threads);
   expect(colliding.fps).toBeCloseTo((60 * 500) / 16_000);
   expect(Math.min(colliding.contacts, colliding.phaseMs.solve)).toBeGreaterThan(0);
   expect(await page.locator('.results strong').allInnerTexts()).toEqual(
