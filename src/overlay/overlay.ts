@@ -65,7 +65,6 @@ export class Overlay {
     const { parent = document.body, key = 'KeyO', open = true } = options;
     this.sources = options;
     this.chosenCompact = options.compact;
-    options.loop.stats.follow(options);
     this.element = add(
       parent,
       'div',
@@ -87,6 +86,7 @@ export class Overlay {
     this.renderer = add(this.panel, 'div', 'font-size:.9em;color:#aab5d9;overflow-wrap:anywhere');
 
     const { signal } = this.listeners;
+    signal.addEventListener('abort', options.loop.stats.follow(options));
     const toggle = (): void => {
       this.open = !this.open;
       options.onToggle?.(this.open);
@@ -130,7 +130,6 @@ export class Overlay {
   dispose(): void {
     clearInterval(this.timer);
     this.listeners.abort();
-    this.sources.loop.stats.follow({});
     this.element.remove();
   }
 

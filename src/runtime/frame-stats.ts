@@ -50,6 +50,8 @@ export class FrameStats {
   private timed: Timed = {};
   /** A world updates this object in place, so another object means another world. */
   private phases: Times | undefined;
+  /** The frame that first sees the world, which is no change of world. */
+  private firstFollowed = 0;
   private stepRecorded = false;
   private running = true;
   /** The first frame of this world, and the first since the simulation last stopped or started. */
@@ -60,10 +62,16 @@ export class FrameStats {
     this.stepLengthMs = stepSeconds * 1000;
   }
 
-  /** Records the world's phases and the GPU's time as well, and starts afresh whenever the world is replaced. */
-  follow(timed: Timed): void {
+  /**
+   * Records the world's phases and the GPU's time as well, and starts afresh whenever the world is replaced.
+   * It lasts until the next call, or until the function that it returns is called.
+   */
+  follow(timed: Timed): () => void {
     this.timed = timed;
-    this.phases = timed.world?.()?.stats.phaseMs;
+    this.firstFollowed = this.frames + 1;
+    return (): void => {
+      if (this.timed === timed) this.follow({});
+    };
   }
 
   /** Says whether simulated time passes. The means start afresh when that changes. */
@@ -99,7 +107,8 @@ export class FrameStats {
 
     // This frame's interval holds the building of the new world, so it goes with the old one.
     const phases = this.timed.world?.()?.stats.phaseMs;
-    if (phases !== this.phases) this.firstKept = this.firstAveraged = this.frames;
+    if (phases !== this.phases && this.frames > this.firstFollowed)
+      this.firstKept = this.firstAveraged = this.frames;
     this.phases = phases;
   }
 

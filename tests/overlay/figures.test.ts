@@ -91,11 +91,22 @@ test('steps that leave the world alone have no speed and no phases', () => {
 
 test("a new world has neither the last one's frames nor the one that it was built in", () => {
   const run = startLoop();
+  run.frames(1);
   expect(run.frames(1, 300).worstMs).toBe(300);
   run.world = createWorld();
   run.frames(1, 900);
   expect(run.frames(3, 20)).toMatchObject({ fps: 50, p99Ms: 20, worstMs: 20, spanMs: 60 });
   expect(run.loop.stats.interval(3)).toBe(0);
+});
+
+test('an overlay asks for no world before a frame, and its end leaves its successor working', () => {
+  const world = createWorld();
+  const frames = new FrameStats(1 / 60);
+  const stop = frames.follow({ world: () => expect.unreachable() });
+  frames.follow({ world: () => world });
+  stop();
+  frames.record(16, 1, 8, 2);
+  expect(frames.phaseMs('solve')).toBe(4.5);
 });
 
 test('with no GPU timer it says n/a', () => {
