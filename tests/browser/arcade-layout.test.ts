@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { winningKeys } from '../games/tag/bot.ts';
 import { expectAccessible, frames, PHONES, phase, sees, settled, snap, useArcade } from './arcade-helpers.ts';
 import { hurry, installClock, pass } from './game-clock.ts';
 
@@ -27,7 +28,7 @@ function findFaults() {
       'cut off': left < 0 || top < 0 || right > innerWidth || bottom > innerHeight,
       spills:
         element.matches('button, .panel') &&
-        (element.scrollWidth > width + 1 || element.scrollHeight > height + 1),
+        (element.scrollWidth > element.offsetWidth + 1 || element.scrollHeight > element.offsetHeight + 1),
       covered: isButton && !element.contains(document.elementFromPoint(left + width / 2, top + height / 2)),
       'under the overlay':
         left < overlay.right && right > overlay.left && top < overlay.bottom && bottom > overlay.top,
@@ -40,7 +41,7 @@ function findFaults() {
 
 async function visit(phone, game) {
   const before = (page) => Promise.all([installClock(page), page.addInitScript(widenTextAndOpenOverlay)]);
-  const page = await open(`?play=${game}&seed=24&threads=1`, { ...PHONES[phone], before });
+  const page = await open(`?play=${game}&seed=1&threads=1`, { ...PHONES[phone], before });
   const check = async (name) => {
     await pass(page, 0);
     await frames(page, 2);
@@ -88,3 +89,16 @@ test.each(Object.keys(PHONES))(
     expect((await firstText('viewfinder')).includes('Turn your phone')).toBe(width < height);
   },
 );
+
+test.each(['320×568', '568×320'])("at %s Tag's pad and its Yes and No fit", async (phone) => {
+  const [keys] = await winningKeys();
+  const { page, check } = await visit(phone, 'tag');
+  for (const [name, presses] of Object.entries({ game: ['Enter'], again: [...keys, 'Enter'] })) {
+    for (const key of presses) {
+      await page.keyboard.press(key);
+      await pass(page, 50);
+    }
+    await check(name);
+  }
+  await sees(page, 'Do you want to play again?');
+});

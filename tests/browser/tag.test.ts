@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import tag from '../../src/games/tag/index.ts';
-import { play } from '../games/play.ts';
-import { closeIn } from '../games/tag/bot.ts';
+import { winningKeys } from '../games/tag/bot.ts';
 import {
   colorsAt,
   DEVICES,
@@ -21,22 +20,6 @@ import { passGuardClock, stopGuardClock } from './game-clock.ts';
 
 const open = useArcade();
 const PAD = { KeyW: 'Move up', KeyA: 'Move left', KeyS: 'Move down', KeyD: 'Move right' };
-
-/** The keys that win the first two games of seed 1, found by playing the rules here in Node. */
-async function winningKeys() {
-  const { rules, input, step } = await play(tag);
-  const tap = (code) => {
-    input.tap(code);
-    step();
-    return code;
-  };
-  return [1, 2].map(() => {
-    while (rules.screen !== 'game') tap('Enter');
-    const keys = [];
-    while (!rules.chase.caught) keys.push(tap(closeIn(rules.chase)));
-    return keys;
-  });
-}
 
 test('keyboard and mouse go through every screen, and the best is saved', async () => {
   const [first, second] = await winningKeys();
@@ -137,8 +120,8 @@ test('a wobbling thumb is one move, and a double tap answers neither "You win!" 
   await stopGuardClock(page);
 
   const { x, y } = await centreOf(page, PAD[keys[0]]);
-  await fingers.down(0, { x, y });
-  for (const by of [28, 0, -28, 0]) await fingers.move(0, { x: x + by, y: y + by });
+  await fingers.down(0, { x: x + 16, y: y + 16 });
+  for (const by of [32, 0, -32, 0]) await fingers.move(0, { x: x + by, y: y + by });
   await fingers.up(0);
   await steps(page, 2);
   expect(await page.locator('.tag-strip').innerText()).toMatch(/^Moves: 1\n/);

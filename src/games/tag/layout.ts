@@ -13,8 +13,8 @@ export const CELL_SIZE = 50;
 
 export const FIELD = { width: 500, height: 550 };
 export const GRID: Box = { x: 0, y: 0, width: CELLS * CELL_SIZE, height: CELLS * CELL_SIZE };
-export const YES: Box = { x: 60, y: 300, width: 170, height: 90 };
-export const NO: Box = { x: 270, y: 300, width: 170, height: 90 };
+export const YES: Box = { x: 60, y: 300, width: 170, height: 100 };
+export const NO: Box = { x: 270, y: 300, width: 170, height: 100 };
 
 export function contains(box: Box, { x, y }: { x: number; y: number }): boolean {
   return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
