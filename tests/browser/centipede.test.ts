@@ -14,7 +14,7 @@ import {
   useArcade,
 } from './arcade-helpers.ts';
 import { centreOf, useFingers } from './fingers.ts';
-import { hurry, installClock, pass } from './game-clock.ts';
+import { hurry, installClock, pass, passSteps } from './game-clock.ts';
 
 const open = useArcade();
 /** With this seed a ship that only fires wins soon, and one that only climbs loses soon. */
@@ -115,9 +115,9 @@ test.each(['upright', 'sideways'])(
     };
     expect(await hullAt()).toEqual([false, true]);
     await fingers.down(0, await centreOf(page, 'Fire'));
-    await pass(page, 1500);
+    while ((await page.locator('.centipede-strip b').innerText()) === '0') await pass(page, 200);
     await fingers.down(1, await centreOf(page, 'Move left'));
-    await pass(page, 2000);
+    await passSteps(page, 120);
     await fingers.up(1);
     await fingers.up(0);
     expect(await hullAt()).toEqual([true, false]);

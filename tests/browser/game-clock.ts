@@ -26,6 +26,14 @@ export function pass(page, ms) {
   }, ms);
 }
 
+/** Lets time pass until `count` more steps are taken. `pass` alone promises none, as a slow frame drops steps. */
+export async function passSteps(page, count) {
+  const taken = () => page.evaluate(() => window.shellstorm.stats().steps);
+  for (let left = count, from = await taken(); left > 0; left = from + count - (await taken())) {
+    await pass(page, Math.ceil(left / 3) * 50);
+  }
+}
+
 export function hurry(page) {
   return page.evaluate(() => {
     window.gameClock.allowance = Infinity;

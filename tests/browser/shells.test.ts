@@ -16,7 +16,7 @@ import {
   useArcade,
 } from './arcade-helpers.ts';
 import { centreOf, useFingers } from './fingers.ts';
-import { installClock, pass } from './game-clock.ts';
+import { installClock, pass, passSteps } from './game-clock.ts';
 
 const open = useArcade();
 /** Small, because these tests wait for simulated seconds, and a software rasteriser pays for each pixel. */
@@ -75,7 +75,7 @@ test('F floods the field, a shot chains through it, and the run is not ranked', 
   await pass(page, 0);
   await page.keyboard.press('Enter');
   await page.keyboard.press('f');
-  await pass(page, 2200);
+  await passSteps(page, 130);
   await sees(page, '5,000 shells');
   expect((await stats(page)).bodies).toBe(5001);
   await page.keyboard.press('Space');
