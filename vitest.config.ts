@@ -16,7 +16,7 @@ const bundledPhysics: Plugin = {
 /** What `npm run test:quick` leaves out: the browser, packaging, and the files that run huge or long simulations. */
 const SLOW = [
   'tests/{browser,release}/**',
-  '**/{package,determinism,crowds,pinned,threads,layout,flood,bots}.test.ts',
+  '**/{package,determinism,crowds,pinned,terrain,trust,threads,layout,flood,bots}.test.ts',
   'tests/games/centipede/rules.test.ts',
 ];
 

@@ -2,10 +2,24 @@
 
 import { STRIP } from '../src/physics/grid/packing';
 import * as L from '../src/physics/store/layout';
-import { real, recordOf, setReal, setting, setWhole, stripEnd, whole } from './access';
+import {
+  field,
+  groupAt,
+  real,
+  recordOf,
+  setField,
+  setReal,
+  setting,
+  setWhole,
+  stripEnd,
+  terrainEnd,
+  whole,
+} from './access';
 import { bodies, grid, local, solids, sorted, world } from './columns';
 import {
+  add,
   addScaled,
+  all,
   allWhole,
   and,
   any,
@@ -14,6 +28,8 @@ import {
   gather,
   ltWhole,
   Mask,
+  mul,
+  next,
   pick,
   Real,
   read,
@@ -68,6 +84,10 @@ export function integratePositions(strip: i32): void {
   const end = recordOf(sorted.solver, stripEnd(strip));
   for (let solver = recordOf(sorted.solver, strip * STRIP); solver < end; solver += 16) {
     addScaled(solver + L.DELTA_X * 4, solver + L.DELTA_X * 4, solver + L.SOLVER_VX * 4, seconds);
+  }
+  // The terrain's planes move too.
+  for (let at = groupAt(strip, 0), last = terrainEnd(strip); at < last; at = next(at)) {
+    setField(at, L.GAP, add(field(at, L.GAP), mul(field(at, L.SURFACE_SPEED), all(seconds))));
   }
 }
 

@@ -28,8 +28,6 @@ export function choosePairs(strip: i32, startWord: i32, endWord: i32): void {
     const pair = load<i32>(at);
     const owned = local.owned + (pair & (STRIP - 1));
     const rank = load<u8>(owned) as i32;
-    const limit = spareLanes > 0 ? L.MAX_OWNED : L.ASSURED;
-    if (rank >= limit) continue;
     const a = strip * STRIP + (pair & (STRIP - 1));
     const b = pair >> STRIP_BITS;
     const flags = whole(recordOf(tags, a), L.FLAGS) | whole(recordOf(tags, b), L.FLAGS);
@@ -37,6 +35,10 @@ export function choosePairs(strip: i32, startWord: i32, endWord: i32): void {
     const filterA = whole(recordOf(tags, a), L.FILTER);
     const filterB = whole(recordOf(tags, b), L.FILTER);
     if ((filterA & (filterB >>> 16)) === 0 || (filterB & (filterA >>> 16)) === 0) continue;
+    if (rank >= (spareLanes > 0 ? L.MAX_OWNED : L.ASSURED)) {
+      defer(record);
+      continue;
+    }
     spareLanes -= (rank >= L.ASSURED) as i32;
     store<u8>(owned, rank + 1);
     flagsSeen |= flags;
@@ -56,6 +58,10 @@ export function choosePairs(strip: i32, startWord: i32, endWord: i32): void {
   setWhole(record, L.FLAGS_SEEN, flagsSeen);
 }
 
+function defer(record: usize): void {
+  setWhole(record, L.DEFERRED, whole(record, L.DEFERRED) + 1);
+}
+
 /** Writes each chosen pair's bodies to a lane of its colour, and notes the strip's extent. */
 export function packContacts(strip: i32): void {
   const first = groupAt(strip, 0);
@@ -67,7 +73,10 @@ export function packContacts(strip: i32): void {
   for (let k = 0, count = whole(stripRecord(strip), L.BODY_CONTACTS); k < count; k++) {
     const colour = load<u8>(local.chosenColour + k) as i32;
     const n = whole(local.colourLane, colour);
-    if (n >= lanes) continue;
+    if (n >= lanes) {
+      defer(stripRecord(strip));
+      continue;
+    }
     setWhole(local.colourLane, colour, n + (colour === OVERFLOW ? 4 : 1));
     const pair = whole(local.chosenPair, k);
     const b = pair >> STRIP_BITS;
@@ -91,7 +100,10 @@ function layOutColours(strip: i32): i32 {
   for (let colour = 0; colour <= OVERFLOW; colour++) {
     const count = whole(local.colourCount, colour);
     const filled = colour === OVERFLOW ? lane : lane + count;
-    const end = min(sizes.groupsPerStrip * 4, colour === OVERFLOW ? lane + count * 4 : (filled + 3) & ~3);
+    const end = min(
+      whole(stripRecord(strip), L.ROOM) * 4,
+      colour === OVERFLOW ? lane + count * 4 : (filled + 3) & ~3,
+    );
     for (let n = filled; n < end; n++) {
       setWhole(contactAt(first, n), L.BODY_A, dummy);
       setWhole(contactAt(first, n), L.BODY_B, dummy);

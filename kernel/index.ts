@@ -8,5 +8,5 @@ export { commit, copySorted, integratePositions, integrateVelocities, publish, r
 export { choosePairs, packContacts } from './colouring';
 export { loadImpulses, storeImpulses } from './impulse-cache';
 export { prepareContacts } from './narrow-phase';
-export { findStray, predict } from './paths';
+export { findMarked, markSuspects, predict } from './paths';
 export { bounce, relax, solve, warmStart } from './solver';

@@ -1,7 +1,7 @@
 /** The geometry of pairs: which of the grid's pairs may touch in this step, and where. */
 
 import { STRIP, STRIP_BITS } from '../src/physics/grid/packing';
-import { NEAR_MISS, TINY } from '../src/physics/step/tuning';
+import { FELT_OVERLAP, NEAR_MISS, TINY } from '../src/physics/step/tuning';
 import * as L from '../src/physics/store/layout';
 import { contactsEnd, dot, field, setField, setReal, setting, terrainEnd, whole } from './access';
 import { local, sorted } from './columns';
@@ -70,7 +70,8 @@ export function cullPairs(strip: i32, start: usize, end: usize): usize {
  * Fixes each contact's normal for the step: the line of centres at the moment when the two first touch, or else
  * pass closest. That makes a glancing hit exact, and lets a near miss slide by.
  */
-export function prepareContacts(strip: i32): void {
+export function prepareContacts(strip: i32, hasImpulses: bool): void {
+  const compliance = all(setting(L.COMPLIANCE));
   const step = all(setting(L.STEP_SECONDS));
   const zero = all(0);
   const motion = sorted.motion;
@@ -79,7 +80,9 @@ export function prepareContacts(strip: i32): void {
     const y = relative(motion, at, L.Y);
     const vx = relative(motion, at, L.VX);
     const vy = relative(motion, at, L.VY);
-    const touch = add(ofA(at, L.RADIUS), ofB(at, L.RADIUS));
+    const radiusA = ofA(at, L.RADIUS);
+    const radiusB = ofB(at, L.RADIUS);
+    const touch = add(radiusA, radiusB);
     const invMassA = ofA(at, L.INV_MASS);
     const invMass = add(invMassA, ofB(at, L.INV_MASS));
     const restitution = most(ofA(at, L.RESTITUTION), ofB(at, L.RESTITUTION));
@@ -101,12 +104,16 @@ export function prepareContacts(strip: i32): void {
     const nx = div(towardX, length);
     const ny = div(towardY, length);
 
+    const impulse = hasImpulses ? field(at, L.IMPULSE) : zero;
+    const felt = add(mul(impulse, compliance), mul(least(radiusA, radiusB), all(FELT_OVERLAP as f32)));
+    const gap = sub(dot(x, y, nx, ny), touch);
+
     setField(at, L.NORMAL_X, nx);
     setField(at, L.NORMAL_Y, ny);
-    setField(at, L.GAP, sub(dot(x, y, nx, ny), touch));
+    setField(at, L.GAP, pick(lt(restitution, all(1)), most(gap, neg(felt)), gap));
     setField(at, L.MASS_RATIO, safeDiv(invMassA, invMass));
     setField(at, L.PAIR_RESTITUTION, restitution);
-    setField(at, L.IMPULSE, zero);
+    setField(at, L.IMPULSE, impulse);
     setField(at, L.IMPACT_SPEED, zero);
   }
 }

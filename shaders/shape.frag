@@ -28,6 +28,18 @@ void main() {
     result = vec4(v_color.rgb, 1.0) * (v_color.a * band(rim, v_form.w) * clamp(0.5 - side, 0.0, 1.0));
   }
 #endif
+#ifdef TRIANGLE
+  // v_form: half the base, half the signed height, the apex's x, and a bit for each side that a neighbour shares.
+  if (IS(TRIANGLE)) {
+    vec2 q = vec2(p.x, p.y * sign(v_form.y)), apex = vec2(v_form.z, abs(v_form.y));
+    vec2 right = normalize(vec2(2.0 * apex.y, v_form.x - apex.x)), left = normalize(vec2(-2.0 * apex.y, v_form.x + apex.x));
+    vec3 d = vec3(-apex.y - q.y, dot(q - apex, right), dot(q - apex, left));
+    vec3 isShared = vec3(ivec3(int(v_form.w)) >> ivec3(0, 1, 2) & 1);
+    // Shared sides overlap by more than a rasteriser moves a corner, which may be a sixteenth of a pixel.
+    vec3 cover = mix(clamp(0.5 - d, 0.0, 1.0), step(d, vec3(0.1)), isShared);
+    result = vec4(v_color.rgb, 1.0) * (v_color.a * min(cover.x, min(cover.y, cover.z)));
+  }
+#endif
 #ifdef SPRITES
   // v_form: pixel, param, seconds. v_light: flash, glow, additive.
   if (shape >= SPRITES) {

@@ -7,7 +7,7 @@ import { showProgress } from '../src/cli/progress.ts';
 import { Random } from '../src/index.ts';
 import { findScene, parseNumber, RANGES, SCENES, type Scene } from '../src/scenes/index.ts';
 
-const SOAKED = ['flood', 'chain'];
+const SOAKED = ['flood', 'chain', 'drum'];
 const STEPS_BETWEEN_CHECKS = 100;
 /** Bodies replaced in each step. */
 const CHURN = 4;

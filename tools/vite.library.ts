@@ -11,6 +11,7 @@ export default defineConfig({
     outDir: 'dist/lib',
     target: 'es2022',
     minify: false,
+    license: { fileName: 'licenses.md' },
     lib: {
       formats: ['es'],
       entry: { index: 'src/index.ts', physics: 'src/physics/index.ts', render: 'src/render/index.ts' },

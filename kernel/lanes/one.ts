@@ -108,6 +108,16 @@ export function gather(records: usize, indices: usize, word: i32): Real {
   return read(records + (load<usize>(indices) << 4) + word * 4);
 }
 
+export function across(records: usize, word: i32): Real {
+  return read(records + word * 4);
+}
+
+export function writeAcross(records: usize, first: Real, second: Real, third: Real): void {
+  write(records, first);
+  write(records + 4, second);
+  write(records + 8, third);
+}
+
 export function gatherOne(records: usize, indices: usize, word: i32): Real {
   return gather(records, indices, word);
 }

@@ -30,7 +30,7 @@ export class ScenePainter {
       return;
     }
     const { world } = this.scene;
-    this.drawField(world);
+    this.drawField(world, alpha);
     this.layer.colorBySpeed = this.topSpeed;
     this.layer.draw(world.bodies, alpha, (steps + alpha) * STEP);
   }
@@ -40,16 +40,17 @@ export class ScenePainter {
     this.layer.dispose();
   }
 
-  private drawField({ width = 0, height = 0, walls, terrain }: World): void {
+  private drawField({ width = 0, height = 0, walls, terrain }: World, alpha: number): void {
     const { shapes } = this.renderer;
     const far = BEYOND * Math.max(width, height);
     const top = walls.top === undefined ? -far : 0;
     shapes.rect(0, top, width, height - top, INSIDE);
     if (terrain.length === 0) return;
-    shapes.terrain(terrain, GROUND);
+    shapes.terrain(terrain, GROUND, alpha);
     // Terrain may reach through the walls, as a bump does through the floor.
     shapes.rect(-far, top, far, height - top, NIGHT);
     shapes.rect(width, top, far, height - top, NIGHT);
+    if (top === 0) shapes.rect(-far, -far, width + 2 * far, far, NIGHT);
     shapes.rect(-far, height, width + 2 * far, far, NIGHT);
   }
 }

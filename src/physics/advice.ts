@@ -3,7 +3,8 @@
  * with the name that another engine gives it. Any other field may be the caller's own, and is passed over.
  */
 
-import { TERRAIN_FIELDS } from './terrain/terrain.ts';
+import { MATERIAL_FIELDS } from './terrain/saved.ts';
+import { SHAPE_FIELDS } from './terrain/shapes.ts';
 import type { Vector } from './types.ts';
 
 /** Shorter names are a slip away from too many real words: `date`, `mark`, `lock`. */
@@ -99,10 +100,25 @@ export const BODY_OPTIONS = new OptionNames(
   },
 );
 
-export const TERRAIN_OPTIONS = new OptionNames('world.addTerrain', TERRAIN_FIELDS, {
-  bounciness: ['restitution', 'restitution'],
-  collisionFilter: ['mask', 'category and mask'],
-});
+export const TERRAIN_OPTIONS = new OptionNames(
+  'world.addTerrain',
+  ['shape', ...Object.values(SHAPE_FIELDS).flat(), ...MATERIAL_FIELDS],
+  {
+    rotation: ['angle', 'angle'],
+    closed: ['loop', 'loop: true'],
+    bounciness: ['restitution', 'restitution'],
+    collisionFilter: ['mask', 'category and mask'],
+  },
+);
+
+export const MOTION_OPTIONS = new OptionNames(
+  'world.setTerrainMotion',
+  ['vx', 'vy', 'spin', 'pivotX', 'pivotY'],
+  {
+    angularVelocity: ['spin', 'spin'],
+    velocity: ['vx', 'vx and vy'],
+  },
+);
 
 /** A live view of a world's gravity. Freezing it would make a write throw, in programs that run today. */
 export function gravityView(current: () => Vector): Readonly<Vector> {

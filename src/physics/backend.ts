@@ -10,6 +10,7 @@ import { Tasks } from './step/tasks.ts';
 import { bytesFor } from './store/columns.ts';
 import { SOLIDS } from './store/layout.ts';
 import { sizesFor, worldTables } from './store/tables.ts';
+import { type Room, type TerrainStore, viewTerrain } from './terrain/tables.ts';
 import { Board } from './threads/board.ts';
 import { countCores, whyNoThreads } from './threads/platform.ts';
 import { Pool } from './threads/pool.ts';
@@ -34,7 +35,8 @@ export class Backend {
   readonly engine = { simd: false, threads: 1, note: '' };
   /** The calling thread's. */
   readonly context: Context;
-  readonly bytes: number;
+  private readonly bytes: number;
+  private terrainBytes = 0;
   /**
    * The garbage collector doesn't count shared memory, so it would let disposed worlds pile up. It counts this
    * buffer of the same size, which is never touched and so takes no real memory.
@@ -86,6 +88,20 @@ export class Backend {
     }
   }
 
+  /** All that the world's arrays and the terrain's reserve. */
+  get reserved(): number {
+    return this.bytes + this.terrainBytes;
+  }
+
+  /** Gives every thread new, empty memory for the terrain. */
+  replaceTerrain(room: Room, bytes: number): TerrainStore {
+    const memory = { room, buffer: this.pool ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes) };
+    this.terrainBytes = bytes;
+    this.context.nearby.terrain = viewTerrain(memory);
+    this.pool?.shareTerrain(memory);
+    return this.context.nearby.terrain;
+  }
+
   step(stepper: Stepper): void {
     this.checkAlive();
     const pool = this.context.store.world.counts[SOLIDS] >= THREADED_FROM ? this.pool : undefined;
@@ -109,7 +125,7 @@ export class Backend {
     this.disposed = true;
     this.pool?.stop();
     this.pool = undefined;
-    if (this.memory.threads > 1) this.ballast ??= new ArrayBuffer(this.bytes);
+    if (this.memory.threads > 1) this.ballast ??= new ArrayBuffer(this.reserved);
   }
 
   private loadKernel(shared: boolean): KernelMemory | undefined {

@@ -15,8 +15,8 @@ import type { Vector, WorldOptions } from './types.ts';
 
 export interface Config {
   readonly capacity: number;
-  readonly width: number | undefined;
-  readonly height: number | undefined;
+  width: number | undefined;
+  height: number | undefined;
   readonly gravity: Vector;
   readonly restitution: number;
   readonly stepSeconds: number;
@@ -26,6 +26,11 @@ export interface Config {
 export function checkGravity(x: number, y: number): void {
   check.checkSpeed('gravity.x', x);
   check.checkSpeed('gravity.y', y);
+}
+
+export function checkSize(width: number, height: number): void {
+  check.checkNumber('width', width, MIN_RADIUS, MAX_COORDINATE);
+  check.checkNumber('height', height, MIN_RADIUS, MAX_COORDINATE);
 }
 
 export function readConfig(options: WorldOptions): Config {
@@ -38,10 +43,7 @@ export function readConfig(options: WorldOptions): Config {
   checkGravity(x, y);
   check.checkNumber('stepSeconds', stepSeconds, MIN_STEP_SECONDS, MAX_STEP_SECONDS);
   check.checkWhole('substeps', substeps, 1, MAX_SUBSTEPS);
-  if (width !== undefined || height !== undefined) {
-    check.checkNumber('width', width as number, MIN_RADIUS, MAX_COORDINATE);
-    check.checkNumber('height', height as number, MIN_RADIUS, MAX_COORDINATE);
-  }
+  if (width !== undefined || height !== undefined) checkSize(width as number, height as number);
   if (!Array.isArray(open) || !open.every((side) => SIDES.includes(side))) {
     check.refuse('open', `a list of sides from ${SIDES.join(', ')}`, open);
   }

@@ -22,3 +22,8 @@ export function unpackFilter(filter: number): Required<Filter> {
 export function filtersMeet(a: number, b: number): boolean {
   return (a & (b >>> 16)) !== 0 && (b & (a >>> 16)) !== 0;
 }
+
+/** A query is in every category. */
+export function queryFilter(mask: number): number {
+  return 0xffff | (mask << 16);
+}

@@ -1,8 +1,13 @@
 /** What the physics accepts. The ranges keep every product in the solver within a 32-bit float. */
 
 export const MAX_BODIES = 2_000_000;
-/** Pieces of terrain, walls included. Each projectile checks them all, so a field of pegs is better made of static bodies. */
-export const MAX_TERRAIN = 1024;
+/** Pieces of terrain, walls included. */
+export const MAX_TERRAIN = 250_000;
+/** The segments and triangles of all the pieces together, and all their tiles. */
+export const MAX_PARTS = 1_000_000;
+export const MAX_TILES = 4096 * 4096;
+/** Points in one polygon or chain. Checking a polygon can take time in the square of this. */
+export const MAX_POINTS = 10_000;
 export const MAX_THREADS = 16;
 /** The most pairs that `findPairs` returns, which take 128 MiB. */
 export const MAX_PAIRS = 16_777_216;
@@ -14,6 +19,8 @@ export const MAX_STEP_SECONDS = 1;
 export const MAX_COORDINATE = 1e9;
 /** For each component of a velocity, and of gravity. */
 export const MAX_SPEED = 1e8;
+export const MAX_ANGLE = 1e6;
+export const MAX_SPIN = 1000;
 export const MIN_RADIUS = 1e-6;
 export const MAX_RADIUS = 1e6;
 export const MIN_MASS = 1e-20;

@@ -105,13 +105,55 @@ export interface BodyArrays {
   readonly data: Float64Array;
 }
 
-/** A solid piece of terrain. A box is given by its top left corner; a segment has round ends. */
+/** The simple shapes of terrain. Programs tell these three apart by elimination, so the others have a type of their own. */
 export type TerrainShape =
-  | { shape: 'box'; x: number; y: number; width: number; height: number }
+  /** By its top left corner, before `angle` turns it about its centre, in radians clockwise. */
+  | { shape: 'box'; x: number; y: number; width: number; height: number; angle?: number }
   | { shape: 'circle'; x: number; y: number; radius: number }
+  /** Its ends are round, and `radius` is half its thickness. */
   | { shape: 'segment'; x1: number; y1: number; x2: number; y2: number; radius?: number };
 
+/** `points` are x0, y0, x1, y1 and so on. */
+export type AnyTerrainShape =
+  | TerrainShape
+  /** Convex or not, in either winding. It must not cross itself. */
+  | { shape: 'polygon'; points: ArrayLike<number> }
+  /** Segments through the points. `loop` joins the last to the first. */
+  | { shape: 'chain'; points: ArrayLike<number>; radius?: number; loop?: boolean }
+  /** A hollow circle. `radius` is the hollow's, and `thickness` goes outward from it. */
+  | { shape: 'ring'; x: number; y: number; radius: number; thickness?: number }
+  /** Square tiles from a top left corner, row by row. Any value but 0 is solid. */
+  | { shape: 'tiles'; x: number; y: number; size: number; columns: number; solid: ArrayLike<number> };
+
 export type TerrainOptions = TerrainShape & Filter & { restitution?: number };
+export type AnyTerrainOptions = AnyTerrainShape & Filter & { restitution?: number };
+
+export interface TerrainMotion {
+  /** Default: 0, as for `vy` and `spin`. */
+  vx?: number;
+  vy?: number;
+  /** Radians a second, clockwise on screen. */
+  spin?: number;
+  /** The point that it turns about, which travels with it. Default: the last one given, and at first its centre. */
+  pivotX?: number;
+  pivotY?: number;
+}
+
+/** Where a piece has moved to: its point (pivotX, pivotY) is now at (x, y), and it has turned by `angle` about that. */
+export interface TerrainPose {
+  readonly pivotX: number;
+  readonly pivotY: number;
+  readonly x: number;
+  readonly y: number;
+  readonly angle: number;
+  /** The same before the last step, for drawing between steps. */
+  readonly previousX: number;
+  readonly previousY: number;
+  readonly previousAngle: number;
+}
+
+/** A piece as it was added. It has a `pose` once it has been given a motion. */
+export type TerrainEntry<Options = AnyTerrainOptions> = Options & { id: number; pose?: TerrainPose };
 
 /**
  * Each projectile's first hit in the last step. The projectile has stopped there, and hits nothing more
@@ -170,6 +212,8 @@ export interface StepStats {
   /** Time that threads can't share. Measured only with the `profile` option. */
   readonly serialMs: number;
   readonly contacts: number;
+  /** Contacts that had to wait for a later step, as in a heap on one spot. Normally 0. */
+  readonly deferred: number;
   /** All the memory that the world's arrays reserve. */
   readonly bytes: number;
 }

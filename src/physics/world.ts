@@ -1,18 +1,28 @@
-import { BODY_OPTIONS, gravityView, TERRAIN_OPTIONS, WORLD_OPTIONS, warnOnce } from './advice.ts';
+import {
+  BODY_OPTIONS,
+  gravityView,
+  MOTION_OPTIONS,
+  TERRAIN_OPTIONS,
+  WORLD_OPTIONS,
+  warnOnce,
+} from './advice.ts';
 import { Backend } from './backend.ts';
 import * as check from './check.ts';
-import { type Config, checkGravity, readConfig } from './config.ts';
+import { type Config, checkGravity, checkSize, readConfig } from './config.ts';
 import { Events } from './events/events.ts';
 import { attract } from './field.ts';
-import { packFilter, unpackFilter } from './filter.ts';
+import { packFilter, queryFilter, unpackFilter } from './filter.ts';
 import { MAX_COORDINATE, MAX_MASS, MAX_SPEED } from './limits.ts';
+import { BodyIndex } from './queries/body-index.ts';
 import { commonRowHeight, forgetLastStep, listContactPoints } from './queries/inspect.ts';
 import { Queries } from './queries/queries.ts';
+import { rehouse } from './rehouse.ts';
 import { writeSettings } from './step/settings.ts';
 import { Stepper } from './step/stepper.ts';
+import { Strays } from './step/strays.ts';
 import { Bodies } from './store/bodies.ts';
 import { hashBodies } from './store/hash.ts';
-import { DEAD, Ids } from './store/ids.ts';
+import { Ids } from './store/ids.ts';
 import { openSnapshot, restoreColumns, type Snapshot, saveSnapshot } from './store/snapshot.ts';
 import type { Store } from './store/tables.ts';
 import { Terrain } from './terrain/terrain.ts';
@@ -33,10 +43,11 @@ export class World {
   readonly stats: T.StepStats;
   readonly engine: T.Engine;
 
-  private config: Config;
+  private readonly config: Config;
   private readonly backend: Backend;
   private readonly store: Store;
   private readonly ids: Ids;
+  private readonly index: BodyIndex;
   private readonly editor: Bodies;
   private readonly ground: Terrain;
   private readonly events: Events;
@@ -75,7 +86,7 @@ export class World {
   constructor(options: T.WorldOptions, backend: Backend);
   constructor(options: T.ThreadedWorldOptions, backend?: Backend) {
     this.config = readConfig(options);
-    const { capacity, width, height, restitution } = this.config;
+    const { capacity } = this.config;
     WORLD_OPTIONS.check(options);
     if (!backend && Number(options.threads) > 1) {
       warnOnce('new World and World.from ignore "threads". Use await World.create or World.createFrom.');
@@ -84,12 +95,23 @@ export class World {
     this.backend = backend ?? new Backend(capacity, options.simd ?? true, 1);
     this.store = this.backend.context.store;
     this.ids = new Ids(this.store);
-    this.editor = new Bodies(this.store, this.ids);
-    this.ground = new Terrain(this.store, this.ids);
-    this.events = new Events(this.store, this.editor);
-    this.queries = new Queries(this.store, this.editor);
-    this.stepper = new Stepper(this.store, this.backend.bytes, options.profile ?? false);
-    this.backend.context.reportEvents = () => this.events.report();
+    const { context } = this.backend;
+    this.index = new BodyIndex(this.store, this.ids);
+    this.editor = new Bodies(this.store, this.ids, this.index);
+    this.events = new Events(this.store, this.editor, context.nearby);
+    this.queries = new Queries(this.store, this.index, context.nearby);
+    this.stepper = new Stepper(this.store, options.profile ?? false);
+    this.ground = new Terrain(this.ids, this.config, options.open ?? [], (room, bytes) => {
+      const terrain = this.backend.replaceTerrain(room, bytes);
+      this.stepper.stats.bytes = this.backend.reserved;
+      return terrain;
+    });
+    const strays = new Strays(context);
+    context.caller = {
+      stopStrays: () => strays.stopShort(),
+      moveTerrain: () => this.ground.advance(),
+      reportEvents: () => this.events.report(),
+    };
 
     this.bodies = this.editor.arrays;
     this.hits = this.events.hits;
@@ -98,7 +120,6 @@ export class World {
     this.stats = this.stepper.stats;
     this.engine = this.backend.engine;
     writeSettings(this.store.world.settings, this.config);
-    if (width && height) this.ground.addWalls(width, height, options.open ?? [], restitution);
   }
 
   /** Live bodies, projectiles included. */
@@ -123,12 +144,15 @@ export class World {
   }
 
   get walls(): Readonly<Partial<Record<T.Side, number>>> {
-    return this.ground.listing.walls;
+    return this.ground.wallIds;
   }
 
-  /** The terrain, without the walls. Each change makes a new array. */
-  get terrain(): readonly (T.TerrainShape & { id: number })[] {
-    return this.ground.listing.shapes;
+  /**
+   * The terrain, without the walls. Each edit makes a new array, but a move or a tile changes its entry in place.
+   * It lists every shape. To tell apart more than the simple three, take it as `readonly TerrainEntry[]`.
+   */
+  get terrain(): readonly T.TerrainEntry<T.TerrainOptions>[] {
+    return this.ground.entries as readonly T.TerrainEntry<T.TerrainOptions>[];
   }
 
   /** The height of the grid's rows for the commonest bodies in the last step, for debug views. */
@@ -142,7 +166,7 @@ export class World {
     if (typeof seconds === 'number' && seconds !== this.stepSeconds) {
       warnOnce('world.step ignores its argument. Use the stepSeconds option of the world.');
     }
-    this.editor.changed = true;
+    this.index.forget();
     this.backend.step(this.stepper);
   }
 
@@ -153,24 +177,47 @@ export class World {
     return this.editor.add(options, this.config.restitution);
   }
 
-  addTerrain(options: T.TerrainOptions): number {
+  addTerrain(options: T.AnyTerrainOptions): number {
     this.backend.checkAlive();
     check.checkObject('options', options, 'an object with a shape');
     TERRAIN_OPTIONS.check(options);
-    return this.ground.add(options, this.config);
+    return this.ground.add(options);
+  }
+
+  /** Makes one tile of a tile map solid or empty. */
+  setTile(id: number, column: number, row: number, isSolid: boolean): void {
+    this.ground.setTile(id, column, row, isSolid);
+  }
+
+  /** Sets a piece moving, until this is called again. It pushes bodies, and nothing slows it. */
+  setTerrainMotion(id: number, motion: T.TerrainMotion): void {
+    MOTION_OPTIONS.check(motion);
+    this.ground.setMotion(id, motion);
+  }
+
+  /** Moves the right and bottom walls at once. Bodies that this leaves wholly outside jump to free places. */
+  resize(width: number, height: number): void {
+    if (this.width === undefined)
+      throw new Error('this world has no walls to move: give it a width and a height');
+    checkSize(width, height);
+    this.config.width = width;
+    this.config.height = height;
+    this.ground.placeWalls();
+    rehouse(this.store, this.editor, this.queries, this.config, this.walls);
   }
 
   /** Whether a body, a wall or a piece of terrain is alive. */
   has(id: number): boolean {
-    return this.ids.find(id) !== DEAD;
+    return this.ids.find(id) >= 0 || this.ground.has(id);
   }
 
   /** Removes a body, a wall or a piece of terrain. False for a dead id. */
   remove(id: number): boolean {
-    const owner = this.ids.find(id);
-    if (owner >= 0) this.editor.remove(owner);
-    else if (owner !== DEAD) this.ground.remove(~owner);
-    return owner !== DEAD;
+    const index = this.ids.find(id);
+    if (index >= 0) this.editor.remove(index);
+    else if (this.ground.has(id)) this.ground.remove(id);
+    else return false;
+    return true;
   }
 
   /** Removes every body, and keeps the terrain. */
@@ -180,7 +227,7 @@ export class World {
 
   /** A body's index in `bodies` until the next removal, or -1 if the id isn't a live body's. */
   indexOf(id: number): number {
-    return Math.max(-1, this.ids.find(id));
+    return this.ids.find(id);
   }
 
   get(id: number): T.BodyState;
@@ -273,8 +320,7 @@ export class World {
   /** Takes a body, a wall or a piece of terrain. */
   setRestitution(id: number, restitution: number): void {
     check.checkRestitution(restitution);
-    const owner = this.ids.find(id);
-    if (owner < 0 && owner !== DEAD) this.store.pieces.restitution[~owner] = restitution;
+    if (this.ground.has(id)) this.ground.setRestitution(id, restitution);
     else this.editor.setRestitution(this.live(id), restitution);
   }
 
@@ -311,6 +357,15 @@ export class World {
     return this.queries.circle(x, y, radius, out, mask & 0xffff);
   }
 
+  /** Whether a circle overlaps a wall, or a piece of terrain with a category in `mask`. */
+  overlapsTerrain(x: number, y: number, radius: number, mask: number = 0xffff): boolean {
+    check.checkCoordinate('x', x);
+    check.checkCoordinate('y', y);
+    check.checkNumber('radius', radius, 0, MAX_COORDINATE);
+    check.checkMask(mask);
+    return this.queries.overlapsTerrain(x, y, radius, queryFilter(mask));
+  }
+
   /** The first body or terrain on a line. It passes through projectiles, sensors and whatever it starts inside. */
   castRay(
     x1: number,
@@ -345,7 +400,7 @@ export class World {
   /** All that decides the world's future. Given an earlier snapshot, it overwrites that one's memory if it can. */
   snapshot(earlier?: Uint8Array): Uint8Array<ArrayBuffer> {
     this.backend.checkWhole();
-    return saveSnapshot(this.store, this.events, this.config, this.ground.save(), earlier);
+    return saveSnapshot(this.store, this.events, this.config, this.ground.state, earlier);
   }
 
   /** Takes on the state of a snapshot of any world of the same capacity. If it throws, nothing has changed. */
@@ -366,9 +421,9 @@ export class World {
       );
     }
     restoreColumns(this.store, this.events, columns);
-    this.config = config;
+    Object.assign(this.config, config);
     writeSettings(this.store.world.settings, config);
-    this.ground.listing = terrain;
+    this.ground.state = terrain;
     this.editor.restored();
     forgetLastStep(this.store);
     return this;

@@ -5,8 +5,9 @@
 import { paintBackdrop } from './backdrop.ts';
 import { type Color, opacityOf } from './color.ts';
 import { QuadQueue } from './quad-queue.ts';
-import { ARC, BOX, DEFAULT_ACCENT, GLOW_REACH, reachOf, type Style } from './shapes.ts';
+import { ARC, BOX, DEFAULT_ACCENT, GLOW_REACH, reachOf, type Style, TRIANGLE } from './shapes.ts';
 import type { Stage } from './stage.ts';
+import { type AnyTerrainPiece, TerrainPainter } from './terrain.ts';
 
 export interface RectOptions {
   /** The radius of the corners. Default: 0. */
@@ -18,12 +19,6 @@ export interface RectOptions {
   /** Turns it about its centre. */
   angle?: number;
 }
-
-/** A box is given by its top left corner; a segment has round ends. */
-export type TerrainPiece =
-  | { shape: 'box'; x: number; y: number; width: number; height: number }
-  | { shape: 'circle'; x: number; y: number; radius: number }
-  | { shape: 'segment'; x1: number; y1: number; x2: number; y2: number; radius?: number };
 
 export interface TerrainColors {
   fill: Color;
@@ -43,10 +38,12 @@ export class Batch {
   seconds = 0;
   private readonly stage: Stage;
   private readonly queue: QuadQueue;
+  private readonly ground: TerrainPainter;
 
   constructor(stage: Stage) {
     this.stage = stage;
     this.queue = new QuadQueue(stage);
+    this.ground = new TerrainPainter(this, stage.camera);
   }
 
   disc(x: number, y: number, radius: number, color: Color): void {
@@ -118,34 +115,49 @@ export class Batch {
     this.queue.push(shape, style.color, style.accent ?? DEFAULT_ACCENT);
   }
 
-  /** Solid ground, such as `world.terrain`. Pieces that overlap merge under one edge. */
-  terrain(pieces: readonly TerrainPiece[], colors: TerrainColors): void {
+  /** Solid ground, such as `world.terrain`. Pieces that overlap merge under one edge. `alpha` is as for a layer. */
+  terrain(pieces: readonly AnyTerrainPiece[], colors: TerrainColors, alpha = 1): void {
     const { fill, edge, edgeWidth = 2 } = colors;
-    if (edge !== undefined) this.pieces(pieces, 0, edge);
-    this.pieces(pieces, edge === undefined ? 0 : edgeWidth, fill);
+    if (edge !== undefined) this.ground.draw(pieces, 0, edge, alpha);
+    this.ground.draw(pieces, edge === undefined ? 0 : edgeWidth, fill, alpha);
+  }
+
+  /**
+   * Side k runs from corner k to the next. One whose bit is in `sharedSides` isn't smoothed, so it leaves no seam.
+   * @internal
+   */
+  triangle(corners: Float64Array, sharedSides: number, color: Color): void {
+    // The quad stands on the longest side, so that the third corner lies within its width.
+    let base = 0;
+    let length = 0;
+    for (let side = 0; side < 3; side++) {
+      const next = (2 * side + 2) % 6;
+      const each = Math.sqrt(
+        (corners[next] - corners[2 * side]) ** 2 + (corners[next + 1] - corners[2 * side + 1]) ** 2,
+      );
+      if (each > length) base = side;
+      length = Math.max(each, length);
+    }
+    const [from, to, apex] = [2 * base, (2 * base + 2) % 6, (2 * base + 4) % 6];
+    const cos = (corners[to] - corners[from]) / length;
+    const sin = (corners[to + 1] - corners[from + 1]) / length;
+    const along = (corners[apex] - corners[from]) * cos + (corners[apex + 1] - corners[from + 1]) * sin;
+    const height = (corners[apex + 1] - corners[from + 1]) * cos - (corners[apex] - corners[from]) * sin;
+    const x = (corners[from] + corners[to] - sin * height) / 2;
+    const y = (corners[from + 1] + corners[to + 1] + cos * height) / 2;
+    const { scale } = this.stage.camera;
+    const { form } = this.queue;
+    this.place(x, y, length / 2, Math.abs(height) / 2, Math.atan2(sin, cos));
+    form[0] = (length / 2) * scale;
+    form[1] = (height / 2) * scale;
+    form[2] = (along - length / 2) * scale;
+    form[3] = ((sharedSides | (sharedSides << 3)) >> base) & 7;
+    this.queue.push(TRIANGLE, color, color);
   }
 
   /** Draws what is waiting. Layers and `renderer.end` call it. */
   flush(): void {
     this.queue.flush();
-  }
-
-  private pieces(pieces: readonly TerrainPiece[], inset: number, color: Color): void {
-    const pixel = 1 / this.stage.camera.scale;
-    for (let i = 0; i < pieces.length; i++) {
-      const piece = pieces[i];
-      if (piece.shape === 'circle') {
-        this.disc(piece.x, piece.y, piece.radius - inset, color);
-      } else if (piece.shape === 'segment') {
-        const width = 2 * (Math.max(piece.radius ?? 0, pixel) - inset);
-        this.line(piece.x1, piece.y1, piece.x2, piece.y2, width, color);
-      } else {
-        const halfWidth = piece.width / 2;
-        const halfHeight = piece.height / 2;
-        this.place(piece.x + halfWidth, piece.y + halfHeight, halfWidth - inset, halfHeight - inset, 0);
-        this.box(0, 0, color, color);
-      }
-    }
   }
 
   private place(x: number, y: number, halfWidth: number, halfHeight: number, angle: number): void {

@@ -1,4 +1,4 @@
-export type { Batch, RectOptions, TerrainColors, TerrainPiece } from './batch.ts';
+export type { Batch, RectOptions, TerrainColors } from './batch.ts';
 export type { Camera, FitOptions } from './camera.ts';
 export { type Color, mixColors } from './color.ts';
 export type { FeedName } from './feed.ts';
@@ -7,3 +7,4 @@ export { packLook } from './look.ts';
 export { Renderer, type RendererOptions, type RenderStats } from './renderer.ts';
 export type { CustomShape, Shape, Style } from './shapes.ts';
 export { type Burst, type SparkOptions, Sparks } from './sparks.ts';
+export type { AnyTerrainPiece, TerrainPiece } from './terrain.ts';

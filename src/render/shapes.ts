@@ -43,13 +43,14 @@ export const DEFAULT_ACCENT = 0xfff4d8;
 /** How far a halo extends, in radii. */
 export const GLOW_REACH = 2.2;
 
-/** The batch's figures take the first ids: a rounded rectangle (so also a disc, ring or line), and an arc. */
+/** The batch's figures take the first ids: a rounded rectangle (so also a disc, ring or line), an arc and a triangle. */
 export const BOX = 0;
 export const ARC = 1;
-const FIGURES = ['BOX', 'ARC'];
-export const DISC = 2;
-/** A mask of this many bits stays a small integer, which JavaScript engines don't box. */
-const MAX_SHAPES = 30;
+export const TRIANGLE = 2;
+const FIGURES = ['BOX', 'ARC', 'TRIANGLE'];
+export const DISC = 3;
+/** A mask of this many bits is a positive integer, in GLSL too. */
+const MAX_SHAPES = 31;
 
 export class ShapeSet {
   private readonly sprites: CustomShape[] = [

@@ -5,7 +5,7 @@ import type { Rect, SceneFile } from './format.ts';
 import { type Layout, layOut, layOutMore } from './layout.ts';
 import { RANGES } from './options.ts';
 import type { Scene, SceneDefinition, SceneOptions } from './scene.ts';
-import { expandTerrain } from './terrain.ts';
+import { addPieces, expandTerrain } from './terrain.ts';
 
 /** A wave adds this share of the first count, but never so few that it goes unnoticed. */
 const WAVE_SHARE = 0.1;
@@ -31,6 +31,7 @@ async function createFileScene(original: SceneFile, options: SceneOptions = {}):
     open: file.openTop ? ['top'] : [],
     gravity: { x: 0, y: file.gravity },
     restitution: file.restitution,
+    substeps: file.substeps,
     threads: options.threads,
     simd: options.simd,
     profile: options.profile,
@@ -64,7 +65,7 @@ class FileScene implements Scene {
     this.file = file;
     this.random = new Random(-1 - file.seed);
     this.waveSize = waveSize;
-    for (const piece of expandTerrain(file.terrain)) world.addTerrain(piece);
+    addPieces(world, file.terrain);
     this.add(layout);
   }
 
@@ -79,12 +80,12 @@ class FileScene implements Scene {
     const count = world.count + wanted;
     // With this fit the field stays as full, and its pile as calm, as if it had started with this many.
     const fitted = file.fit === 'radius' ? fitCount(file, count) : { ...file, count };
-    if (file.fit === 'radius') world.setGravity(0, fitted.gravity);
+    if (file.fit === 'radius') this.setPace(fitted);
     this.file = { ...fitted, radius: file.radius };
     this.resize(fitted.radius / file.radius);
     const smallest = Math.min(...file.groups.map((group) => group.size));
     const choices = [...file.groups.keys()].filter((index) => file.groups[index].size === smallest);
-    const wave = layOutMore(this.file, choices[random.int(choices.length)], wanted, world.bodies, random);
+    const wave = layOutMore(this.file, choices[random.int(choices.length)], wanted, world, random);
     this.add(wave);
     this.file = { ...this.file, count: world.count };
     return wave.count;
@@ -110,6 +111,15 @@ class FileScene implements Scene {
 
   dispose(): void {
     this.world.dispose();
+  }
+
+  private setPace({ gravity, terrain }: SceneFile): void {
+    const { world } = this;
+    world.setGravity(0, gravity);
+    for (const [i, { motion }] of expandTerrain(terrain).entries()) {
+      if (motion)
+        world.setTerrainMotion(world.terrain[i].id, { vx: motion.vx, vy: motion.vy, spin: motion.spin });
+    }
   }
 
   private add({ count, x, y, vx, vy, radius, style }: Layout): void {

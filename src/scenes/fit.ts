@@ -2,17 +2,11 @@
  * A file describes its scene at one count. For another, something gives way so that the scene stays as
  * full: the bodies' radius, the world's area, or its width. The result is again a scene file.
  */
-import {
-  type Area,
-  checkSceneFile,
-  type Overrides,
-  type Piece,
-  type Rect,
-  type SceneFile,
-} from './format.ts';
+import { checkSceneFile, type Overrides, type SceneFile } from './format.ts';
 import { rowsThatFit } from './lattice.ts';
 import { shareOut } from './layout.ts';
 import { RANGES } from './options.ts';
+import { transform } from './terrain.ts';
 
 /**
  * Bodies may grow until, without their spread, they would cover this share of the world. A closed world
@@ -76,6 +70,14 @@ function fitRadius(file: SceneFile, count: number): SceneFile {
     radius,
     gravity: file.gravity * pull,
     warmUpSteps: Math.min(Math.round(file.warmUpSteps / pace), 100_000),
+    terrain: file.terrain.map(({ motion, ...piece }) =>
+      motion
+        ? {
+            ...piece,
+            motion: { ...motion, vx: motion.vx * pace, vy: motion.vy * pace, spin: motion.spin * pace },
+          }
+        : piece,
+    ),
     groups: file.groups.map((group) => ({
       ...group,
       vx: group.vx * pace,
@@ -94,28 +96,14 @@ function widthFor(file: SceneFile, count: number): number {
 }
 
 function stretch(file: SceneFile, across: number, down: number): SceneFile {
-  const round = Math.min(across, down);
-  const rect = <Shape extends Rect>(it: Shape): Shape => ({
-    ...it,
-    x: it.x * across,
-    y: it.y * down,
-    width: it.width * across,
-    height: it.height * down,
-  });
-  const area = (it: Area): Area =>
-    it.shape === 'box' ? rect(it) : { ...it, x: it.x * across, y: it.y * down, radius: it.radius * round };
-  const piece = (it: Piece): Piece => {
-    const repeat = it.repeat && { ...it.repeat, dx: it.repeat.dx * across, dy: it.repeat.dy * down };
-    if (it.shape !== 'segment') return { ...area(it), repeat };
-    const ends = { x1: it.x1 * across, y1: it.y1 * down, x2: it.x2 * across, y2: it.y2 * down };
-    return { ...it, ...ends, radius: it.radius * round, repeat };
-  };
+  const stretched = <Shape extends object>(shape: Shape): Shape =>
+    transform(shape, { across, down, dx: 0, dy: 0 });
   return {
     ...file,
     width: file.width * across,
     height: file.height * down,
-    view: file.view && rect(file.view),
-    terrain: file.terrain.map(piece),
-    groups: file.groups.map((group) => ({ ...group, area: group.area && area(group.area) })),
+    view: file.view && stretched(file.view),
+    terrain: file.terrain.map(stretched),
+    groups: file.groups.map((group) => ({ ...group, area: group.area && stretched(group.area) })),
   };
 }

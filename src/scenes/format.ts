@@ -4,6 +4,7 @@ import { MAX_TERRAIN } from '../index.ts';
 import { checkDocument, parseDocument } from './documents.ts';
 import { describeRange, RANGES, type Range } from './options.ts';
 import { respell } from './spelling.ts';
+import { countCopies, faultOf } from './terrain.ts';
 
 /** Groups times looks is 256, the styles that the low 8 bits of a `look` can tell apart. */
 const MAX_GROUPS = 32;
@@ -12,8 +13,8 @@ const MAX_LOOKS = 8;
 const MAX_PIECES = MAX_TERRAIN - 4;
 /** Past this, 32-bit coordinates are too coarse for bodies a few units wide. */
 const MAX_LENGTH = 1_000_000;
-/** The farthest coordinate that a world takes. Only a `repeat` can reach it. */
-const MAX_REACH = 1e9;
+/** More than a file has room for. The world has the real limits. */
+const MAX_LIST = 131_072;
 const UNTITLED = 'untitled';
 export const HEX_COLOR = /^#([\da-fA-F]{3}){1,2}$/;
 
@@ -42,6 +43,8 @@ const length = number({ min: 0.001, max: MAX_LENGTH });
 const speed = number({ min: 0, max: MAX_LENGTH });
 const copies = v.optional(number({ min: 1, max: MAX_PIECES, whole: true }), 1);
 
+const thickness = v.optional(number({ min: 0, max: MAX_LENGTH }), 0);
+
 const rect = { x: coordinate, y: coordinate, width: length, height: length };
 const box = { shape: v.literal('box'), ...rect };
 const circle = { shape: v.literal('circle'), x: coordinate, y: coordinate, radius: length };
@@ -51,10 +54,22 @@ const segment = {
   y1: coordinate,
   x2: coordinate,
   y2: coordinate,
-  radius: v.optional(number({ min: 0, max: MAX_LENGTH }), 0),
+  radius: thickness,
 };
 
-const solid = {
+const points = list(coordinate, 4, MAX_LIST);
+const turn = number({ min: -1000, max: 1000 });
+
+const common = {
+  motion: v.optional(
+    v.strictObject({
+      vx: v.optional(coordinate, 0),
+      vy: v.optional(coordinate, 0),
+      spin: v.optional(turn, 0),
+      pivotX: v.optional(coordinate),
+      pivotY: v.optional(coordinate),
+    }),
+  ),
   restitution: v.optional(number(RANGES.restitution)),
   repeat: v.optional(
     v.strictObject({
@@ -67,25 +82,41 @@ const solid = {
 };
 
 const shapes = v.variant('shape', [
-  v.strictObject({ ...box, ...solid }),
-  v.strictObject({ ...circle, ...solid }),
-  v.strictObject({ ...segment, ...solid }),
+  v.strictObject({ ...box, angle: v.optional(turn), ...common }),
+  v.strictObject({ ...circle, ...common }),
+  v.strictObject({ ...segment, ...common }),
+  v.strictObject({ shape: v.literal('polygon'), points, ...common }),
+  v.strictObject({
+    shape: v.literal('chain'),
+    points,
+    radius: thickness,
+    loop: v.optional(v.boolean(), false),
+    ...common,
+  }),
+  v.strictObject({ ...circle, shape: v.literal('ring'), thickness, ...common }),
+  v.strictObject({
+    shape: v.literal('tiles'),
+    x: coordinate,
+    y: coordinate,
+    size: length,
+    columns: number({ min: 1, max: MAX_LIST, whole: true }),
+    solid: list(number({ min: 0, max: 255, whole: true }), 1, MAX_LIST),
+    ...common,
+  }),
 ]);
-
-function isWithinReach({ repeat, ...first }: v.InferOutput<typeof shapes>): boolean {
-  if (!repeat) return true;
-  const xs = first.shape === 'segment' ? [first.x1, first.x2] : [first.x];
-  const ys = first.shape === 'segment' ? [first.y1, first.y2] : [first.y];
-  const last = [
-    ...xs.map((x) => x + (repeat.columns - 1) * repeat.dx),
-    ...ys.map((y) => y + (repeat.rows - 1) * repeat.dy),
-  ];
-  return last.every((each) => Math.abs(each) <= MAX_REACH);
-}
 
 const piece = v.pipe(
   shapes,
-  v.check(isWithinReach, `must not repeat past a coordinate of ${MAX_REACH.toLocaleString('en')}`),
+  v.rawCheck(({ dataset, addIssue }) => {
+    if (!dataset.typed || dataset.issues) return;
+    const { value } = dataset;
+    const fault = faultOf(value, 0);
+    if (fault) addIssue({ message: `must be a piece that a world takes, but ${fault}` });
+    // The last copy lies furthest out, and differs in nothing else.
+    else if (value.repeat && faultOf(value, countCopies(value) - 1)) {
+      addIssue({ message: 'must not repeat past a coordinate of 1,000,000,000' });
+    }
+  }),
 );
 
 const color = v.pipe(v.string(), v.regex(HEX_COLOR, 'must be a colour such as "#3ddc84" or "tomato"'));
@@ -125,6 +156,7 @@ const fields = v.strictObject({
   spread: v.optional(number(RANGES.spread), 0),
   gravity: v.optional(number(RANGES.gravity), 0),
   restitution: v.optional(number(RANGES.restitution), 0.8),
+  substeps: v.optional(number({ min: 1, max: 64, whole: true })),
   seed: v.optional(number(RANGES.seed), 1),
   warmUpSteps: v.optional(number({ min: 0, max: 100_000, whole: true }), 60),
   fit: v.optional(v.picklist(['radius', 'area', 'width']), 'radius'),
@@ -138,10 +170,8 @@ const fields = v.strictObject({
     v.pipe(
       list(piece, 0, MAX_PIECES),
       v.check(
-        (pieces) =>
-          pieces.reduce((sum, { repeat }) => sum + (repeat ? repeat.columns * repeat.rows : 1), 0) <=
-          MAX_PIECES,
-        `must have at most ${MAX_PIECES} pieces, repeats included`,
+        (pieces) => pieces.reduce((sum, each) => sum + countCopies(each), 0) <= MAX_PIECES,
+        `must have at most ${MAX_PIECES.toLocaleString('en')} pieces, repeats included`,
       ),
     ),
     [],
@@ -157,7 +187,7 @@ const schema = v.pipe(
 
 export type SceneFile = v.InferOutput<typeof schema>;
 export type Group = SceneFile['groups'][number];
-export type Piece = SceneFile['terrain'][number];
+export type Piece = v.InferOutput<typeof shapes>;
 export type Area = NonNullable<Group['area']>;
 export type Rect = NonNullable<SceneFile['view']>;
 /** The fields of a file that the lab, a URL and the command may replace. */

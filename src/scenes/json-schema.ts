@@ -23,7 +23,7 @@ function widen(schema: JsonSchema): JsonSchema | undefined {
 
 export function formatSceneSchema(): string {
   // Rules that span several fields, such as the total of repeated pieces, have no form in JSON Schema.
-  const derived = toJsonSchema(SCENE_FORMAT.schema, { ignoreActions: ['check', 'transform'] });
+  const derived = toJsonSchema(SCENE_FORMAT.schema, { ignoreActions: ['check', 'raw_check', 'transform'] });
   const widened = JSON.parse(JSON.stringify(derived), (_, node) => {
     const wider = node instanceof Object && widen(node);
     return wider ? { ...wider, default: node.default } : node;

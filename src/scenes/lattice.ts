@@ -2,9 +2,8 @@
  * Finds places for bodies without overlap. Each body gets a cell of a lattice and a random spot within it.
  * Cells that terrain or an earlier body reaches into are struck out, and the lattice grows until enough remain.
  */
-import type { Random, TerrainShape } from '../index.ts';
+import type { Random, World } from '../index.ts';
 import type { Area, Rect } from './format.ts';
-import { boundsOf, distanceTo } from './terrain.ts';
 
 export interface Circles {
   readonly count: number;
@@ -21,7 +20,7 @@ export interface Request {
   pitch?: number;
   /** The inside of the walls. */
   limits: Rect;
-  terrain: readonly TerrainShape[];
+  terrain: Pick<World, 'overlapsTerrain'>;
   bodies: Circles;
   random: Random;
 }
@@ -109,18 +108,17 @@ function freeCells(lattice: Lattice, spots: Float32Array, request: Request): Uin
   const { area, radius, limits, terrain, bodies } = request;
   const blocked = new Uint8Array(columns * rows);
 
-  // A body never leaves its cell, so only the cells that a piece's bounds touch need the exact test.
-  const strikeOut = (piece: TerrainShape, { x, y, width, height }: Rect): void => {
+  // A body never leaves its cell, so only the cells that a body's bounds touch need the exact test.
+  const strikeOut = (body: Area, { x, y, width, height }: Rect): void => {
     const firstColumn = Math.max(Math.floor((x - left) / cellWidth), 0);
     const lastColumn = Math.min(Math.floor((x + width - left) / cellWidth), columns - 1);
     const lastRow = Math.min(Math.floor((bottom - y) / cellHeight), rows - 1);
     for (let row = Math.max(Math.floor((bottom - y - height) / cellHeight), 0); row <= lastRow; row++) {
       for (let cell = row * columns + firstColumn; cell <= row * columns + lastColumn; cell++) {
-        if (distanceTo(piece, spots[2 * cell], spots[2 * cell + 1]) < radius) blocked[cell] = 1;
+        if (distanceTo(body, spots[2 * cell], spots[2 * cell + 1]) < radius) blocked[cell] = 1;
       }
     }
   };
-  for (const piece of terrain) strikeOut(piece, boundsOf(piece));
   const body = { shape: 'circle' as const, x: 0, y: 0, radius: 0 };
   const square = { x: 0, y: 0, width: 0, height: 0 };
   for (let i = 0; i < bodies.count; i++) {
@@ -141,7 +139,25 @@ function freeCells(lattice: Lattice, spots: Float32Array, request: Request): Uin
     const y = spots[2 * cell + 1];
     // A thousandth of a radius is allowed for rounding.
     const inside = distanceTo(area, x, y) <= 0 && distanceTo(walls, x, y) <= -0.999 * radius;
-    if (inside && !blocked[cell]) free[found++] = cell;
+    if (inside && !blocked[cell] && !terrain.overlapsTerrain(x, y, radius)) free[found++] = cell;
   }
   return free.subarray(0, found);
+}
+
+function boundsOf(area: Area): Rect {
+  if (area.shape === 'box') return area;
+  const { x, y, radius } = area;
+  return { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
+}
+
+/** From a point to the area's edge; negative inside. */
+function distanceTo(area: Area, x: number, y: number): number {
+  if (area.shape === 'circle') return lengthOf(x - area.x, y - area.y) - area.radius;
+  const dx = Math.max(area.x - x, x - area.x - area.width);
+  const dy = Math.max(area.y - y, y - area.y - area.height);
+  return lengthOf(Math.max(dx, 0), Math.max(dy, 0)) + Math.min(Math.max(dx, dy), 0);
+}
+
+function lengthOf(x: number, y: number): number {
+  return Math.sqrt(x * x + y * y);
 }

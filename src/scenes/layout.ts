@@ -1,8 +1,8 @@
 /** A scene's first bodies, as plain arrays that any engine can load. The same file gives the same bodies. */
-import { Random } from '../index.ts';
+import { Random, type World } from '../index.ts';
 import type { Area, SceneFile } from './format.ts';
 import { type Circles, findPlaces } from './lattice.ts';
-import { expandTerrain } from './terrain.ts';
+import { terrainAlone } from './terrain.ts';
 
 export interface Layout {
   count: number;
@@ -24,14 +24,15 @@ const SKY_PITCH = 2.3;
 export function layOut(file: SceneFile): Layout {
   const random = new Random(file.seed);
   const layout = createLayout(file.count);
+  const terrain = terrainAlone(file.terrain);
   const counts = shareOut(file);
   // Large bodies go first, while there is room for them.
   const order = [...file.groups.keys()].sort((a, b) => file.groups[b].size - file.groups[a].size || a - b);
   for (const index of order) {
     const end = layout.count + counts[index];
     const { area = wholeWorld(file), pitch } = file.groups[index];
-    place(layout, end, { file, index, area, pitch, bodies: layout, random });
-    place(layout, end, { file, index, ...spareRoom(file), bodies: layout, random });
+    place(layout, end, { file, index, area, pitch, terrain, bodies: layout, random });
+    place(layout, end, { file, index, ...spareRoom(file), terrain, bodies: layout, random });
     if (layout.count < end) {
       throw new RangeError(
         `There is no room for ${file.count.toLocaleString('en')} bodies of radius ${Number(file.radius.toPrecision(3))} in this scene. Lower count or radius.`,
@@ -42,19 +43,19 @@ export function layOut(file: SceneFile): Layout {
 }
 
 /**
- * Lays out `count` more bodies of one group, in the gaps between `bodies`. Those that find no gap overlap them,
+ * Lays out `count` more bodies of one group, in the gaps of a running world. Those that find no gap overlap them,
  * so that how many come doesn't depend on the moment.
  */
 export function layOutMore(
   file: SceneFile,
   index: number,
   count: number,
-  bodies: Circles,
+  world: World,
   random: Random,
 ): Layout {
   const layout = createLayout(count);
-  place(layout, count, { file, index, ...spareRoom(file), bodies, random });
-  place(layout, count, { file, index, ...spareRoom(file), bodies: layout, random });
+  place(layout, count, { file, index, ...spareRoom(file), terrain: world, bodies: world.bodies, random });
+  place(layout, count, { file, index, ...spareRoom(file), terrain: world, bodies: layout, random });
   return layout;
 }
 
@@ -94,12 +95,17 @@ interface Placing {
   area: Area;
   /** In radii. */
   pitch?: number;
+  terrain: World;
   bodies: Circles;
   random: Random;
 }
 
 /** Appends bodies to `layout` until it has `end` of them or the area is full. */
-function place(layout: Layout, end: number, { file, index, area, pitch, bodies, random }: Placing): void {
+function place(
+  layout: Layout,
+  end: number,
+  { file, index, area, pitch, terrain, bodies, random }: Placing,
+): void {
   if (layout.count === end) return;
   const group = file.groups[index];
   const radius = file.radius * group.size;
@@ -110,7 +116,7 @@ function place(layout: Layout, end: number, { file, index, area, pitch, bodies, 
     area,
     pitch: pitch && pitch * radius,
     limits: { x: 0, y: -sky, width: file.width, height: file.height + sky },
-    terrain: expandTerrain(file.terrain),
+    terrain,
     bodies,
     random,
   });

@@ -1,4 +1,5 @@
 /** The built-in scenes, in the order that menus list them. */
+import drum from '../../assets/scenes/drum.json' with { type: 'json' };
 import flood from '../../assets/scenes/flood.json' with { type: 'json' };
 import galton from '../../assets/scenes/galton.json' with { type: 'json' };
 import gas from '../../assets/scenes/gas.json' with { type: 'json' };
@@ -25,6 +26,7 @@ export const SCENES: readonly SceneDefinition[] = [
   swarm,
   fromFile(mixed),
   fromFile(hourglass),
+  fromFile(drum),
   fromFile(galton),
   fromFile(sparse),
 ];

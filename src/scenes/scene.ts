@@ -5,7 +5,7 @@ import type { Overrides, Rect, SceneFile } from './format.ts';
 export interface SceneOptions extends Overrides {
   /** Threads that share a step. Default: one a core. */
   threads?: number;
-  /** False runs the TypeScript solver. */
+  /** False runs the kernel as JavaScript. */
   simd?: boolean;
   /** Measures `world.stats.serialMs` too. */
   profile?: boolean;

@@ -1,49 +1,92 @@
-/** A file's terrain as the world takes it, and the geometry that keeps new bodies clear of it. */
-import type { TerrainOptions, TerrainShape } from '../index.ts';
-import type { Piece, Rect } from './format.ts';
+/** A file's terrain: its copies, its moves and stretches, and adding it to a world. */
+import { World } from '../index.ts';
+import type { Piece } from './format.ts';
+
+/** Multiplies by `across` and `down`, and then adds `dx` and `dy`. What must stay round takes the smaller factor. */
+export interface Transform {
+  across: number;
+  down: number;
+  dx: number;
+  dy: number;
+}
+
+const X_FIELDS = ['x', 'x1', 'x2', 'pivotX'];
+const Y_FIELDS = ['y', 'y1', 'y2', 'pivotY'];
+
+/** Takes a piece, an area or a rectangle, and treats each field by its name. */
+export function transform<Shape extends object>(shape: Shape, by: Transform): Shape {
+  const { across, down, dx, dy } = by;
+  const round = Math.min(across, down);
+  const factors: Record<string, number> = {
+    width: across,
+    dx: across,
+    vx: across,
+    height: down,
+    dy: down,
+    vy: down,
+    radius: round,
+    thickness: round,
+    size: round,
+  };
+  const change = (name: string, value: unknown): unknown => {
+    if (name === 'points') return (value as number[]).map((each, at) => change(at % 2 ? 'y' : 'x', each));
+    if (value && (name === 'motion' || name === 'repeat')) return transform(value, by);
+    if (typeof value !== 'number') return value;
+    if (X_FIELDS.includes(name)) return value * across + dx;
+    return Y_FIELDS.includes(name) ? value * down + dy : value * (factors[name] ?? 1);
+  };
+  return Object.fromEntries(
+    Object.entries(shape).map(([name, value]) => [name, change(name, value)]),
+  ) as Shape;
+}
+
+export function countCopies({ repeat }: Pick<Piece, 'repeat'>): number {
+  return repeat ? repeat.columns * repeat.rows : 1;
+}
+
+function copyOf({ repeat, ...piece }: Piece, copy: number): Piece {
+  if (!repeat) return piece;
+  const [column, row] = [copy % repeat.columns, Math.floor(copy / repeat.columns)];
+  return transform(piece, { across: 1, down: 1, dx: column * repeat.dx, dy: row * repeat.dy });
+}
 
 /** One piece for each copy that a `repeat` asks for. */
-export function expandTerrain(pieces: readonly Piece[]): TerrainOptions[] {
-  return pieces.flatMap(({ repeat = { columns: 1, rows: 1, dx: 0, dy: 0 }, ...piece }) =>
-    Array.from({ length: repeat.columns * repeat.rows }, (_, copy) => {
-      const dx = (copy % repeat.columns) * repeat.dx;
-      const dy = Math.floor(copy / repeat.columns) * repeat.dy;
-      if (piece.shape !== 'segment') return { ...piece, x: piece.x + dx, y: piece.y + dy };
-      return { ...piece, x1: piece.x1 + dx, y1: piece.y1 + dy, x2: piece.x2 + dx, y2: piece.y2 + dy };
-    }),
+export function expandTerrain(pieces: readonly Piece[]): Piece[] {
+  return pieces.flatMap((piece) =>
+    Array.from({ length: countCopies(piece) }, (_, copy) => copyOf(piece, copy)),
   );
 }
 
-export function boundsOf(piece: TerrainShape): Rect {
-  if (piece.shape === 'box') return piece;
-  const { radius = 0 } = piece;
-  const [x1, y1, x2, y2] =
-    piece.shape === 'circle'
-      ? [piece.x, piece.y, piece.x, piece.y]
-      : [piece.x1, piece.y1, piece.x2, piece.y2];
-  return {
-    x: Math.min(x1, x2) - radius,
-    y: Math.min(y1, y2) - radius,
-    width: Math.abs(x2 - x1) + 2 * radius,
-    height: Math.abs(y2 - y1) + 2 * radius,
-  };
-}
-
-/** From a point to the piece's surface; negative inside. */
-export function distanceTo(piece: TerrainShape, x: number, y: number): number {
-  if (piece.shape === 'circle') return lengthOf(x - piece.x, y - piece.y) - piece.radius;
-  if (piece.shape === 'box') {
-    const dx = Math.max(piece.x - x, x - piece.x - piece.width);
-    const dy = Math.max(piece.y - y, y - piece.y - piece.height);
-    return lengthOf(Math.max(dx, 0), Math.max(dy, 0)) + Math.min(Math.max(dx, dy), 0);
+/** Copies are made as they are added, so that a file which asks for too many is refused before they all exist. */
+export function addPieces(world: World, pieces: readonly Piece[]): void {
+  for (const piece of pieces) {
+    for (let copy = 0; copy < countCopies(piece); copy++) addPiece(world, copyOf(piece, copy));
   }
-  const runX = piece.x2 - piece.x1;
-  const runY = piece.y2 - piece.y1;
-  const along = ((x - piece.x1) * runX + (y - piece.y1) * runY) / (runX * runX + runY * runY || 1);
-  const nearest = Math.min(Math.max(along, 0), 1);
-  return lengthOf(x - piece.x1 - nearest * runX, y - piece.y1 - nearest * runY) - (piece.radius ?? 0);
 }
 
-function lengthOf(x: number, y: number): number {
-  return Math.sqrt(x * x + y * y);
+function addPiece(world: World, { motion, ...piece }: Piece): void {
+  const id = world.addTerrain(piece);
+  if (motion) world.setTerrainMotion(id, motion);
+}
+
+/** A world that holds only these pieces, to ask where they are. */
+export function terrainAlone(pieces: readonly Piece[]): World {
+  const world = new World({ capacity: 1, simd: false });
+  addPieces(world, pieces);
+  return world;
+}
+
+let judge: World | undefined;
+
+/** Why a world would refuse one copy of a piece, such as for a polygon that crosses itself. */
+export function faultOf(piece: Piece, copy: number): string | undefined {
+  judge ??= terrainAlone([]);
+  try {
+    addPiece(judge, copyOf(piece, copy));
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  } finally {
+    for (const { id } of judge.terrain) judge.remove(id);
+  }
 }

@@ -38,6 +38,52 @@ const FIGURES = [
     [50, 60],
     [60, 50],
   ],
+  ...[
+    [{ shape: 'box', x: 20, y: 90, width: 160, height: 20, angle: PI / 2 }, 3200, [100, 30], [30, 100]],
+    [
+      { shape: 'polygon', points: [20, 20, 180, 20, 100, 70, 180, 120, 20, 120] },
+      12_000,
+      [60, 70],
+      [150, 70],
+    ],
+    [
+      { shape: 'polygon', points: [20, 120, 180, 120, 100, 70, 180, 20, 20, 20, 20, 120] },
+      12_000,
+      [160, 25],
+      [150, 70],
+    ],
+    [{ shape: 'chain', points: [20, 20, 120, 20, 120, 120], radius: 4 }, 1584 + PI * 20, [120, 70], [70, 70]],
+    [{ shape: 'ring', x: 100, y: 100, radius: 60, thickness: 10 }, PI * 1300, [165, 100], [155, 100]],
+    [
+      { shape: 'tiles', x: -29.7, y: 10.4, size: 30, columns: 3, solid: [0, 1, 1, 0, 1, 0] },
+      2700,
+      [15, 40],
+      [45, 55],
+    ],
+  ].map(([piece, ...rest]) => [['terrain', [piece], { fill: RED }], ...rest]),
+  // Only the edge shows, and none runs between the tiles or the triangles.
+  ...[
+    { shape: 'tiles', x: 20, y: 20, size: 40, columns: 2, solid: [1, 1, 1, 0] },
+    { shape: 'polygon', points: [20, 20, 100, 20, 100, 60, 60, 60, 60, 100, 20, 100] },
+  ].map((piece) => [['terrain', [piece], { fill: 0, edge: RED, edgeWidth: 5 }], 1500, [57, 57], [40, 59]]),
+  // Half of the way through a move and a half turn.
+  ...[
+    { shape: 'box', x: 0, y: -10, width: 60, height: 20 },
+    { shape: 'polygon', points: [0, -10, 60, -10, 60, 10, 0, 10] },
+    { shape: 'tiles', x: 0, y: -10, size: 20, columns: 3, solid: [1, 1, 1] },
+  ].map((piece) => {
+    const pose = {
+      pivotX: 0,
+      pivotY: 0,
+      x: 160,
+      y: 50,
+      angle: PI,
+      previousX: 40,
+      previousY: 50,
+      previousAngle: 0,
+    };
+    return [['terrain', [{ ...piece, pose }], { fill: RED }, 0.5], 1200, [100, 105], [100, 45]];
+  }),
 ];
 
 test.each(['attributes', 'batched'])(

@@ -1,10 +1,17 @@
 import { Random } from '../../src/index.ts';
 
-/** Everything at once: all types and sizes, heaps, filters, terrain and constant edits. Returns a digest of the run. */
+/** Everything at once: all types and sizes, heaps, filters, moving terrain and constant edits. Returns a digest of the run. */
 export function churn(world, steps) {
   const random = new Random(7);
   world.addTerrain({ shape: 'circle', x: 400, y: 700, radius: 120 });
   world.addTerrain({ shape: 'segment', x1: 600, y1: 500, x2: 1000, y2: 600 });
+  const drum = world.addTerrain({ shape: 'ring', x: 250, y: 300, radius: 180 });
+  const arrow = world.addTerrain({ shape: 'polygon', points: [150, 280, 350, 300, 150, 320, 200, 300] });
+  const solid = new Uint8Array(200).map(() => random.int(2));
+  const map = world.addTerrain({ shape: 'tiles', x: 800, y: 100, size: 16, columns: 20, solid });
+  world.setTerrainMotion(drum, { vx: 40 });
+  world.setTerrainMotion(arrow, { vx: 40, spin: 3 });
+  world.setTerrainMotion(map, { spin: -0.3 });
   const add = () =>
     world.add({
       x: random.int(40) === 0 ? 500 : random.range(0, 1200),
@@ -20,6 +27,19 @@ export function churn(world, steps) {
   let events = 0;
   for (let step = 0; step < steps; step++) {
     while (world.count < world.capacity) add();
+    // The terrain outgrows its memory several times, and every thread must follow.
+    for (let k = 0; k < 4; k++) {
+      world.addTerrain({
+        shape: 'box',
+        x: random.range(0, 1200),
+        y: random.range(400, 800),
+        width: 20,
+        height: 4,
+        angle: step,
+      });
+    }
+    world.setTile(map, random.int(20), random.int(10), step % 2 === 0);
+    if (step === 20) world.resize(1100, 780);
     world.step();
     for (let k = 0; k < world.hits.count; k++) {
       world.remove(world.hits.projectile[k]);

@@ -37,7 +37,7 @@ describe('crowds', () => {
 
   it('takes a body of 100 times the mass without gaining energy or leaking', async () => {
     const { world } = await createScene('pile', { count: 1024, waves: true });
-    run(world, 300);
+    run(world, 900);
     const heavy = world.add({ x: world.width / 2, y: 10, radius: 4, mass: 100 * Math.PI * 16 });
     const energy = () => {
       const { y, vx, vy } = world.get(heavy);
@@ -88,7 +88,7 @@ describe('crowds', () => {
     const world = new World({ capacity: 50_000, width: 3000, height: 3000 });
     for (let i = 0; i < 50_000; i++) world.add({ x: 1500, y: 1500, radius: 4 });
     run(world, 5);
-    expect(world.stats.contacts).toBeLessThan(50_000 * 7);
+    expect(world.stats.contacts).toBeLessThan(50_000 * 8);
     expect(countEscaped(world)).toBe(0);
   });
 

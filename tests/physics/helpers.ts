@@ -22,13 +22,65 @@ export function bruteForcePairs({ x, y, radius }, count) {
 
 /** Distance from a point to a piece of terrain, which is 0 or less inside it. */
 export function distanceTo(piece, x, y) {
+  if (piece.pose) {
+    const { pose, ...atRest } = piece;
+    const [away, angle] = [
+      Math.hypot(x - pose.x, y - pose.y),
+      Math.atan2(y - pose.y, x - pose.x) - pose.angle,
+    ];
+    return distanceTo(atRest, pose.pivotX + away * Math.cos(angle), pose.pivotY + away * Math.sin(angle));
+  }
   if (piece.shape === 'circle') return Math.hypot(x - piece.x, y - piece.y) - piece.radius;
+  if (piece.shape === 'ring') {
+    const half = (piece.thickness ?? 0) / 2;
+    return Math.abs(Math.hypot(x - piece.x, y - piece.y) - piece.radius - half) - half;
+  }
+  if (piece.shape === 'tiles') {
+    const { size, columns } = piece;
+    const tileAt = (k) => ({
+      shape: 'box',
+      x: piece.x + size * (k % columns),
+      y: piece.y + size * Math.floor(k / columns),
+      width: size,
+      height: size,
+    });
+    return Math.min(
+      ...[...piece.solid].map((isSolid, k) => (isSolid ? distanceTo(tileAt(k), x, y) : Infinity)),
+    );
+  }
+  if (piece.points) {
+    const isClosed = piece.loop || piece.shape === 'polygon';
+    const points = [...piece.points, ...(isClosed ? piece.points.slice(0, 2) : [])];
+    const edges = Array.from({ length: points.length / 2 - 1 }, (_, k) => points.slice(2 * k, 2 * k + 4));
+    const crossings = edges.filter(
+      ([x1, y1, x2, y2]) => y1 > y !== y2 > y && x < x1 + ((y - y1) * (x2 - x1)) / (y2 - y1),
+    );
+    if (piece.shape === 'polygon' && crossings.length % 2 === 1) return 0;
+    return Math.min(
+      ...edges.map(([x1, y1, x2, y2]) => distanceTo({ x1, y1, x2, y2, radius: piece.radius }, x, y)),
+    );
+  }
+  if (piece.angle) {
+    const [centreX, centreY] = [piece.x + piece.width / 2, piece.y + piece.height / 2];
+    const [away, angle] = [
+      Math.hypot(x - centreX, y - centreY),
+      Math.atan2(y - centreY, x - centreX) - piece.angle,
+    ];
+    return distanceTo(
+      { ...piece, angle: 0 },
+      centreX + away * Math.cos(angle),
+      centreY + away * Math.sin(angle),
+    );
+  }
   if (piece.shape === 'box') {
     const beyond = (at, low, size) => Math.max(low - at, 0, at - low - size);
     return Math.hypot(beyond(x, piece.x, piece.width), beyond(y, piece.y, piece.height));
   }
   const [dx, dy] = [piece.x2 - piece.x1, piece.y2 - piece.y1];
-  const along = Math.max(0, Math.min(1, ((x - piece.x1) * dx + (y - piece.y1) * dy) / (dx * dx + dy * dy)));
+  const along = Math.max(
+    0,
+    Math.min(1, ((x - piece.x1) * dx + (y - piece.y1) * dy) / (dx * dx + dy * dy) || 0),
+  );
   return Math.hypot(x - piece.x1 - dx * along, y - piece.y1 - dy * along) - (piece.radius ?? 0);
 }
 
@@ -77,7 +129,7 @@ export function describeWorld(world) {
   return {
     options: { capacity, width, height, stepSeconds, substeps, gravity: { ...world.gravity } },
     walls,
-    terrain,
+    terrain: terrain.map((piece) => ({ ...piece, ...(piece.solid && { solid: [...piece.solid] }) })),
     bodies: bodies.map((body) => ({
       ...body,
       type: world.getType(body.id),

@@ -19,15 +19,16 @@ it('gives every stress scene its pinned hash', async () => {
   }
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "chain": "bc6992cc4d9c9bf8",
-      "churn": "6bf595d945c960fd 218527177.9696887",
-      "flood": "792f9d029c5a08fe",
-      "galton": "f12a4d17fc7b43ac",
+      "chain": "234707720159e176",
+      "churn": "5c5793e20c111003 570292863.9810233",
+      "drum": "8aa401312dd9b376",
+      "flood": "2489bc13959abef3",
+      "galton": "6ce36746dcadc70f",
       "gas": "d28187015d9cdba8",
-      "hourglass": "ac493aa87a9328d9",
-      "mixed": "a72d39d0030a242a",
-      "pile": "84be0934aa1a19df",
-      "sparse": "e0430f6b6fb6ff9b",
+      "hourglass": "071a602c93a08d34",
+      "mixed": "9216c52ee1dc469a",
+      "pile": "8995c49de8fa1320",
+      "sparse": "8c24045a140259a6",
       "swarm": "4288ad0b0ed7591d",
     }
   `);

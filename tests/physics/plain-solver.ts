@@ -24,7 +24,7 @@ export class PlainWorld {
     const contacts = [];
     const touch = (key, a, b, normal) => {
       const restitution = Math.max(a.restitution, b.restitution);
-      contacts.push({ key, a, b, normal, restitution, impulse: this.impulses.get(key) ?? 0 });
+      contacts.push({ key, a, b, normal, restitution, impulse: this.impulses.get(key) ?? 0, unfelt: 0 });
     };
     for (const [i, a] of this.bodies.entries()) {
       if (this.ground.at.y < Infinity) touch(`${i}`, a, this.ground, { x: 0, y: 1 });
@@ -48,18 +48,29 @@ export class PlainWorld {
     const softness = h * omega * (20 + h * omega);
     const contacts = this.findContacts();
     const speedOf = ({ a, b, normal }) => dot(minus(b.v, a.v), normal);
-    const gapOf = ({ a, b, normal }) => dot(minus(b.at, a.at), normal) - a.radius - b.radius;
+    const gapOf = ({ a, b, normal, unfelt }) => dot(minus(b.at, a.at), normal) - a.radius - b.radius + unfelt;
     const massOf = ({ a, b }) => 1 / (a.invMass + b.invMass);
     const apply = ({ a, b, normal }, impulse, to = 'v') => {
       a[to] = plus(a[to], normal, -impulse * a.invMass);
       b[to] = plus(b[to], normal, impulse * b.invMass);
     };
 
+    // Two bodies feel at most 0.3 radii more overlap than their spring needs for its load.
+    for (const contact of contacts.filter(({ b, restitution }) => b !== this.ground && restitution < 1)) {
+      const needed = contact.impulse / (massOf(contact) * omega * omega * h);
+      contact.unfelt = Math.max(
+        0,
+        -gapOf(contact) - needed - 0.3 * Math.min(contact.a.radius, contact.b.radius),
+      );
+    }
+
     const bounce = (contact) => {
       const [closing, gap, e] = [-speedOf(contact), gapOf(contact), contact.restitution];
       if (contact.impulse > 0 || e === 0) return;
       const strikes = closing > (e === 1 ? 0 : restingSpeed) && gap < closing * h;
-      if (strikes) apply(contact, (1 + e) * closing * massOf(contact));
+      // The velocity is that of the substep's middle. Against the floor, gravity changes it before the touch.
+      const gained = contact.b === this.ground ? this.gravity.y * (Math.max(gap, 0) / closing - h / 2) : 0;
+      if (strikes) apply(contact, (1 + e) * Math.max(closing + gained, 0) * massOf(contact));
       if (strikes && gap >= 0) apply(contact, -(1 + e) * gap * massOf(contact), 'at');
       if (e === 1 && gap < 0) apply(contact, -0.2 * gap * massOf(contact), 'at');
     };
@@ -75,6 +86,8 @@ export class PlainWorld {
       change = Math.max(change, -contact.impulse);
       contact.impulse += change;
       apply(contact, change);
+      if (!useBias && speed > 0)
+        contact.impulse = Math.max(0.8 * contact.impulse, contact.impulse - 10 * mass * speed);
     };
 
     for (let substep = 0; substep < this.substeps; substep++) {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Random, World } from '../../src/index.ts';
-import { distanceTo, run, scatter } from './helpers.ts';
+import { distanceTo, rows, run, scatter } from './helpers.ts';
 
 function busyWorld() {
   const world = new World({ capacity: 3000, width: 1500, height: 1500 });
@@ -72,6 +72,56 @@ describe('queries', () => {
     expect(world.castRay(50, 90, 50, 10)).toMatchObject({ id: line, normalY: 1 });
     expect(world.castRay(10, 10, 10, 190)).toMatchObject({ id: world.walls.bottom, y: 100 });
     expect(world.castRay(10, 10, 10, 90)).toBeUndefined();
+  });
+
+  it.each([0, 5000])(
+    'hits the nearest body or piece alike, on a ray 1e9 long or from its very surface, at x = %d',
+    (x) => {
+      for (const add of ['add', 'addTerrain']) {
+        const world = new World({ capacity: 2 });
+        const [id] = [x + 50, x + 90].map((each) =>
+          world[add]({ shape: 'circle', x: each, y: 0, radius: 5 }),
+        );
+        expect(world.castRay(x, 3, 1e9, 3)).toMatchObject({
+          id,
+          x: expect.closeTo(x + 46, 5),
+          normalY: expect.closeTo(0.6, 5),
+        });
+        expect(world.castRay(-1e9, 3, 1e9, 3)).toMatchObject({ id, x: expect.closeTo(x + 46, 1) });
+        for (let angle = 0; angle < 6.28; angle += 0.1) {
+          const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
+          expect(world.castRay(x + 50 + 5 * dx, 5 * dy, x + 50, 0)).toMatchObject({
+            id,
+            fraction: expect.closeTo(0, 6),
+            normalX: expect.closeTo(dx, 5),
+          });
+          expect(world.castRay(x + 50 + 5 * dx, 5 * dy, x + 50 + 9 * dx, 9 * dy)).toBeUndefined();
+        }
+      }
+    },
+  );
+
+  it('stays right through edits between queries', () => {
+    const world = new World({ capacity: 600 });
+    const random = new Random(3);
+    const out = [];
+    for (let round = 0; round < 6000; round++) {
+      const [x, y, radius] = [random.range(0, 400), random.range(0, 400), random.range(1, 20)];
+      const id = world.bodies.id[random.int(world.count)];
+      const edit = world.count < 20 ? 0 : random.int(6);
+      if (edit < 3 && world.count < 600) world.add({ x: y, y: x, radius });
+      else if (edit === 3) world.setPosition(id, y, x);
+      else if (edit === 4) world.setRadius(id, radius);
+      else world.remove(id);
+      const circles = rows(world.bodies, 'id', 'x', 'y', 'radius').map((body) => ({
+        shape: 'circle',
+        ...body,
+      }));
+      world.queryCircle(x, y, radius, out);
+      expect(out).toEqual(
+        circles.filter((circle) => distanceTo(circle, x, y) < radius).map((circle) => circle.id),
+      );
+    }
   });
 
   it('leaves the simulation as it was', () => {

@@ -18,6 +18,9 @@ function settledPile() {
   world.addTerrain({ shape: 'circle', x: 300, y: 700, radius: 90 });
   world.remove(world.addTerrain({ shape: 'box', x: 0, y: 0, width: 5, height: 5 }));
   world.addTerrain({ shape: 'segment', x1: 20, y1: 500, x2: 150, y2: 560, radius: 3, restitution: 0.7 });
+  const paddle = world.addTerrain({ shape: 'polygon', points: [400, 640, 520, 650, 400, 660, 430, 650] });
+  world.setTerrainMotion(paddle, { spin: 2, vx: -5 });
+  world.addTerrain({ shape: 'tiles', x: 0, y: 660, size: 20, columns: 3, solid: [1, 0, 0, 1, 1, 0] });
   scatter(world, 4500, (random, i) => ({
     radius: random.range(2.5, 4),
     events: i % 9 === 0,

@@ -59,7 +59,8 @@ describe('World', () => {
     expect(() => world.add({ x: 0, y: 0, radius: 1 })).toThrow('capacity is 1');
     expect(() => world.addTerrain({ shape: 'box', x: 0, y: 0, width: -1, height: 1 })).toThrow('width');
     expect(() => world.addTerrain({ shape: 'blob' })).toThrow('shape');
-    const peg = () => world.addTerrain({ shape: 'circle', x: 0, y: 0, radius: 1 });
+    let pegs = 0;
+    const peg = () => world.addTerrain({ shape: 'circle', x: 3 * pegs++, y: 0, radius: 1 });
     for (let i = 0; i < MAX_TERRAIN; i++) peg();
     expect(peg).toThrow(String(MAX_TERRAIN));
     world.step();

@@ -5,6 +5,7 @@ import { gzipSync } from 'node:zlib';
 import * as esbuild from 'esbuild';
 import { afterAll, describe, expect, it } from 'vitest';
 import webpack from 'webpack';
+import { minify } from '../../tools/minify.ts';
 import { createProject, TSC } from './project.ts';
 
 const { folder, node, remove } = await createProject();
@@ -39,6 +40,16 @@ it('compiles and runs a program written against release 0.1.0, without a warning
   });
 });
 
+it('still compiles a program that tells the three released shapes apart by elimination', async () => {
+  const source = `import { type TerrainEntry, type TerrainPiece, type TerrainShape, World } from 'shellstorm';
+    const world = new World({ capacity: 1 });
+    const left = (piece: TerrainShape | TerrainPiece): number => (piece.shape === 'segment' ? piece.x1 : piece.x);
+    const every: readonly TerrainEntry[] = world.terrain;
+    export const found = [world.terrain.map(left), every.map((piece) => piece.shape === 'polygon' && piece.points)];`;
+  writeFileSync(join(folder, 'shapes.ts'), source);
+  expect((await node(TSC, ...STRICT, 'shapes.ts')).stdout).toBe('');
+});
+
 it("doesn't compile a write that would do nothing", async () => {
   const source = `import { World } from 'shellstorm/physics';
     const world = new World({ capacity: 1 });
@@ -51,16 +62,9 @@ it("doesn't compile a write that would do nothing", async () => {
 });
 
 it('is under 100 KB gzipped in all, with the kernels, the worker and its libraries', async () => {
-  const stdin = { contents: "export * from 'shellstorm';", resolveDir: folder };
-  const { outputFiles } = await esbuild.build({
-    stdin,
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    write: false,
-  });
-  expect(outputFiles[0].text).toMatch(/castRay.*webgl2|webgl2.*castRay/s);
-  expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(100_000);
+  const code = await minify(join(folder, 'node_modules/shellstorm/dist/lib/index.js'));
+  expect(code).toMatch(/castRay.*webgl2|webgl2.*castRay/s);
+  expect(gzipSync(code).length).toBeLessThan(100_000);
 });
 
 describe('with threads', () => {

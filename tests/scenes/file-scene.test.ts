@@ -7,7 +7,7 @@ import {
   parseSceneFile,
   SCENES,
 } from '../../src/scenes/index.ts';
-import { distanceTo } from '../../src/scenes/terrain.ts';
+import { distanceTo } from '../physics/helpers.ts';
 
 async function open(definition, options) {
   const scene = await definition.create({ threads: 1, ...options });
@@ -30,7 +30,7 @@ test.each(SCENES.filter(({ file }) => file))('$name keeps its bodies in the open
   run(scene, scene.warmUpSteps);
   const { bodies, terrain, width, height } = scene.world;
   const lost = Array.from({ length: bodies.count }, (_, i) => [bodies.x[i], bodies.y[i]]).filter(
-    ([x, y]) => !(x > 0 && x < width && y < height) || terrain.some((piece) => distanceTo(piece, x, y) < 0),
+    ([x, y]) => !(x > 0 && x < width && y < height) || terrain.some((piece) => distanceTo(piece, x, y) <= 0),
   );
   expect([bodies.count, lost]).toEqual([1000, []]);
 });

@@ -115,7 +115,7 @@ test.each([
   [{ terrain: [{ shape: 'circle', x: 1, y: 1, raduis: 1 }] }, 'terrain[0].raduis is not a known field'],
   [
     { terrain: [{ shape: 'circle', x: 1, y: 1, radius: 1, repeat: { columns: 1000, rows: 1000 } }] },
-    'terrain must have at most 1020 pieces',
+    'terrain must have at most 249,996 pieces',
   ],
   [{ groups: [] }, 'groups must be a list of 1 to 32 entries'],
   [{ groups: [{ speed: [1, 2, 3] }] }, 'groups[0].speed must be a list of 2 entries'],

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { applyOverrides, findScene, layOut, SCENES } from '../../src/scenes/index.ts';
-import { distanceTo, expandTerrain } from '../../src/scenes/terrain.ts';
+import { expandTerrain } from '../../src/scenes/terrain.ts';
+import { distanceTo } from '../physics/helpers.ts';
 
 const FILES = SCENES.flatMap(({ file }) => file ?? []);
 const at = (name, overrides) => applyOverrides(findScene(name).file, overrides);
@@ -34,14 +35,6 @@ test.each(FILES)('$name places any count without overlap', (original) => {
 
 test('the flood has room for the most bodies that a world holds', () => {
   expect(layOut(at('flood', { count: 2_000_000 })).count).toBe(2_000_000);
-});
-
-test('distance to each kind of terrain', () => {
-  const box = { shape: 'box', x: 0, y: 0, width: 10, height: 4 };
-  expect([distanceTo(box, 13, 8), distanceTo(box, 5, 1)]).toEqual([5, -1]);
-  expect(distanceTo({ shape: 'circle', x: 1, y: 1, radius: 2 }, 4, 5)).toBe(3);
-  const segment = { shape: 'segment', x1: 0, y1: 0, x2: 10, y2: 0, radius: 1 };
-  expect([distanceTo(segment, 5, 3), distanceTo(segment, -3, 4)]).toEqual([2, 4]);
 });
 
 describe.each([640, 4096, 20_000])('the reference scenes at %i bodies', (count) => {

@@ -2,10 +2,10 @@
  * The flood: waves of shells, laid on a lattice and shrunk so that they all fit the field.
  * Gravity shrinks with them, which keeps a deep pile calm.
  */
-import { type Random, STEP, type World } from '../../index.ts';
+import type { Random, World } from '../../index.ts';
 import type { Arena } from './arena.ts';
 import { type Beetle, SHIELD_RADIUS } from './beetle.ts';
-import { CATEGORY, GREEN, RED } from './kinds.ts';
+import { CATEGORY, RED } from './kinds.ts';
 import { SHELL_RADIUS, type Shells } from './shells.ts';
 
 /** The most shells that the F key gives. */
@@ -25,10 +25,6 @@ const MAX_GRAVITY = 300;
 /** The speed at which a wave falls, in radii a second, and at most in units. */
 const POUR_SPEED = 115;
 const MAX_POUR_SPEED = 420;
-/** While a flood settles, shells rise no faster than this many radii a second. */
-const RISE_SPEED = 9;
-/** Steps that it settles for, once the last shell has landed. */
-const SETTLE_STEPS = 150;
 /** The lattice's pitch, and how far a shell may lie from its place, in radii. */
 const PITCH = 2.1;
 const JITTER = 0.03;
@@ -44,7 +40,6 @@ export class Flood {
   /** The radius at which the shells fit, and the player's multiple of it. */
   private fitted = SHELL_RADIUS;
   private size = 1;
-  private settleLeft = 0;
   private readonly near: number[] = [];
   private readonly world: World;
   private readonly arena: Arena;
@@ -73,31 +68,12 @@ export class Flood {
     return Math.min(POUR_SPEED * this.shells.radius, MAX_POUR_SPEED);
   }
 
-  /**
-   * A deep pile is a long spring: a wave that lands on it would be thrown back to the top. So for a while
-   * after each change, shells neither gain speed as they fall nor rise fast.
-   */
-  settle(): void {
-    if (this.settleLeft === 0) return;
-    this.settleLeft--;
-    const { world, pourSpeed } = this;
-    const { count, id, vx, vy, data } = world.bodies;
-    const rise = RISE_SPEED * this.shells.radius;
-    for (let i = 0; i < count; i++) {
-      if (data[i] !== GREEN && data[i] !== RED) continue;
-      // It takes off more than the excess, so that each shell needs this only now and then.
-      if (vy[i] > pourSpeed) world.setVelocity(id[i], vx[i], 0.9 * pourSpeed);
-      else if (vy[i] < -rise) world.setVelocity(id[i], 0.9 * vx[i], -0.7 * rise);
-    }
-  }
-
   /** Pours shells in from the top, until there are `total`. */
   pour(total: number): void {
     // Shells that haven't entered yet are laid again with the new ones, or quick presses would build a tower.
     this.shells.removeAbove(0);
     this.fit(total);
     this.lay(total, -PITCH * this.shells.radius, this.pourSpeed);
-    this.settleLeft = SETTLE_STEPS + Math.ceil((2 * this.arena.height) / (this.pourSpeed * STEP));
   }
 
   /** Replaces the shells with `total` that are stacked from the ground up, and need only settle. */
@@ -128,7 +104,6 @@ export class Flood {
   private applySize(): void {
     const radius = this.fitted * this.size;
     this.shells.resize(radius);
-    this.settleLeft = Math.max(this.settleLeft, SETTLE_STEPS);
     this.world.setGravity(0, Math.min(GRAVITY * radius, MAX_GRAVITY));
   }
 

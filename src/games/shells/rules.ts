@@ -100,7 +100,6 @@ export class ShellsRules implements Rules<ShellsAction> {
     if (this.sinceCrash < 0) this.obey(input);
     else if (++this.sinceCrash === CRASH_STEPS) this.finish();
     if (!this.flood) this.rain.step(this.beetle.x, this.well.stepsLeft > WELL_STEPS / 2 ? WELL_RAIN : 0);
-    else if (this.well.stepsLeft === 0) this.flood.settle();
     this.well.step(this.flood !== undefined);
     this.mushrooms.step();
     this.chain.step();

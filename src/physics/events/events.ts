@@ -3,12 +3,15 @@
 import { filtersMeet } from '../filter.ts';
 import { STRIP } from '../grid/packing.ts';
 import { Search } from '../grid/search.ts';
+import { RESTING_STEPS } from '../step/tuning.ts';
 import type { Bodies } from '../store/bodies.ts';
 import * as L from '../store/layout.ts';
-import { contactAt, groupAt, stripWord } from '../store/strips.ts';
+import { contactAt, dummyBody, groupAt, stripWord } from '../store/strips.ts';
 import type { Store } from '../store/tables.ts';
 import { Cast } from '../terrain/cast.ts';
-import { History } from './history.ts';
+import type { Nearby } from '../terrain/nearby.ts';
+import { PART } from '../terrain/tables.ts';
+import { APART, History, HOPPING, TOUCHING } from './history.ts';
 import { append, CONTACT_COLUMNS, createList, HIT_COLUMNS, PAIR_COLUMNS } from './lists.ts';
 
 /** Bodies that end a step within this many of the owner's radii are touching, even under no load. */
@@ -23,10 +26,12 @@ export class Events {
   private readonly cast = new Cast();
   private readonly store: Store;
   private readonly bodies: Bodies;
+  private readonly nearby: Nearby;
 
-  constructor(store: Store, bodies: Bodies) {
+  constructor(store: Store, bodies: Bodies, nearby: Nearby) {
     this.store = store;
     this.bodies = bodies;
+    this.nearby = nearby;
   }
 
   /** Runs while the sorted records still hold both where each body began and how far it has moved. */
@@ -50,7 +55,7 @@ export class Events {
   }
 
   private listHits(): void {
-    const { flights, strips, pieces, world } = this.store;
+    const { flights, strips, world } = this.store;
     const { id, vx, vy, flags } = this.store.bodies;
     const { hits } = this;
     for (let run = 0; run * STRIP < world.counts[L.BODIES]; run++) {
@@ -59,7 +64,7 @@ export class Events {
         const target = flights.target[k];
         const entry = append(hits);
         hits.projectile[entry] = id[index];
-        hits.target[entry] = target < 0 ? pieces.id[~target] : id[target];
+        hits.target[entry] = target < 0 ? this.nearby.terrain.pieces.id[~target] : id[target];
         hits.vx[entry] = vx[index];
         hits.vy[entry] = vy[index];
         vx[index] = 0;
@@ -70,36 +75,70 @@ export class Events {
   }
 
   private listCollisions(strip: number): void {
-    const { store } = this;
+    const { store, contacts } = this;
     const { reals, words } = store.contacts;
-    const { motion, material, tags, solver } = store.sorted;
+    const { motion, tags } = store.sorted;
     const firstGroup = groupAt(store, strip, 0);
     const terrainLanes = stripWord(store, strip, L.TERRAIN_GROUPS) * 4;
     for (let n = 0, lanes = stripWord(store, strip, L.GROUPS) * 4; n < lanes; n++) {
       const contact = contactAt(firstGroup, n);
+      const isTerrain = n < terrainLanes;
       const a = words[contact + L.BODY_A] << 2;
-      const b = words[contact + L.BODY_B] << 2;
+      const b = (isTerrain ? dummyBody(store, strip) : words[contact + L.BODY_B]) << 2;
       if (((tags[a + L.FLAGS] | tags[b + L.FLAGS]) & L.EVENTS) === 0) continue;
+      const impact = reals[contact + L.IMPACT_SPEED];
+      const touch =
+        impact > 0 || reals[contact + L.IMPULSE] > 0 ? TOUCHING : this.judge(contact, a, b, isTerrain);
+      if (touch === APART) continue;
+
+      const entry = append(contacts);
       const nx = reals[contact + L.NORMAL_X];
       const ny = reals[contact + L.NORMAL_Y];
-      const impact = reals[contact + L.IMPACT_SPEED];
-      const gap =
-        reals[contact + L.GAP] +
-        (solver[b + L.DELTA_X] - solver[a + L.DELTA_X]) * nx +
-        (solver[b + L.DELTA_Y] - solver[a + L.DELTA_Y]) * ny;
-      if (impact === 0 && reals[contact + L.IMPULSE] === 0 && gap > TOUCH * material[a + L.RADIUS]) continue;
-
-      const entry = append(this.contacts);
       const closing = (motion[a + L.VX] - motion[b + L.VX]) * nx + (motion[a + L.VY] - motion[b + L.VY]) * ny;
-      this.contacts.normalX[entry] = nx + 0;
-      this.contacts.normalY[entry] = ny + 0;
-      this.contacts.speed[entry] = impact > 0 ? impact : Math.max(0, closing);
-      if (n >= terrainLanes) this.name(entry, a, b, L.EVENTS);
+      contacts.began[entry] = touch;
+      contacts.normalX[entry] = nx + 0;
+      contacts.normalY[entry] = ny + 0;
+      contacts.speed[entry] =
+        impact > 0 ? impact : Math.max(0, closing - (isTerrain ? reals[contact + L.SURFACE_SPEED] : 0));
+      if (!isTerrain) this.name(entry, a, b, L.EVENTS);
       else {
-        this.contacts.a[entry] = this.bodies.arrays.id[tags[a + L.BODY_INDEX]];
-        this.contacts.b[entry] = store.pieces.id[store.strips.piece[strip * store.sizes.terrainLanes + n]];
+        contacts.a[entry] = store.bodies.id[tags[a + L.BODY_INDEX]];
+        contacts.b[entry] = this.nearby.terrain.pieces.id[words[contact + L.PIECE]];
       }
     }
+  }
+
+  /** Judges a contact that bears no load by the real distance as the step ends, which its plane may understate. */
+  private judge(contact: number, a: number, b: number, isTerrain: boolean): number {
+    const { cast, nearby } = this;
+    const { reals } = this.store.contacts;
+    const { motion, material, tags, solver } = this.store.sorted;
+    const { settings } = this.store.world;
+    const radius = material[a + L.RADIUS];
+    const isElastic = reals[contact + L.PAIR_RESTITUTION] === 1;
+    const hop = isElastic ? (settings[L.RESTING_SPEED] / RESTING_STEPS) * settings[L.STEP_SECONDS] : 0;
+    const reach = TOUCH * radius + hop;
+    const dx = solver[b + L.DELTA_X] - solver[a + L.DELTA_X];
+    const dy = solver[b + L.DELTA_Y] - solver[a + L.DELTA_Y];
+    let gap = reals[contact + L.GAP] + dx * reals[contact + L.NORMAL_X] + dy * reals[contact + L.NORMAL_Y];
+    if (gap > reach) return APART;
+    if (isTerrain) {
+      cast.x = motion[a + L.X] - dx;
+      cast.y = motion[a + L.Y] - dy;
+      cast.dx = cast.dy = 0;
+      cast.radius = radius + reach;
+      gap = Infinity;
+      nearby.gather(cast, tags[a + L.FILTER]);
+      for (let at = 0; at < nearby.end; at += PART) {
+        cast.measureHere(nearby.parts, at);
+        gap = Math.min(gap, cast.gap + reach);
+      }
+    } else {
+      const x = motion[b + L.X] - motion[a + L.X] + dx;
+      const y = motion[b + L.Y] - motion[a + L.Y] + dy;
+      gap = Math.sqrt(x * x + y * y) - radius - material[b + L.RADIUS];
+    }
+    return gap <= TOUCH * radius ? TOUCHING : gap <= reach ? HOPPING : APART;
   }
 
   /** Lists what a sensor overlapped at any moment of the step. Sensors make no contacts, so nothing caps these. */
@@ -131,6 +170,7 @@ export class Events {
         const nx = distance > 0 ? x / distance : 1;
         const ny = distance > 0 ? y / distance : 0;
         const entry = append(this.contacts);
+        this.contacts.began[entry] = TOUCHING;
         this.contacts.normalX[entry] = nx;
         this.contacts.normalY[entry] = ny;
         this.contacts.speed[entry] = Math.max(

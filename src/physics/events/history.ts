@@ -2,6 +2,13 @@
 
 import { append, type ContactList, createList, PAIR_COLUMNS, type PairList } from './lists.ts';
 
+/** How a pair was found. The first two are also the values of `began`. */
+const LASTING = 0;
+export const TOUCHING = 1;
+/** A perfectly elastic body at rest hops by a step of gravity. That keeps a contact going, but doesn't begin one. */
+export const HOPPING = 2;
+export const APART = 3;
+
 export class History {
   private readonly before = createList(PAIR_COLUMNS);
   /** An open-addressed table of this step's pairs: one more than a place in the list, or 0. */
@@ -13,6 +20,7 @@ export class History {
     for (let k = 0; k < contacts.count; k++) copyPair(contacts, k, this.before);
   }
 
+  /** Takes a list whose `began` holds how each pair was found. Leaves each real pair once, with `began` as 0 or 1. */
   compare(now: ContactList, separations: PairList): void {
     const { before } = this;
     separations.count = 0;
@@ -21,15 +29,25 @@ export class History {
     if (this.table.length <= mask) this.table = new Int32Array(mask + 1);
     this.table.fill(0, 0, mask + 1);
     for (let k = 0; k < now.count; k++) {
-      this.table[this.probe(now, now, k, mask)] = k + 1;
-      now.began[k] = 1;
+      // A body may touch one piece in two places. The harder touch stands for both.
+      const cell = this.probe(now, now, k, mask);
+      const twin = this.table[cell] - 1;
+      const wins =
+        twin < 0 ||
+        now.began[k] < now.began[twin] ||
+        (now.began[k] === now.began[twin] && now.speed[k] > now.speed[twin]);
+      if (twin >= 0) now.began[wins ? twin : k] = APART;
+      if (wins) this.table[cell] = k + 1;
     }
 
     for (let k = 0; k < before.count; k++) {
       const match = this.table[this.probe(now, before, k, mask)];
-      if (match > 0) now.began[match - 1] = 0;
+      if (match > 0) now.began[match - 1] = LASTING;
       else copyPair(before, k, separations);
     }
+    const found = now.count;
+    now.count = 0;
+    for (let k = 0; k < found; k++) if (now.began[k] <= TOUCHING) moveContact(now, k, now.count++);
   }
 
   /** The cell that holds a list's `k`th pair, or the empty one where it would go. */
@@ -43,6 +61,15 @@ export class History {
     }
     return cell;
   }
+}
+
+function moveContact({ a, b, began, normalX, normalY, speed }: ContactList, from: number, to: number): void {
+  a[to] = a[from];
+  b[to] = b[from];
+  began[to] = began[from];
+  normalX[to] = normalX[from];
+  normalY[to] = normalY[from];
+  speed[to] = speed[from];
 }
 
 function copyPair(source: PairList, k: number, target: PairList): void {

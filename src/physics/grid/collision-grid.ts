@@ -12,6 +12,7 @@ class Collector implements PairList {
   length = 0;
   readonly end: number;
   readonly scanLimit = MAX_BODIES;
+  cutShort = 0;
   found: Uint32Array;
   count = 0;
   strip = 0;

@@ -15,6 +15,8 @@ export interface PairList {
   readonly end: number;
   /** The most circles of one row that a circle is tested against. */
   readonly scanLimit: number;
+  /** Counts the times that the limit cut a test short. */
+  cutShort: number;
   /** Uses up the pairs listed so far, and resets `length`. */
   drain(): void;
 }
@@ -115,7 +117,11 @@ function sweep(grid: Grid, first: number, last: number, row: number, list: PairL
       j = (j + 1) | 0;
     }
     const right = x + (radius + rowRadius);
-    for (; j < rowEnd && circles[j << 2] <= right && j - cursor < scanLimit; j++) {
+    for (; j < rowEnd && circles[j << 2] <= right; j++) {
+      if (j - cursor === scanLimit) {
+        list.cutShort++;
+        break;
+      }
       pairs[length] = owner | (j << STRIP_BITS);
       length = (length + overlaps(circles, j << 2, x, y, radius)) | 0;
     }

@@ -8,6 +8,7 @@
  * They start as NaN, so that V8 stores them as doubles from the first.
  */
 
+import { MAX_BODIES } from '../limits.ts';
 import { firstFrom, type Grid, keyOf, lowerBound, rowKeyAt } from './grid.ts';
 import { SHORTEST_GUIDED } from './guide.ts';
 import { LEVELS, MIDDLE_ROW, ROW_BITS } from './packing.ts';
@@ -15,8 +16,18 @@ import { LEVELS, MIDDLE_ROW, ROW_BITS } from './packing.ts';
 /** A guide's stretch with more circles than this is searched, not walked. */
 const LONG_STRETCH = 4;
 
-export class Search {
+/** A path or a box, and a margin round it. */
+export interface Region {
   /** The ends of the path, or opposite corners of the box. */
+  x1: number;
+  y1: number;
+  x2: number;
+  y2: number;
+  isPath: boolean;
+  margin: number;
+}
+
+export class Search implements Region {
   x1 = Number.NaN;
   y1 = Number.NaN;
   x2 = Number.NaN;
@@ -27,6 +38,8 @@ export class Search {
   radii = 1;
   /** Whether the grid has its guides. A guided search may begin a few circles early, and must span the grid. */
   guided = false;
+  /** The most circles that it finds in a row. */
+  limit = MAX_BODIES;
 
   /** The sorted indices that `next` found. */
   start = 0;
@@ -118,7 +131,8 @@ export class Search {
       if (!this.guided || limit - start > LONG_STRETCH) start = firstFrom(circles, start, limit, left);
     }
     let end = start;
-    while (end < rowEnd && circles[end << 2] <= right) end++;
+    const last = Math.min(rowEnd, start + this.limit);
+    while (end < last && circles[end << 2] <= right) end++;
     this.start = start;
     this.end = end;
     return start < end;

@@ -41,15 +41,20 @@ export function sortGrid(
     input[i << 2] = x[i];
     input[(i << 2) | 1] = y[i];
     input[(i << 2) | 2] = radius[i];
-    markSize(grid, i << 2);
   }
+  sortInput(grid, sorter, count);
+  return -1;
+}
+
+/** Sorts the circles that have been written to `grid.input`. */
+export function sortInput(grid: Grid, sorter: BandSorter, count: number): void {
+  for (let i = 0; i < count; i++) markSize(grid, i << 2);
   const chunks = planSort(grid, count);
   for (let chunk = 0; chunk < chunks; chunk++) keyChunk(grid, chunk);
   planBands(grid);
   for (let chunk = 0; chunk < chunks; chunk++) dealChunk(grid, chunk);
   for (let band = 0; band < chunks; band++) sorter.sort(grid, band);
   listRows(grid);
-  return -1;
 }
 
 /** Chooses the levels and the bands' borders, once sizes are marked. Returns how many chunks, and bands, there are. */

@@ -4,7 +4,8 @@ import { STRIP } from '../grid/packing.ts';
 import { listPairs, type PairList } from '../grid/pairs.ts';
 import * as L from '../store/layout.ts';
 import { groupAt, stripEnd } from '../store/strips.ts';
-import { makeTerrainContacts } from '../terrain/contacts.ts';
+import { groupsFor } from '../store/tables.ts';
+import { TerrainContacts } from '../terrain/contacts.ts';
 import type { Context } from './context.ts';
 import { hasCache } from './impulse-cache.ts';
 
@@ -17,14 +18,17 @@ export class ContactMaker implements PairList {
   length = 0;
   end = 0;
   readonly scanLimit = SCAN_LIMIT;
+  cutShort = 0;
 
   private readonly context: Context;
+  private readonly terrainContacts: TerrainContacts;
   private strip = 0;
   private start = 0;
 
   constructor(context: Context) {
     this.pairs = context.store.contacts.words;
     this.context = context;
+    this.terrainContacts = new TerrainContacts(context);
   }
 
   make(strip: number): void {
@@ -37,19 +41,23 @@ export class ContactMaker implements PairList {
     local.owned.fill(0);
     local.palette.fill(0, 0, store.world.counts[L.SOLIDS]);
     local.colourCount.fill(0);
-    const terrainGroups = makeTerrainContacts(this.context, strip);
+    const terrainGroups = this.terrainContacts.make(strip);
     record[at + L.TERRAIN_GROUPS] = terrainGroups;
-    record[at + L.SPARE_LANES] = (sizes.groupsPerStrip - terrainGroups - L.COLOURS) * 4 - bodies * L.ASSURED;
+    record[at + L.ROOM] = groupsFor(bodies);
+    record[at + L.SPARE_LANES] = (groupsFor(bodies) - terrainGroups - L.COLOURS) * 4 - bodies * L.ASSURED;
 
     this.strip = strip;
-    this.start = groupAt(store, strip, sizes.terrainLanes >> 2);
+    this.start = groupAt(store, strip, terrainGroups);
     this.length = this.start;
     this.end = groupAt(store, strip, sizes.groupsPerStrip - 1);
+    this.cutShort = 0;
     listPairs(store.grid, strip, this);
+    record[at + L.DEFERRED] += this.cutShort;
 
     kernel.packContacts(strip);
-    kernel.prepareContacts(strip);
-    if (hasCache(store) && (record[at + L.FLAGS_SEEN] & L.INELASTIC) !== 0) kernel.loadImpulses(strip);
+    const hasImpulses = hasCache(store) && (record[at + L.FLAGS_SEEN] & L.INELASTIC) !== 0;
+    if (hasImpulses) kernel.loadImpulses(strip);
+    kernel.prepareContacts(strip, hasImpulses);
   }
 
   drain(): void {

@@ -5,10 +5,18 @@ import { BandSorter } from '../grid/sort-band.ts';
 import { viewTables } from '../store/columns.ts';
 import { type Store, sizesFor, worldTables } from '../store/tables.ts';
 import { Cast } from '../terrain/cast.ts';
+import { Nearby } from '../terrain/nearby.ts';
 import { ContactMaker } from './contacts.ts';
 import { createKernel, type Kernel, type KernelMemory } from './kernel.ts';
 
 export type WorldMemory = KernelMemory & { capacity: number; threads: number };
+
+/** The work of a step that needs objects which live on the calling thread. */
+export interface Caller {
+  stopStrays(): void;
+  moveTerrain(): void;
+  reportEvents(): void;
+}
 
 export class Context {
   readonly store: Store;
@@ -19,8 +27,9 @@ export class Context {
   readonly search = new Search();
   readonly cast = new Cast();
   readonly relativeCast = new Cast();
-  /** Lists the step's events. Only the calling thread has it. */
-  reportEvents: (() => void) | undefined = undefined;
+  readonly nearby = new Nearby();
+  /** Only the calling thread has this. */
+  caller: Caller | undefined = undefined;
 
   constructor(world: WorldMemory, thread: number) {
     const sizes = sizesFor(world.capacity);

@@ -1,9 +1,10 @@
-/** Keeps the rows of the impulse cache. kernel/impulse-cache.ts fills and searches them. */
+/** Keeps the rows of the impulse cache. kernel/impulse-cache.ts and terrain/impulses.ts fill and search them. */
 
 import { STRIP } from '../grid/packing.ts';
 import { ALL_FLAGS, CACHE_ROWS, FLAGS_SEEN, INELASTIC, MAX_OWNED, SOLIDS } from '../store/layout.ts';
 import { stripEnd, stripWord } from '../store/strips.ts';
 import type { Store } from '../store/tables.ts';
+import { storePlaneImpulses } from '../terrain/impulses.ts';
 import type { Context } from './context.ts';
 
 export function hasCache({ world }: Store): boolean {
@@ -23,6 +24,7 @@ export function cacheStrip({ store, kernel }: Context, strip: number): void {
   clearRows(store, strip * STRIP + 1, stripEnd(store, strip) + 1);
   if ((stripWord(store, strip, FLAGS_SEEN) & INELASTIC) === 0) return;
   store.local.owned.fill(0);
+  storePlaneImpulses(store, strip);
   kernel.storeImpulses(strip);
 }
 

@@ -10,7 +10,7 @@ export interface Kernel {
   reorder(strip: number): void;
   choosePairs(strip: number, startWord: number, endWord: number): void;
   packContacts(strip: number): void;
-  prepareContacts(strip: number): void;
+  prepareContacts(strip: number, hasImpulses: boolean): void;
   loadImpulses(strip: number): void;
   integrateVelocities(strip: number): void;
   bounce(strip: number): void;
@@ -18,7 +18,8 @@ export interface Kernel {
   solve(strip: number): void;
   integratePositions(strip: number): void;
   relax(strip: number): void;
-  findStray(start: number, end: number): number;
+  markSuspects(strip: number): void;
+  findMarked(start: number, end: number): number;
   storeImpulses(strip: number): void;
   commit(strip: number): void;
   publish(run: number): void;

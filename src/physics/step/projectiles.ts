@@ -5,9 +5,11 @@
 
 import { filtersMeet } from '../filter.ts';
 import { STRIP } from '../grid/packing.ts';
+import { MAX_BODIES } from '../limits.ts';
 import * as L from '../store/layout.ts';
 import type { Store } from '../store/tables.ts';
 import type { Cast } from '../terrain/cast.ts';
+import type { Nearby } from '../terrain/nearby.ts';
 import type { Context } from './context.ts';
 
 const NOTHING = 0x7fff_ffff;
@@ -33,6 +35,8 @@ export function flyProjectiles(context: Context, run: number): void {
   const end = Math.min(store.world.counts[L.BODIES], start + STRIP);
   search.guided = wantsGuides(store);
   search.radii = 1;
+  search.limit = MAX_BODIES;
+  flight.seconds = seconds;
   let hits = 0;
   for (let index = start; index < end; index++) {
     if ((flags[index] & L.PROJECTILE) === 0) continue;
@@ -44,7 +48,12 @@ export function flyProjectiles(context: Context, run: number): void {
     flight.dx = vx[index] * seconds;
     flight.dy = vy[index] * seconds;
     flight.radius = radius[index];
-    const target = firstBody(context, flight, filter[index], firstPiece(store, flight, filter[index]));
+    const target = firstBody(
+      context,
+      flight,
+      filter[index],
+      firstPiece(context.nearby, flight, filter[index]),
+    );
     x[index] += flight.dx * flight.fraction;
     y[index] += flight.dy * flight.fraction;
     if (target === NOTHING) continue;
@@ -55,20 +64,17 @@ export function flyProjectiles(context: Context, run: number): void {
 }
 
 /** Returns `~piece` or NOTHING, and leaves in `flight.fraction` how far the flight gets. */
-function firstPiece(store: Store, flight: Cast, filter: number): number {
-  const { pieces } = store;
-  let target = NOTHING;
-  let nearest = 1;
-  for (let piece = flight.nextNear(store, 0); piece >= 0; piece = flight.nextNear(store, piece + 1)) {
-    if (!filtersMeet(filter, pieces.filter[piece])) continue;
-    flight.measureStart(pieces, piece);
-    if (flight.gap >= -GRAZE * flight.radius && !flight.advance(pieces, piece)) continue;
-    if (flight.fraction > nearest) continue;
-    target = ~piece;
-    nearest = flight.fraction;
+function firstPiece(nearby: Nearby, flight: Cast, filter: number): number {
+  if (nearby.gather(flight, filter)) {
+    const { radius } = flight;
+    flight.radius *= 1 - GRAZE;
+    const inside = nearby.overlapped(flight);
+    flight.radius = radius;
+    const part = inside >= 0 ? inside : nearby.firstHit(flight, true);
+    if (part >= 0) return ~nearby.pieceOf(part);
   }
-  flight.fraction = nearest;
-  return target;
+  flight.fraction = 1;
+  return NOTHING;
 }
 
 /** Returns the public index of a body that is hit sooner than `target`, or else `target`. */

@@ -4,11 +4,11 @@ import { guideStrip } from '../grid/guide.ts';
 import { dealChunk, keyChunk, listRows, planBands, planSort } from '../grid/sort.ts';
 import { BOUNCY, INELASTIC, RESTING_SPEED, SOLIDS } from '../store/layout.ts';
 import type { Store } from '../store/tables.ts';
-import { confine } from '../terrain/confine.ts';
 import type { PhaseName } from '../types.ts';
 import type { Context } from './context.ts';
 import { cacheStrip, hasCache, resizeCache } from './impulse-cache.ts';
 import { flyProjectiles, hasProjectiles, wantsGuides } from './projectiles.ts';
+import { findStrays } from './strays.ts';
 import { planWaves } from './waves.ts';
 
 export interface Stage {
@@ -86,8 +86,10 @@ export const PHASES: readonly Phase[] = [
   {
     name: 'finish',
     stages: [
-      { over: 'strips', run: confine },
-      { over: 'once', run: (context) => context.reportEvents?.() },
+      { over: 'strips', run: findStrays },
+      { over: 'once', run: ({ caller }) => caller?.stopStrays() },
+      { over: 'once', run: ({ caller }) => caller?.moveTerrain() },
+      { over: 'once', run: ({ caller }) => caller?.reportEvents() },
       { over: 'once', run: ({ store }) => resizeCache(store) },
       { over: 'strips', when: hasCache, run: cacheStrip },
       { over: 'strips', run: ({ kernel }, strip) => kernel.commit(strip) },

@@ -1,7 +1,7 @@
 /** Walks the list of stages, hands their tasks to a runner, and times each phase. */
 
 import { CHUNKS } from '../grid/packing.ts';
-import { ALL_FLAGS, BODIES, CONTACTS, SUBSTEPS, WAVES } from '../store/layout.ts';
+import { ALL_DEFERRED, ALL_FLAGS, BODIES, CONTACTS, SUBSTEPS, WAVES } from '../store/layout.ts';
 import { stripCount } from '../store/strips.ts';
 import { type Store, stripsFor } from '../store/tables.ts';
 import type { Runner } from '../threads/board.ts';
@@ -19,15 +19,22 @@ class PhaseTimes implements Record<PhaseName, number> {
 }
 
 export class Stepper {
-  readonly stats: { stepMs: number; phaseMs: PhaseTimes; serialMs: number; contacts: number; bytes: number };
+  readonly stats: {
+    stepMs: number;
+    phaseMs: PhaseTimes;
+    serialMs: number;
+    contacts: number;
+    deferred: number;
+    bytes: number;
+  };
   private readonly store: Store;
   private readonly profile: boolean;
   private sharedMs = 0;
 
-  constructor(store: Store, bytes: number, profile: boolean) {
+  constructor(store: Store, profile: boolean) {
     this.store = store;
     this.profile = profile;
-    this.stats = { stepMs: 0, phaseMs: new PhaseTimes(), serialMs: 0, contacts: 0, bytes };
+    this.stats = { stepMs: 0, phaseMs: new PhaseTimes(), serialMs: 0, contacts: 0, deferred: 0, bytes: 0 };
   }
 
   step(runner: Runner): void {
@@ -49,6 +56,7 @@ export class Stepper {
     stats.stepMs = phaseBegan - began;
     if (this.profile) stats.serialMs = stats.stepMs - this.sharedMs;
     stats.contacts = totals[CONTACTS];
+    stats.deferred = totals[ALL_DEFERRED];
   }
 
   private runStage(runner: Runner, stage: number): void {

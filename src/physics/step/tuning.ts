@@ -15,6 +15,11 @@ export const NEAR_MISS: number = 0.08;
 export const MAX_SWEEP: number = 8;
 /** Radii that a dynamic body may travel in a step. */
 export const MAX_TRAVEL: number = 64;
+/** Radii by which a body may end a step off its foreseen course. Any further, and it is a stray: see strays.ts. */
+export const STRAY_DISTANCE: number = 0.9;
+/** A body that moves more than this many radii in a substep can be knocked through another, so it is allowed far less. */
+export const FAST: number = 0.6;
+export const FAST_STRAY_DISTANCE: number = 0.05;
 
 /** Impacts slower than this many steps of gravity don't bounce, or a pile would never come to rest. */
 export const RESTING_STEPS: number = 3;
@@ -27,6 +32,19 @@ export const ELASTIC_PUSH: number = 0.2;
  */
 export const CONTACT_CYCLES: number = 3 / 16;
 export const DAMPING_RATIO: number = 10;
+
+/**
+ * A contact that is opening lets go of this many times its speed, but keeps at least this share of its impulse.
+ * Unloading faster than loading damps a wave of any length, as in Walton and Braun's contact model. Without it
+ * a deep pile rings like a spring. A factor of 30 is worse.
+ */
+export const UNLOADING: number = 10;
+export const LEAST_KEPT: number = 0.8;
+/**
+ * A contact feels only this much more overlap than its load accounts for, in the smaller body's radii. So bodies
+ * that are put into each other part at a walk, and no load is too great to bear.
+ */
+export const FELT_OVERLAP: number = 0.3;
 
 /** Stands in for zero as a divisor. */
 export const TINY: number = 1e-30;

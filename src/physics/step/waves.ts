@@ -13,11 +13,12 @@ import type { Store } from '../store/tables.ts';
 export function planWaves(store: Store): void {
   const { schedule, waveEnd, waiting } = store.strips;
   const { totals, front } = store.world;
-  totals[L.WAVES] = totals[L.CONTACTS] = totals[L.ALL_FLAGS] = 0;
+  totals.fill(0);
   let left = 0;
   for (let strip = 0; strip < stripCount(store); strip++) {
     totals[L.CONTACTS] +=
       stripWord(store, strip, L.TERRAIN_CONTACTS) + stripWord(store, strip, L.BODY_CONTACTS);
+    totals[L.ALL_DEFERRED] += stripWord(store, strip, L.DEFERRED);
     totals[L.ALL_FLAGS] |= stripWord(store, strip, L.FLAGS_SEEN);
     if (stripWord(store, strip, L.GROUPS) > 0) waiting[left++] = strip;
   }

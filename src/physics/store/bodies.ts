@@ -6,6 +6,7 @@
 import * as check from '../check.ts';
 import { packFilter } from '../filter.ts';
 import { MAX_MASS, MAX_SPEED, MIN_MASS } from '../limits.ts';
+import type { BodyIndex } from '../queries/body-index.ts';
 import type { BodyArrays, BodyOptions, BodyType } from '../types.ts';
 import { RowMover } from './columns.ts';
 import type { Ids } from './ids.ts';
@@ -25,18 +26,18 @@ const MAX_GRAVITY_SCALE = 1000;
 export class Bodies {
   readonly arrays: { -readonly [Key in keyof BodyArrays]: BodyArrays[Key] };
   sensors = 0;
-  /** Set whenever a body comes, goes, moves or changes size. The queries clear it. */
-  changed = true;
   private readonly store: Store;
   private readonly ids: Ids;
+  private readonly index: BodyIndex;
   private readonly bodyRows: RowMover;
   private readonly solidRows: RowMover;
 
-  constructor(store: Store, ids: Ids) {
+  constructor(store: Store, ids: Ids, index: BodyIndex) {
     const { id, x, y, previousX, previousY, vx, vy, radius, look, data } = store.bodies;
     const tables = worldTables(store.sizes);
     this.store = store;
     this.ids = ids;
+    this.index = index;
     this.bodyRows = new RowMover(tables.bodies, store.bodies);
     this.solidRows = new RowMover(tables.solids, store.solids);
     this.arrays = { count: 0, id, x, y, previousX, previousY, vx, vy, radius, look, data };
@@ -96,7 +97,6 @@ export class Bodies {
     const { bodies, solids, world } = this.store;
     this.ids.retire(bodies.id[index]);
     if ((bodies.flags[index] & L.SENSOR) !== 0) this.sensors--;
-    this.changed = true;
 
     const solid = bodies.solid[index];
     if (solid >= 0) {
@@ -117,7 +117,7 @@ export class Bodies {
     const { bodies, world } = this.store;
     const count = world.counts[L.BODIES];
     this.arrays.count = count;
-    this.changed = true;
+    this.index.forget();
     this.sensors = 0;
     for (let index = 0; index < count; index++) if ((bodies.flags[index] & L.SENSOR) !== 0) this.sensors++;
   }
@@ -128,7 +128,7 @@ export class Bodies {
     const { motion, tags } = this.store.solids;
     previousX[index] = x[index];
     previousY[index] = y[index];
-    this.changed = true;
+    this.index.noteEdit(index);
     const at = solid[index] << 2;
     if (at < 0) return;
     motion[at + L.X] = x[index];
@@ -165,7 +165,7 @@ export class Bodies {
     const shrink = bodies.radius[index] / radius;
     const invMass = this.invMass(index) * shrink * shrink;
     bodies.radius[index] = radius;
-    this.changed = true;
+    this.index.noteEdit(index);
     const at = bodies.solid[index] << 2;
     if (at >= 0) solids.material[at + L.RADIUS] = radius;
     if (invMass > 0)

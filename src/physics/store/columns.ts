@@ -140,3 +140,10 @@ export class RowMover {
     }
   }
 }
+
+/** A copy with twice the room, for working space that grows as it is needed. */
+export function doubled<Values extends TypedArray>(array: Values): Values {
+  const larger = new (array.constructor as new (length: number) => Values)(array.length * 2);
+  larger.set(array);
+  return larger;
+}

@@ -2,14 +2,14 @@
  * Ids for bodies and terrain. An id is a slot number plus a multiple of the table's span, and each reuse of a slot
  * adds the span again, so an old id never matches. New slots go first, and freed ones queue up behind them. That
  * keeps ids small, which V8 passes around without allocating. Ids stay exact for more than two billion reuses of
- * every slot.
+ * every slot. The terrain takes all of its ids from the one slot past the table's end.
  */
 
 import { ID_SLOTS } from './layout.ts';
 import type { Store } from './tables.ts';
 
-/** What `find` gives for an id that is dead or never was. Pieces of terrain are the other negative numbers. */
-export const DEAD = -(2 ** 30);
+/** What `find` gives for an id that isn't a live body's. */
+const DEAD = -1;
 
 /** Places in `world.freeSlots`. */
 const FIRST = 0;
@@ -17,17 +17,33 @@ const LAST = 1;
 const NONE = -1;
 
 export class Ids {
-  /** An owner is a body's public index, `~piece`, or DEAD. */
+  /** An owner is a body's public index, or DEAD. */
   private readonly slots: Store['ids'];
   private readonly counts: Int32Array;
   private readonly queue: Int32Array;
+  private readonly terrainIds: Float64Array;
   private readonly span: number;
 
   constructor({ ids, world }: Store) {
     this.slots = ids;
     this.counts = world.counts;
     this.queue = world.freeSlots.fill(NONE);
-    this.span = 1 << (32 - Math.clz32(ids.owner.length - 1));
+    this.span = 1 << (32 - Math.clz32(ids.owner.length));
+    this.terrainIds = world.terrainIds;
+  }
+
+  get nextForTerrain(): number {
+    return this.slots.owner.length + this.span * (this.terrainIds[0] + 1);
+  }
+
+  issueForTerrain(): number {
+    const id = this.nextForTerrain;
+    this.terrainIds[0]++;
+    return id;
+  }
+
+  isForTerrain(id: number): boolean {
+    return (id & (this.span - 1)) === this.slots.owner.length;
   }
 
   issue(owner: number): number {

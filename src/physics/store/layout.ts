@@ -38,6 +38,10 @@ export const SPENT = 32;
 export const BOUNCY = 64;
 export const INELASTIC = 128;
 
+/** Bits of `sorted.marks`: a body's move must be checked against the terrain; against other bodies. */
+export const SUSPECT = 1;
+export const QUEUED = 2;
+
 /**
  * Contacts come in groups of four that have no body in common. A group holds each field for its four lanes
  * side by side, and these are the fields' offsets.
@@ -57,15 +61,22 @@ export const IMPULSE = 28;
 /** The closing speed at which it last bounced in this step, or 0. */
 export const IMPACT_SPEED = 32;
 export const GROUP = 36;
+/** A contact with the terrain has no body B, and uses two fields for the surface's speed along the normal and its piece. */
+export const SURFACE_SPEED = BODY_B;
+export const PIECE = MASS_RATIO;
 
-/** The most contacts that one body owns. In a tight pile it owns three or four. */
+/** The most contacts with other bodies that one body owns. In a tight pile it owns three or four. */
 export const MAX_OWNED = 8;
 /** Every body may own this many. It gets more while its strip has spare lanes. */
 export const ASSURED = 4;
+/** The same for a body's contacts with the terrain, which have room of their own. A strip has some spare besides. */
+export const MAX_PLANES = 6;
+export const ASSURED_PLANES = 3;
+export const SPARE_PLANES = 48;
 export const COLOURS = 30;
 /** Colours in use are noted in a table this long, indexed by a body's low bits. A clash only costs a colour. */
 export const PALETTE = 4096;
-/** Each strip has a dummy body past the capacity, which stands for terrain and fills empty lanes. They lie a cache line apart. */
+/** Each strip has a dummy body past the capacity, which fills empty lanes. They lie a cache line apart. */
 export const DUMMY_SPACING = 4;
 
 /** A strip's record, which fills a cache line. Its groups with the terrain come first. */
@@ -76,21 +87,26 @@ export const BODY_CONTACTS = 3;
 export const SPARE_LANES = 4;
 /** The flags of all the bodies in its contacts, together. */
 export const FLAGS_SEEN = 5;
+/** The groups that it may fill, which follows from its bodies and not from the capacity. */
+export const ROOM = 6;
+/** Contacts that it had no room for. */
+export const DEFERRED = 7;
+export const STRAYS = 8;
 export const STRIP_RECORD = 16;
 
 /** `world.counts`: the rows in use in each table that lasts between steps. */
 export const BODIES = 0;
 export const SOLIDS = 1;
 export const CACHE_ROWS = 2;
-export const PIECES = 3;
-export const ID_SLOTS = 4;
-export const COUNTS = 5;
+export const ID_SLOTS = 3;
+export const COUNTS = 4;
 
 /** `world.totals`, over all the strips of this step. */
 export const WAVES = 0;
 export const CONTACTS = 1;
 export const ALL_FLAGS = 2;
-export const TOTALS = 3;
+export const ALL_DEFERRED = 3;
+export const TOTALS = 4;
 
 /** `world.settings`, which step/settings.ts works out. */
 export const GRAVITY_X = 0;
@@ -103,9 +119,8 @@ export const SUBSTEP_RATE = 6;
 export const BIAS_RATE = 7;
 export const MASS_SCALE = 8;
 export const IMPULSE_SCALE = 9;
-export const SETTINGS = 10;
-
-/** The kinds of terrain. A circle is a capsule of no length. */
-export const ABSENT = 0;
-export const BOX = 1;
-export const CAPSULE = 2;
+/** The overlap at which a contact's spring bears a unit of impulse. */
+export const COMPLIANCE = 10;
+/** The radii in a step past which a body counts as fast. */
+export const FAST_TRAVEL = 11;
+export const SETTINGS = 12;

@@ -1,9 +1,10 @@
-/** Saves and restores a world: its options, its terrain's listing, and every persistent column of its tables and lists. */
+/** Saves and restores a world: its options, its terrain, and every persistent column of its tables and lists. */
 
 import { type Config, readConfig } from '../config.ts';
 import type { Events } from '../events/events.ts';
 import { arraysOf, reserve } from '../events/lists.ts';
-import type { TerrainListing } from '../terrain/terrain.ts';
+import { openTerrain, type SavedTerrain, saveTerrain } from '../terrain/saved.ts';
+import type { TerrainState } from '../terrain/terrain.ts';
 import type { WorldOptions } from '../types.ts';
 import { type Columns, persistentColumns, type Table, type Views } from './columns.ts';
 import { damaged, decode, encode, type NamedColumns } from './snapshot-format.ts';
@@ -11,7 +12,7 @@ import { type Store, type WorldTables, worldTables } from './tables.ts';
 
 export interface Snapshot {
   config: Config;
-  terrain: TerrainListing;
+  terrain: TerrainState;
   columns: NamedColumns;
 }
 
@@ -65,7 +66,7 @@ export function saveSnapshot(
   store: Store,
   events: Events,
   config: Config,
-  terrain: TerrainListing,
+  terrain: TerrainState,
   earlier?: Uint8Array,
 ): Uint8Array<ArrayBuffer> {
   const saved: NamedColumns = new Map();
@@ -74,15 +75,18 @@ export function saveSnapshot(
       saved.set(`${name}.${column}`, arrays[column].subarray(0, rows * width));
     }
   }
-  return encode({ config, terrain }, saved, earlier);
+  return encode({ config, terrain: saveTerrain(terrain, saved) }, saved, earlier);
 }
 
 export function openSnapshot(bytes: Uint8Array | ArrayBuffer): Snapshot {
   const { header, columns } = decode(bytes);
-  const terrain = header.terrain as TerrainListing;
-  if (!terrain?.walls || !Array.isArray(terrain.shapes)) damaged('it lists no terrain');
   try {
-    return { config: readConfig(header.config as WorldOptions), terrain, columns };
+    const config = readConfig(header.config as WorldOptions);
+    return {
+      config,
+      terrain: openTerrain(header.terrain as SavedTerrain, columns, config.restitution),
+      columns,
+    };
   } catch (error) {
     return damaged((error as Error).message);
   }

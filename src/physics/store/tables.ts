@@ -1,31 +1,30 @@
 /**
- * Every array of a world, declared once. Allocation, removal, the hash, snapshots and the kernel's addresses all
+ * Every array of a world but the terrain's, declared once. Allocation, removal, the hash, snapshots and the kernel's addresses all
  * follow from here. layout.ts names the words of the records, and docs/architecture.md draws the whole.
  */
 
 import { gridTable } from '../grid/grid.ts';
 import { MAX_LEVELS, STRIP } from '../grid/packing.ts';
-import { MAX_TERRAIN } from '../limits.ts';
 import { BOARD_WORDS } from '../threads/board.ts';
 import { asWords, hashed, persistent, scratch, type TableViews } from './columns.ts';
 import * as L from './layout.ts';
 
-/** Room in a strip, in contacts for each body. A tight pile uses half of it. */
-const ROOM_PER_BODY = 6;
-/** Extra groups in a strip, for the lanes left empty in the last group of each colour. */
+/** Extra groups in a strip, for the spare planes, and the lanes left empty in the last group of each colour and rank. */
 const SPARE_GROUPS = 64;
 
 /** The numbers that fix the layout. The kernel is given them too. */
 export interface Sizes {
   readonly capacity: number;
   readonly groupsPerStrip: number;
-  /** The lanes of a strip that its contacts with the terrain may take. */
-  readonly terrainLanes: number;
+}
+
+/** The groups that a strip of so many bodies may fill. What the terrain leaves is spare. A tight pile uses under half. */
+export function groupsFor(bodies: number): number {
+  return Math.ceil((bodies * (L.ASSURED + L.ASSURED_PLANES)) / 4) + SPARE_GROUPS;
 }
 
 export function sizesFor(capacity: number): Sizes {
-  const groupsPerStrip = Math.ceil((Math.min(capacity, STRIP) * ROOM_PER_BODY) / 4) + SPARE_GROUPS;
-  return { capacity, groupsPerStrip, terrainLanes: (groupsPerStrip >> 2) * 4 };
+  return { capacity, groupsPerStrip: groupsFor(Math.min(capacity, STRIP)) };
 }
 
 export function stripsFor(count: number): number {
@@ -33,7 +32,7 @@ export function stripsFor(count: number): number {
 }
 
 /** The return type is inferred, as it is what gives each column its own type. */
-export function worldTables({ capacity, groupsPerStrip, terrainLanes }: Sizes) {
+export function worldTables({ capacity, groupsPerStrip }: Sizes) {
   const strips = stripsFor(capacity);
   const withDummies = capacity + (strips + 1) * L.DUMMY_SPACING;
   const mostChosen = Math.min(capacity, STRIP) * L.MAX_OWNED;
@@ -49,6 +48,8 @@ export function worldTables({ capacity, groupsPerStrip, terrainLanes }: Sizes) {
         front: scratch(Int32Array, MAX_LEVELS),
         /** The first and the last slot in the queue of free ids. */
         freeSlots: persistent(Int32Array, 2),
+        /** How many ids the terrain has been given. */
+        terrainIds: persistent(Float64Array),
       },
     },
 
@@ -96,8 +97,8 @@ export function worldTables({ capacity, groupsPerStrip, terrainLanes }: Sizes) {
         material: scratch(Float32Array, 4),
         tags: scratch(Int32Array, 4),
         solver: scratch(Float32Array, 4),
-        /** 1 for a body whose move must be checked against the terrain. A step leaves all at 0. */
-        suspect: scratch(Uint8Array),
+        /** See step/strays.ts. A step leaves all at 0. */
+        marks: scratch(Uint8Array),
       },
     },
 
@@ -105,8 +106,6 @@ export function worldTables({ capacity, groupsPerStrip, terrainLanes }: Sizes) {
       rows: strips,
       columns: {
         record: scratch(Int32Array, L.STRIP_RECORD),
-        /** The piece of terrain in each lane of the strip's first groups. */
-        piece: scratch(Int16Array, terrainLanes),
         /** See kernel/extents.ts. */
         extentLow: scratch(Int32Array, MAX_LEVELS),
         extentHigh: scratch(Int32Array, MAX_LEVELS),
@@ -135,35 +134,15 @@ export function worldTables({ capacity, groupsPerStrip, terrainLanes }: Sizes) {
       },
     },
 
-    /** Each run's hits, packed at the run's start. A target is a public index, or `~piece`. */
+    /** Each run's hits, packed at the run's start. A target is a public index, or `~piece` for a row of the terrain's pieces. */
     flights: {
       rows: capacity,
       columns: { projectile: scratch(Int32Array), target: scratch(Int32Array) },
     },
 
-    /** The terrain, as convex pieces. A piece keeps its row for life. */
-    pieces: {
-      rows: MAX_TERRAIN,
-      count: L.PIECES,
-      columns: {
-        id: persistent(Float64Array),
-        kind: persistent(Uint8Array),
-        /** A box's top left and bottom right corners, or a capsule's two centres. */
-        x1: persistent(Float64Array),
-        y1: persistent(Float64Array),
-        x2: persistent(Float64Array),
-        y2: persistent(Float64Array),
-        radius: persistent(Float64Array),
-        /** Left, top, right and bottom. An absent piece has NaN, which is near nothing. */
-        bounds: persistent(Float64Array, 4),
-        restitution: persistent(Float32Array),
-        filter: persistent(Int32Array),
-      },
-    },
-
     /** See ids.ts. */
     ids: {
-      rows: capacity + MAX_TERRAIN,
+      rows: capacity,
       count: L.ID_SLOTS,
       columns: {
         current: persistent(Float64Array),

@@ -4,16 +4,13 @@
  * They start as NaN, so that V8 stores them as doubles from the first.
  */
 
-import type { Search } from '../grid/search.ts';
-import { BOX, PIECES } from '../store/layout.ts';
-import type { Store } from '../store/tables.ts';
-
-type Pieces = Store['pieces'];
+import type { Region } from '../grid/search.ts';
+import * as P from './tables.ts';
 
 /** Newton's method reaches a flat face in one round, and a curved one in a few unless it only grazes. */
 const MAX_ROUNDS = 24;
-/** A sweep has arrived when it is within this share of its path from the surface. */
-const PRECISION = 1e-7;
+/** A sweep has arrived when it is this near the surface, as a share of the numbers involved. */
+const PRECISION = 1e-12;
 
 export class Cast {
   x = Number.NaN;
@@ -21,7 +18,12 @@ export class Cast {
   dx = Number.NaN;
   dy = Number.NaN;
   radius = Number.NaN;
+  /** A step's seconds if the terrain moves on while the path is flown, or 0 if it stands still. */
+  seconds = Number.NaN;
 
+  /** The path as the part being tested sees it. */
+  pathX = Number.NaN;
+  pathY = Number.NaN;
   /** How far along the path the last test stopped, from 0 to 1. */
   fraction = Number.NaN;
   /** From the surface to the circle's edge there. Negative for an overlap. */
@@ -29,15 +31,17 @@ export class Cast {
   /** Out of the surface there. */
   normalX = Number.NaN;
   normalY = Number.NaN;
+  /** Whether the surface bends away from there, as at a corner or on a circle. */
+  isConvex = false;
 
-  /** Points a search at the path. */
-  aim(search: Search): void {
-    search.x1 = this.x;
-    search.y1 = this.y;
-    search.x2 = this.x + this.dx;
-    search.y2 = this.y + this.dy;
-    search.margin = this.radius;
-    search.isPath = true;
+  /** Makes a region of the path. */
+  aim(region: Region): void {
+    region.x1 = this.x;
+    region.y1 = this.y;
+    region.x2 = this.x + this.dx;
+    region.y2 = this.y + this.dy;
+    region.margin = this.radius;
+    region.isPath = true;
   }
 
   /** Whether the path meets a circle at the origin, whose radius has been added to this one's. Sets `fraction`. */
@@ -47,49 +51,48 @@ export class Cast {
     this.fraction = 0;
     if (outside < 0) return true;
     const approach = -(x * dx + y * dy);
-    const discriminant = approach * approach - (dx * dx + dy * dy) * outside;
+    // By Lagrange's identity. The textbook form loses a small circle at a great distance to rounding.
+    const across = x * dy - y * dx;
+    const discriminant = (dx * dx + dy * dy) * radius * radius - across * across;
     if (approach <= 0 || discriminant < 0) return false;
     this.fraction = outside / (approach + Math.sqrt(discriminant));
     return this.fraction <= 1;
   }
 
-  /** The first piece, from `start` on, whose bounds the box round the path overlaps, or -1. */
-  nextNear({ pieces, world }: Store, start: number): number {
-    const { bounds } = pieces;
-    const halfWidth = Math.abs(this.dx) / 2 + this.radius;
-    const halfHeight = Math.abs(this.dy) / 2 + this.radius;
-    const x = this.x + this.dx / 2;
-    const y = this.y + this.dy / 2;
-    for (let at = start << 2, last = world.counts[PIECES] << 2; at < last; at += 4) {
-      if (y + halfHeight < bounds[at | 1] || y - halfHeight > bounds[at | 3]) continue;
-      if (x + halfWidth >= bounds[at] && x - halfWidth <= bounds[at | 2]) return at >> 2;
-    }
-    return -1;
+  /** Starts on the part at a word: finds the path relative to it, and measures where the path begins. */
+  begin(parts: Float64Array, at: number, motion: Float64Array): void {
+    this.pathX = this.dx;
+    this.pathY = this.dy;
+    if (parts[at + P.TRAVEL] > 0 && this.seconds > 0) this.follow(parts, at, motion);
+    this.fraction = 0;
+    this.measure(parts, at);
   }
 
-  /** Measures the gap and the normal at the start of the path. */
-  measureStart(pieces: Pieces, piece: number): void {
-    this.fraction = 0;
-    this.measure(pieces, piece);
+  /** Measures a part from (x, y), with no path. */
+  measureHere(parts: Float64Array, at: number): void {
+    this.pathX = this.pathY = this.fraction = 0;
+    this.measure(parts, at);
   }
 
   /**
-   * Goes on from `measureStart` to where the circle first moves into the piece, and says whether it does.
+   * Goes on from `begin` to where the circle first moves into the part, and says whether it does.
    * Distance from a convex shape is convex along a line, so Newton's method closes in without overshooting.
    */
-  advance(pieces: Pieces, piece: number): boolean {
-    const { dx, dy } = this;
-    const tolerance = PRECISION * (Math.abs(dx) + Math.abs(dy));
+  advance(parts: Float64Array, at: number): boolean {
+    if (this.isInRing(parts, at)) return this.advanceInRing(parts, at);
+    const { pathX, pathY } = this;
+    const length = Math.abs(pathX) + Math.abs(pathY);
+    const scale = Math.abs(this.x) + Math.abs(this.y) + this.radius;
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const { normalX, normalY } = this;
-      const approach = -(dx * normalX + dy * normalY);
-      if (approach <= 0) return false;
-      if (this.gap <= tolerance) break;
+      const approach = -(pathX * normalX + pathY * normalY);
+      if (approach <= PRECISION * length) return false;
+      if (this.gap <= PRECISION * (scale + length * this.fraction)) break;
       this.fraction += this.gap / approach;
       if (this.fraction > 1) return false;
-      this.measure(pieces, piece);
-      if (this.gap <= tolerance && this.radius <= tolerance) {
-        // A point on a line of no thickness has no side, so the side it came from stands.
+      this.measure(parts, at);
+      if (this.gap + this.radius + parts[at + P.ROUNDING] <= PRECISION * (scale + length * this.fraction)) {
+        // A point on an outline has no side, so the side it came from stands.
         this.normalX = normalX;
         this.normalY = normalY;
       }
@@ -97,40 +100,166 @@ export class Cast {
     return true;
   }
 
-  private measure(pieces: Pieces, piece: number): void {
-    const x = this.x + this.dx * this.fraction;
-    const y = this.y + this.dy * this.fraction;
-    const x1 = pieces.x1[piece];
-    const y1 = pieces.y1[piece];
-    const x2 = pieces.x2[piece];
-    const y2 = pieces.y2[piece];
-    let awayX: number;
-    let awayY: number;
-    if (pieces.kind[piece] === BOX) {
-      const pastX = Math.max(x1 - x, x - x2);
-      const pastY = Math.max(y1 - y, y - y2);
-      const sideX = x1 - x > x - x2 ? -1 : 1;
-      const sideY = y1 - y > y - y2 ? -1 : 1;
-      if (pastX <= 0 || pastY <= 0) {
-        this.normalX = pastX > pastY ? sideX : 0;
-        this.normalY = pastX > pastY ? 0 : sideY;
-        this.gap = Math.max(pastX, pastY) - this.radius;
-        return;
-      }
-      awayX = pastX * sideX;
-      awayY = pastY * sideY;
-    } else {
-      const length2 = (x2 - x1) * (x2 - x1) + (y2 - y1) * (y2 - y1);
-      const along = length2 > 0 ? ((x - x1) * (x2 - x1) + (y - y1) * (y2 - y1)) / length2 : 0;
-      const clamped = Math.max(0, Math.min(along, 1));
-      awayX = x - x1 - (x2 - x1) * clamped;
-      awayY = y - y1 - (y2 - y1) * clamped;
+  /** Goes on from a hit to the path's end, and measures how far that lies behind the surface that was hit. */
+  measureEnd(parts: Float64Array, at: number): void {
+    this.gap += (this.pathX * this.normalX + this.pathY * this.normalY) * (1 - this.fraction);
+    this.fraction = 1;
+    if (this.isInRing(parts, at)) this.measureInRing(parts, at);
+  }
+
+  /** Whether the path begins in the hollow of a ring, the one part that isn't convex. */
+  isInRing(parts: Float64Array, at: number): boolean {
+    if (parts[at + P.KIND] !== P.RING) return false;
+    const x = this.x - parts[at + P.POINTS];
+    const y = this.y - parts[at + P.POINTS + 1];
+    return x * x + y * y <= parts[at + P.RING_RADIUS] * parts[at + P.RING_RADIUS];
+  }
+
+  /** Takes the path's end back through the part's move, so that both of its ends are exact however the part turns. */
+  private follow(parts: Float64Array, at: number, motion: Float64Array): void {
+    const piece = parts[at + P.PIECE] * P.MOTION;
+    const cos = motion[piece + P.TURN_COS];
+    const sin = motion[piece + P.TURN_SIN];
+    this.pathX -= motion[piece + P.MOTION_VX] * this.seconds;
+    this.pathY -= motion[piece + P.MOTION_VY] * this.seconds;
+    if (parts[at + P.KIND] === P.RING) {
+      // A ring is the same however it is turned, so only its centre's move counts.
+      const x = parts[at + P.POINTS] - motion[piece + P.PIVOT_X];
+      const y = parts[at + P.POINTS + 1] - motion[piece + P.PIVOT_Y];
+      this.pathX -= x * (cos - 1) - y * sin;
+      this.pathY -= y * (cos - 1) + x * sin;
+      return;
     }
-    const distance = Math.sqrt(awayX * awayX + awayY * awayY);
-    // A centre right on a capsule's spine leaves upwards, or sideways if the spine is upright.
-    const upright = x1 === x2 && y1 !== y2;
-    this.normalX = distance > 0 ? awayX / distance : upright ? 1 : 0;
-    this.normalY = distance > 0 ? awayY / distance : upright ? 0 : -1;
-    this.gap = distance - pieces.radius[piece] - this.radius;
+    const x = this.x + this.pathX - motion[piece + P.PIVOT_X];
+    const y = this.y + this.pathY - motion[piece + P.PIVOT_Y];
+    this.pathX += x * (cos - 1) + y * sin;
+    this.pathY += y * (cos - 1) - x * sin;
+  }
+
+  private advanceInRing(parts: Float64Array, at: number): boolean {
+    const { pathX, pathY } = this;
+    const x = this.x - parts[at + P.POINTS];
+    const y = this.y - parts[at + P.POINTS + 1];
+    const room = Math.max(0, parts[at + P.RING_RADIUS] - parts[at + P.ROUNDING] - this.radius);
+    // A circle that begins in the ring's side meets it only by going further in.
+    const reach2 = Math.max(room * room, x * x + y * y);
+    const length2 = pathX * pathX + pathY * pathY;
+    const across = x * pathY - y * pathX;
+    const leaves =
+      (Math.sqrt(Math.max(0, length2 * reach2 - across * across)) - (x * pathX + y * pathY)) / length2;
+    if (!(leaves <= 1)) return false;
+    this.fraction = Math.max(0, leaves);
+    this.measureInRing(parts, at);
+    return true;
+  }
+
+  /** Measures a ring from within, even where the path has passed through it. */
+  private measureInRing(parts: Float64Array, at: number): void {
+    const x = this.x + this.pathX * this.fraction - parts[at + P.POINTS];
+    const y = this.y + this.pathY * this.fraction - parts[at + P.POINTS + 1];
+    const distance = Math.sqrt(x * x + y * y);
+    this.gap = parts[at + P.RING_RADIUS] - parts[at + P.ROUNDING] - this.radius - distance;
+    if (distance === 0) return;
+    this.normalX = -x / distance;
+    this.normalY = -y / distance;
+  }
+
+  private measure(parts: Float64Array, at: number): void {
+    const kind = parts[at + P.KIND];
+    if (kind === P.BOX) this.measureBox(parts, at + P.POINTS);
+    else if (kind === P.CAPSULE) this.measureEdge(parts, at + P.POINTS, at + P.POINTS + 2);
+    else if (kind === P.QUAD) this.measureQuad(parts, at + P.POINTS);
+    else this.measureRing(parts, at);
+    this.gap -= parts[at + P.ROUNDING] + this.radius;
+  }
+
+  /** These four leave the distance of the circle's centre from the outline in `gap`. */
+  private measureBox(parts: Float64Array, at: number): void {
+    const x = this.x + this.pathX * this.fraction;
+    const y = this.y + this.pathY * this.fraction;
+    const sideX = parts[at] - x > x - parts[at + 2] ? -1 : 1;
+    const sideY = parts[at + 1] - y > y - parts[at + 3] ? -1 : 1;
+    const pastX = Math.max(parts[at] - x, x - parts[at + 2]);
+    const pastY = Math.max(parts[at + 1] - y, y - parts[at + 3]);
+    this.isConvex = pastX > 0 && pastY > 0;
+    if (!this.isConvex) {
+      this.normalX = pastX > pastY ? sideX : 0;
+      this.normalY = pastX > pastY ? 0 : sideY;
+      this.gap = Math.max(pastX, pastY);
+      return;
+    }
+    this.gap = Math.sqrt(pastX * pastX + pastY * pastY);
+    this.normalX = (pastX * sideX) / this.gap;
+    this.normalY = (pastY * sideY) / this.gap;
+  }
+
+  private measureEdge(parts: Float64Array, from: number, to: number): void {
+    const x = this.x + this.pathX * this.fraction - parts[from];
+    const y = this.y + this.pathY * this.fraction - parts[from + 1];
+    const edgeX = parts[to] - parts[from];
+    const edgeY = parts[to + 1] - parts[from + 1];
+    const length2 = edgeX * edgeX + edgeY * edgeY;
+    const along = x * edgeX + y * edgeY;
+    this.isConvex = !(along >= 0 && along <= length2 && length2 > 0);
+    if (!this.isConvex) {
+      const length = Math.sqrt(length2);
+      const side = (x * edgeY - y * edgeX) / length;
+      this.gap = Math.abs(side);
+      this.normalX = (side < 0 ? -edgeY : edgeY) / length;
+      this.normalY = (side < 0 ? edgeX : -edgeX) / length;
+      return;
+    }
+    const awayX = along > 0 ? x - edgeX : x;
+    const awayY = along > 0 ? y - edgeY : y;
+    this.gap = Math.sqrt(awayX * awayX + awayY * awayY);
+    this.normalX = this.gap > 0 ? awayX / this.gap : 0;
+    this.normalY = this.gap > 0 ? awayY / this.gap : -1;
+  }
+
+  /** Outside, the nearest point is on an edge that faces the centre. Inside, it is on the nearest edge's line. */
+  private measureQuad(parts: Float64Array, at: number): void {
+    const x = this.x + this.pathX * this.fraction;
+    const y = this.y + this.pathY * this.fraction;
+    let gap = -Infinity;
+    let normalX = 0;
+    let normalY = 0;
+    let isConvex = false;
+    for (let corner = 0; corner < 8; corner += 2) {
+      const from = at + corner;
+      const to = at + ((corner + 2) & 7);
+      const edgeX = parts[to] - parts[from];
+      const edgeY = parts[to + 1] - parts[from + 1];
+      const side = (x - parts[from]) * edgeY - (y - parts[from + 1]) * edgeX;
+      if (side > 0) {
+        this.measureEdge(parts, from, to);
+        if (gap > 0 && this.gap >= gap) continue;
+        gap = this.gap;
+        normalX = this.normalX;
+        normalY = this.normalY;
+        isConvex = this.isConvex;
+      } else if (gap < 0 && (edgeX !== 0 || edgeY !== 0)) {
+        const length = Math.sqrt(edgeX * edgeX + edgeY * edgeY);
+        if (side / length <= gap) continue;
+        gap = side / length;
+        normalX = edgeY / length;
+        normalY = -edgeX / length;
+      }
+    }
+    this.gap = gap;
+    this.isConvex = isConvex;
+    this.normalX = normalX;
+    this.normalY = normalY;
+  }
+
+  private measureRing(parts: Float64Array, at: number): void {
+    const x = this.x + this.pathX * this.fraction - parts[at + P.POINTS];
+    const y = this.y + this.pathY * this.fraction - parts[at + P.POINTS + 1];
+    const distance = Math.sqrt(x * x + y * y);
+    const outside = distance - parts[at + P.RING_RADIUS];
+    const scale = (outside > 0 ? 1 : -1) / distance;
+    this.isConvex = outside > 0;
+    this.gap = Math.abs(outside);
+    this.normalX = distance > 0 ? x * scale : 0;
+    this.normalY = distance > 0 ? y * scale : -1;
   }
 }

@@ -1,106 +1,155 @@
-/**
- * Makes a strip's contacts with the terrain. Each is a plane that the piece lies wholly behind, placed where the
- * body will meet it. A body gets one for every piece within its step's travel and a margin, so one that moves no
- * further than the grid foresaw, and stays before its planes, can't have entered the terrain.
- */
+/** Makes a strip's contacts with the terrain, one for each plane of each body. They fill the strip's first groups. */
 
-import { filtersMeet } from '../filter.ts';
-import { STRIP } from '../grid/packing.ts';
+import { firstFrom, keyOf, rowOf } from '../grid/grid.ts';
+import { ROW_BITS, STRIP } from '../grid/packing.ts';
 import type { Context } from '../step/context.ts';
 import * as L from '../store/layout.ts';
-import { contactAt, dummyBody, groupAt, stripEnd } from '../store/strips.ts';
-import type { Store } from '../store/tables.ts';
-import type { Cast } from './cast.ts';
+import { dummyBody, groupAt, stripEnd } from '../store/strips.ts';
+import { BOTTOM, LEFT, RIGHT, TOP } from '../tree.ts';
+import { loadPlaneImpulses } from './impulses.ts';
+import * as plane from './planes.ts';
 
-/** Radii beyond its travel within which a body gets a contact. */
-const MARGIN = 0.6;
 /** Travel, radius and margin together, measured from the middle of the path, are within this many path radii. */
 const PATH_RADII = 3;
+/** The terrain is searched once for up to this many neighbours in a row, if they lie within this many path radii. */
+const BATCH = 48;
+const BATCH_RADII = 192;
 
-/** Fills the strip's first groups, counts the contacts in `local.owned`, and returns the number of groups. */
-export function makeTerrainContacts({ store, search, cast }: Context, strip: number): number {
-  const { pieces, grid } = store;
-  const { material, tags, suspect } = store.sorted;
-  const { words } = store.contacts;
-  const { owned } = store.local;
-  search.guided = false;
-  const start = strip * STRIP;
-  const firstGroup = groupAt(store, strip, 0);
-  let lanes = 0;
-  for (let piece = 0; piece < store.world.counts[L.PIECES]; piece++) {
-    if (pieces.kind[piece] === L.ABSENT) continue;
-    search.x1 = pieces.x1[piece];
-    search.y1 = pieces.y1[piece];
-    search.x2 = pieces.x2[piece];
-    search.y2 = pieces.y2[piece];
-    search.isPath = pieces.kind[piece] === L.CAPSULE;
-    search.margin = pieces.radius[piece];
-    search.radii = PATH_RADII;
-    search.begin(grid, start, stripEnd(store, strip));
-    while (search.next(grid)) {
-      for (let body = search.start; body < search.end; body++) {
-        if (material[(body << 2) + L.INV_MASS] === 0) continue;
-        if (!filtersMeet(tags[(body << 2) + L.FILTER], pieces.filter[piece])) continue;
-        if (!findPlane(store, cast, body, piece)) continue;
-        for (let n = lanes & ~3; n < lanes; n++) {
-          if (words[contactAt(firstGroup, n) + L.BODY_A] === body) lanes = (lanes + 3) & ~3;
-        }
-        if (lanes >= store.sizes.terrainLanes || owned[body - start] === L.MAX_OWNED) {
-          suspect[body] = 1;
-          continue;
-        }
-        owned[body - start]++;
-        writeContact(store, cast, strip, lanes++, body, piece);
-      }
+/** One for each thread. */
+export class TerrainContacts {
+  private readonly context: Context;
+  private readonly planes = new plane.Planes();
+  /** A body's first plane goes to one group, its second to another, and so on. These are their next free lanes. */
+  private readonly nextLane = new Int32Array(L.MAX_PLANES);
+  private strip = 0;
+  private groups = 0;
+
+  constructor(context: Context) {
+    this.context = context;
+  }
+
+  /** Returns the number of groups. */
+  make(strip: number): number {
+    const { store, nearby } = this.context;
+    const { grid } = store;
+    const { circles, rowStart, levelRadius } = grid;
+    const { region } = nearby;
+    const end = stripEnd(store, strip);
+    this.strip = strip;
+    this.groups = 0;
+    this.nextLane.fill(0);
+    region.isPath = false;
+    for (let first = strip * STRIP, row = rowOf(grid, first); first < end; ) {
+      if (rowStart[row + 1] === first) row++;
+      const radius = levelRadius[keyOf(grid, first) >> ROW_BITS];
+      let last = Math.min(first + BATCH, rowStart[row + 1], end) - 1;
+      while (circles[last << 2] - circles[first << 2] > BATCH_RADII * radius) last = (first + last) >> 1;
+      // A row is as high as its widest circle, so the others' centres are within that of the first one's.
+      region.x1 = circles[first << 2];
+      region.x2 = circles[last << 2];
+      region.y1 = circles[(first << 2) + 1] - 2 * radius;
+      region.y2 = circles[(first << 2) + 1] + 2 * radius;
+      region.margin = PATH_RADII * radius;
+      if (nearby.search()) this.makeForBatch(first, last);
+      first = last + 1;
+    }
+    return this.groups;
+  }
+
+  /** Most of a batch is usually clear of the box round all that was found for it, which is quick to see. */
+  private makeForBatch(first: number, last: number): void {
+    const { store, nearby } = this.context;
+    const { motion, material } = store.sorted;
+    const seconds = store.world.settings[L.STEP_SECONDS];
+    const box = nearby.boundsOfSearch();
+    const left = box[LEFT];
+    const top = box[TOP];
+    const right = box[RIGHT];
+    const bottom = box[BOTTOM];
+    const { circles } = store.grid;
+    const { margin } = nearby.region;
+    const start = firstFrom(circles, first, last + 1, left - margin);
+    for (let at = start << 2; at <= last << 2 && circles[at] - margin <= right; at += 4) {
+      const x = motion[at | L.X];
+      const y = motion[at | L.Y];
+      const travel = (Math.abs(motion[at | L.VX]) + Math.abs(motion[at | L.VY])) * seconds;
+      const reach = material[at | L.RADIUS] * (1 + plane.MARGIN) + travel;
+      if (x + reach >= left && x - reach <= right && y + reach >= top && y - reach <= bottom)
+        this.makeFor(at >> 2);
     }
   }
-  return (lanes + 3) >> 2;
-}
 
-/** Leaves the plane in `cast`, with its gap as at the start of the step. False if no contact is needed. */
-function findPlane(store: Store, cast: Cast, body: number, piece: number): boolean {
-  const { motion, material } = store.sorted;
-  const seconds = store.world.settings[L.STEP_SECONDS];
-  const at = body << 2;
-  const dx = motion[at + L.VX] * seconds;
-  const dy = motion[at + L.VY] * seconds;
-  cast.x = motion[at + L.X];
-  cast.y = motion[at + L.Y];
-  cast.dx = dx;
-  cast.dy = dy;
-  cast.radius = material[at + L.RADIUS];
-  cast.measureStart(store.pieces, piece);
-  if (cast.gap > cast.radius * MARGIN + Math.sqrt(dx * dx + dy * dy)) return false;
-  if (cast.gap <= 0 || cast.gap + dx * cast.normalX + dy * cast.normalY > 0) return true;
-  if (!cast.advance(store.pieces, piece)) {
-    // It skims past a corner, where a plane would stop it in thin air.
-    store.sorted.suspect[body] = 1;
-    return false;
-  }
-  cast.gap -= (dx * cast.normalX + dy * cast.normalY) * cast.fraction;
-  return true;
-}
+  private makeFor(body: number): void {
+    const { store, nearby, cast } = this.context;
+    const { motion, material, tags, marks } = store.sorted;
+    const { planes } = this;
+    const { region } = nearby;
+    const at = body << 2;
+    if (material[at + L.INV_MASS] === 0) return;
+    const seconds = store.world.settings[L.STEP_SECONDS];
+    const dx = motion[at + L.VX] * seconds;
+    const dy = motion[at + L.VY] * seconds;
+    region.x1 = region.x2 = motion[at + L.X];
+    region.y1 = region.y2 = motion[at + L.Y];
+    region.margin = material[at + L.RADIUS] * (1 + plane.MARGIN) + Math.sqrt(dx * dx + dy * dy);
+    if (!nearby.collect(tags[at + L.FILTER])) return;
 
-function writeContact(store: Store, cast: Cast, strip: number, n: number, body: number, piece: number): void {
-  const { sorted } = store;
-  const { reals, words } = store.contacts;
-  const contact = contactAt(groupAt(store, strip, 0), n);
-  if ((n & 3) === 0) {
-    const dummy = dummyBody(store, strip);
-    for (let word = 0; word < L.GROUP; word++) words[contact + word] = word < L.NORMAL_X ? dummy : 0;
+    cast.x = region.x1;
+    cast.y = region.y1;
+    cast.dx = dx;
+    cast.dy = dy;
+    cast.radius = material[at + L.RADIUS];
+    cast.seconds = seconds;
+    planes.find(nearby, cast);
+    if (planes.isUnguarded) marks[body] = L.SUSPECT;
+    if (planes.end === 0) return;
+
+    const { record } = store.strips;
+    const start = this.strip * STRIP;
+    const totals = this.strip * L.STRIP_RECORD;
+    const unclaimed =
+      (body + 1 - start) * L.ASSURED_PLANES + L.SPARE_PLANES - record[totals + L.TERRAIN_CONTACTS];
+    const count = Math.min(planes.end / plane.PLANE, L.MAX_PLANES, unclaimed) | 0;
+    if (count * plane.PLANE < planes.end) {
+      record[totals + L.DEFERRED] += planes.end / plane.PLANE - count;
+      planes.end = count * plane.PLANE;
+      marks[body] = L.SUSPECT;
+    }
+    loadPlaneImpulses(store, body, planes);
+    for (let rank = 0; rank < count; rank++) this.write(body, rank);
+    record[totals + L.TERRAIN_CONTACTS] += count;
   }
-  words[contact + L.BODY_A] = body;
-  reals[contact + L.NORMAL_X] = -cast.normalX;
-  reals[contact + L.NORMAL_Y] = -cast.normalY;
-  reals[contact + L.GAP] = cast.gap;
-  reals[contact + L.MASS_RATIO] = 1;
-  reals[contact + L.PAIR_RESTITUTION] = Math.max(
-    sorted.material[(body << 2) + L.RESTITUTION],
-    store.pieces.restitution[piece],
-  );
-  const { record } = store.strips;
-  const bouncy = reals[contact + L.PAIR_RESTITUTION] > 0 ? L.BOUNCY : 0;
-  record[strip * L.STRIP_RECORD + L.FLAGS_SEEN] |= sorted.tags[(body << 2) + L.FLAGS] | bouncy;
-  record[strip * L.STRIP_RECORD + L.TERRAIN_CONTACTS]++;
-  store.strips.piece[strip * store.sizes.terrainLanes + n] = piece;
+
+  private write(body: number, rank: number): void {
+    const { store, nearby } = this.context;
+    const { reals, words } = store.contacts;
+    const { material, tags } = store.sorted;
+    const planes = this.planes.words;
+    const at = rank * plane.PLANE;
+    if ((this.nextLane[rank] & 3) === 0) {
+      const group = groupAt(store, this.strip, this.groups++);
+      const dummy = dummyBody(store, this.strip);
+      for (let word = 0; word < L.GROUP; word++) words[group + word] = word < L.BODY_A + 4 ? dummy : 0;
+      this.nextLane[rank] = group;
+    }
+    const contact = this.nextLane[rank]++;
+    const piece = planes[at + plane.PIECE] | 0;
+    const normalX = -planes[at + plane.NORMAL_X];
+    const normalY = -planes[at + plane.NORMAL_Y];
+    const shift = planes[at + plane.SHIFT_X] * normalX + planes[at + plane.SHIFT_Y] * normalY;
+    const restitution = Math.max(
+      material[(body << 2) + L.RESTITUTION],
+      nearby.terrain.pieces.restitution[piece],
+    );
+    words[contact + L.BODY_A] = body;
+    words[contact + L.PIECE] = piece;
+    reals[contact + L.SURFACE_SPEED] = shift / store.world.settings[L.STEP_SECONDS];
+    reals[contact + L.NORMAL_X] = normalX;
+    reals[contact + L.NORMAL_Y] = normalY;
+    reals[contact + L.GAP] = planes[at + plane.GAP];
+    reals[contact + L.PAIR_RESTITUTION] = restitution;
+    reals[contact + L.IMPULSE] = restitution < 1 ? planes[at + plane.IMPULSE] : 0;
+    store.strips.record[this.strip * L.STRIP_RECORD + L.FLAGS_SEEN] |=
+      tags[(body << 2) + L.FLAGS] | (restitution > 0 ? L.BOUNCY : 0);
+  }
 }

@@ -1,145 +1,171 @@
-/** Adds and removes walls and terrain between steps. */
+/** Adds, removes, edits and moves walls and pieces between steps. */
 
 import * as check from '../check.ts';
 import type { Config } from '../config.ts';
-import { packFilter } from '../filter.ts';
-import { MAX_COORDINATE, MAX_RADIUS, MAX_TERRAIN, MIN_RADIUS } from '../limits.ts';
+import { MAX_PARTS, MAX_TERRAIN, MAX_TILES } from '../limits.ts';
 import type { Ids } from '../store/ids.ts';
-import { ABSENT, BOX, CAPSULE, PIECES } from '../store/layout.ts';
-import type { Store } from '../store/tables.ts';
-import type { Side, TerrainOptions, TerrainShape } from '../types.ts';
+import type { AnyTerrainOptions, Side, TerrainEntry, TerrainMotion } from '../types.ts';
+import { Geometry, type ReplaceMemory } from './geometry.ts';
+import { Piece } from './piece.ts';
 
 export const SIDES: readonly Side[] = ['left', 'right', 'top', 'bottom'];
-export const TERRAIN_FIELDS = [
-  'shape',
-  'x',
-  'y',
-  'width',
-  'height',
-  'radius',
-  'x1',
-  'y1',
-  'x2',
-  'y2',
-  'restitution',
-  'category',
-  'mask',
-];
-/** A wall is a box that goes on this far. */
-const ENDLESS = 1e30;
 
-type Outline = [kind: number, x1: number, y1: number, x2: number, y2: number, radius: number];
+export interface Wall {
+  side: Side;
+  id: number;
+  restitution: number;
+}
 
-/** The terrain as a program sees it. */
-export interface TerrainListing {
-  walls: Readonly<Partial<Record<Side, number>>>;
-  shapes: readonly (TerrainShape & { id: number })[];
+/** All that the terrain is made from. */
+export interface TerrainState {
+  walls: Wall[];
+  pieces: Piece[];
 }
 
 export class Terrain {
-  listing: TerrainListing = { walls: {}, shapes: [] };
-  private readonly pieces: Store['pieces'];
-  private readonly counts: Int32Array;
+  /** The id of each closed side. */
+  wallIds: Readonly<Partial<Record<Side, number>>> = {};
+  private walls: Wall[] = [];
+  private pieces = new Map<number, Piece>();
+  private moving = new Set<Piece>();
+  private listed: readonly TerrainEntry[] | undefined;
+  private parts = 0;
+  private tiles = 0;
+  private readonly geometry: Geometry;
   private readonly ids: Ids;
+  private readonly config: Config;
 
-  constructor({ pieces, world }: Store, ids: Ids) {
-    this.pieces = pieces;
-    this.counts = world.counts;
+  constructor(ids: Ids, config: Config, open: readonly Side[], replaceMemory: ReplaceMemory) {
     this.ids = ids;
+    this.config = config;
+    this.geometry = new Geometry(replaceMemory);
+    const closed = SIDES.filter((side) => config.width !== undefined && !open.includes(side));
+    this.walls = closed.map((side) => ({ side, id: ids.issueForTerrain(), restitution: config.restitution }));
+    this.placeWalls();
   }
 
-  addWalls(width: number, height: number, open: readonly Side[], restitution: number): void {
-    const outlines: Record<Side, Outline> = {
-      left: [BOX, -ENDLESS, -ENDLESS, 0, ENDLESS, 0],
-      right: [BOX, width, -ENDLESS, ENDLESS, ENDLESS, 0],
-      top: [BOX, -ENDLESS, -ENDLESS, ENDLESS, 0, 0],
-      bottom: [BOX, -ENDLESS, height, ENDLESS, ENDLESS, 0],
-    };
-    // A wall is in every category, so only a mask of 0 lets a body through it.
-    const closed = SIDES.filter((side) => !open.includes(side));
-    this.listing.walls = Object.fromEntries(
-      closed.map((side) => [side, this.place(outlines[side], restitution, -1)]),
-    );
+  get entries(): readonly TerrainEntry[] {
+    this.listed ??= [...this.pieces.values()].map(({ entry }) => entry);
+    return this.listed;
   }
 
-  add(options: TerrainOptions, config: Config): number {
-    const { restitution = config.restitution } = options;
-    const outline = this.outline(options, config);
-    check.checkRestitution(restitution);
-    const id = this.place(outline, restitution, packFilter(options));
-    this.listing.shapes = [...this.listing.shapes, { ...options, id }];
+  get state(): TerrainState {
+    return { walls: this.walls, pieces: [...this.pieces.values()] };
+  }
+
+  set state({ walls, pieces }: TerrainState) {
+    this.walls = walls;
+    this.pieces = new Map(pieces.map((piece) => [piece.entry.id, piece]));
+    this.moving = new Set(pieces.filter((piece) => piece.isMoving));
+    this.listed = undefined;
+    this.parts = this.tiles = 0;
+    for (const piece of pieces) this.count(piece, 1);
+    this.rewrite();
+  }
+
+  has(id: number): boolean {
+    return this.ids.isForTerrain(id) && (this.pieces.has(id) || this.walls.some((wall) => wall.id === id));
+  }
+
+  add(options: AnyTerrainOptions): number {
+    const piece = new Piece(options, this.ids.nextForTerrain, this.config.restitution);
+    const full = (limit: string): RangeError => new RangeError(`the terrain is full: its limit is ${limit}`);
+    if (this.pieces.size + this.walls.length >= MAX_TERRAIN)
+      throw full(`${MAX_TERRAIN} pieces, walls included`);
+    if (this.parts + piece.outlines.length > MAX_PARTS) throw full(`${MAX_PARTS} segments and triangles`);
+    if (this.tiles + (piece.solid?.length ?? 0) > MAX_TILES) throw full(`${MAX_TILES} tiles`);
+    const id = this.ids.issueForTerrain();
+    this.pieces.set(id, piece);
+    this.count(piece, 1);
+    this.listed = undefined;
+    if (this.geometry.hasRoomFor(piece)) this.geometry.add(piece, this.config.stepSeconds);
+    else this.rewrite();
     return id;
   }
 
-  remove(piece: number): void {
-    const { counts } = this;
-    const { kind } = this.pieces;
-    const id = this.pieces.id[piece];
-    this.ids.retire(id);
-    kind[piece] = ABSENT;
-    this.pieces.bounds.fill(Number.NaN, piece * 4, piece * 4 + 4);
-    while (counts[PIECES] > 0 && kind[counts[PIECES] - 1] === ABSENT) counts[PIECES]--;
-    this.listing.shapes = this.listing.shapes.filter((shape) => shape.id !== id);
-    this.listing.walls = Object.fromEntries(
-      Object.entries(this.listing.walls).filter(([, wall]) => wall !== id),
-    );
-  }
-
-  /** The listing, without any fields of the caller's own, which may not be plain data. */
-  save(): TerrainListing {
-    const { walls, shapes } = this.listing;
-    const isKnown = ([name]: [string, unknown]): boolean => name === 'id' || TERRAIN_FIELDS.includes(name);
-    const plain = shapes.map((shape) => Object.fromEntries(Object.entries(shape).filter(isKnown)));
-    return { walls, shapes: plain as unknown as TerrainListing['shapes'] };
-  }
-
-  private outline(options: TerrainShape, { width = 0, height = 0 }: Config): Outline {
-    if (options.shape === 'segment') {
-      const { x1, y1, x2, y2, radius = 0 } = options;
-      for (const name of ['x1', 'y1', 'x2', 'y2'] as const) check.checkCoordinate(name, options[name]);
-      check.checkNumber('radius', radius, 0, MAX_RADIUS);
-      return [CAPSULE, x1, y1, x2, y2, radius];
+  /** Takes a live id, as does `setRestitution`. */
+  remove(id: number): void {
+    const piece = this.pieces.get(id);
+    if (!piece) {
+      this.walls = this.walls.filter((wall) => wall.id !== id);
+      this.placeWalls();
+      return;
     }
-    const { shape, x, y } = options;
-    if (shape !== 'box' && shape !== 'circle') check.refuse('shape', 'one of box, circle, segment', shape);
-    check.checkCoordinate('x', x);
-    check.checkCoordinate('y', y);
-    if (shape === 'circle') {
-      check.checkRadius(options.radius);
-      return [CAPSULE, x, y, x, y, options.radius];
-    }
-    check.checkNumber('width', options.width, MIN_RADIUS, MAX_COORDINATE);
-    check.checkNumber('height', options.height, MIN_RADIUS, MAX_COORDINATE);
-
-    // A face against a wall is no way out for a body inside the box, so the box goes on through the wall.
-    const { left, right, top, bottom } = this.listing.walls;
-    return [
-      BOX,
-      left && x <= 0 ? -ENDLESS : x,
-      top && y <= 0 ? -ENDLESS : y,
-      right && x + options.width >= width ? ENDLESS : x + options.width,
-      bottom && y + options.height >= height ? ENDLESS : y + options.height,
-      0,
-    ];
+    this.pieces.delete(id);
+    this.count(piece, -1);
+    this.listed = undefined;
+    this.moving.delete(piece);
+    this.geometry.remove(piece);
   }
 
-  private place([kind, x1, y1, x2, y2, radius]: Outline, restitution: number, filter: number): number {
-    const { pieces } = this;
-    const piece = pieces.kind.indexOf(ABSENT);
-    if (piece < 0)
-      throw new RangeError(`the terrain is full: its limit is ${MAX_TERRAIN} pieces, walls included`);
-    this.counts[PIECES] = Math.max(this.counts[PIECES], piece + 1);
-    pieces.kind[piece] = kind;
-    pieces.x1[piece] = x1;
-    pieces.y1[piece] = y1;
-    pieces.x2[piece] = x2;
-    pieces.y2[piece] = y2;
-    pieces.radius[piece] = radius;
-    const [left, right] = [Math.min(x1, x2) - radius, Math.max(x1, x2) + radius];
-    pieces.bounds.set([left, Math.min(y1, y2) - radius, right, Math.max(y1, y2) + radius], piece * 4);
-    pieces.restitution[piece] = restitution;
-    pieces.filter[piece] = filter;
-    this.pieces.id[piece] = this.ids.issue(~piece);
-    return this.pieces.id[piece];
+  setRestitution(id: number, restitution: number): void {
+    const piece = this.pieces.get(id);
+    if (!piece) {
+      this.walls = this.walls.map((wall) => (wall.id === id ? { ...wall, restitution } : wall));
+      this.placeWalls();
+      return;
+    }
+    piece.restitution = restitution;
+    piece.entry = { ...piece.entry, restitution };
+    this.listed = undefined;
+    this.geometry.store.pieces.restitution[piece.row] = restitution;
+  }
+
+  setTile(id: number, column: number, row: number, isSolid: boolean): void {
+    const piece = this.pieces.get(id);
+    if (piece?.entry.shape !== 'tiles') check.refuse('id', "a live tile map's", id);
+    const { columns } = piece.entry;
+    const solid = piece.solid as Uint8Array;
+    check.checkWhole('column', column, 0, columns - 1);
+    check.checkWhole('row', row, 0, solid.length / columns - 1);
+    if (typeof isSolid !== 'boolean' && !Number.isInteger(isSolid))
+      check.refuse('isSolid', 'true or false', isSolid);
+    const tile = row * columns + column;
+    solid[tile] = this.geometry.store.tiles.solid[piece.firstTile + tile] = isSolid ? 1 : 0;
+  }
+
+  setMotion(id: number, motion: TerrainMotion): void {
+    const piece =
+      this.pieces.get(id) ?? check.refuse('id', "a live piece of terrain's, and not a wall's", id);
+    const { entry } = piece;
+    piece.setMotion(motion);
+    if (piece.entry !== entry) this.listed = undefined;
+    this.moving.add(piece);
+    this.geometry.move(piece, this.config.stepSeconds);
+  }
+
+  /** Moves each piece on by a step. */
+  advance(): void {
+    const { moving, geometry } = this;
+    const { stepSeconds } = this.config;
+    for (const piece of moving) {
+      piece.advance(stepSeconds);
+      geometry.move(piece, stepSeconds);
+      if (!piece.isMoving) moving.delete(piece);
+    }
+  }
+
+  /** Call after the world's size has changed. */
+  placeWalls(): void {
+    const { width = 0, height = 0 } = this.config;
+    for (const [k, side] of SIDES.entries()) {
+      this.geometry.setWall(
+        k,
+        this.walls.find((wall) => wall.side === side),
+        width,
+        height,
+      );
+    }
+    this.wallIds = Object.fromEntries(this.walls.map(({ side, id }) => [side, id]));
+  }
+
+  private count(piece: Piece, sign: number): void {
+    this.parts += sign * piece.outlines.length;
+    this.tiles += sign * (piece.solid?.length ?? 0);
+  }
+
+  private rewrite(): void {
+    this.geometry.rewrite([...this.pieces.values()], this.config.stepSeconds);
+    this.placeWalls();
   }
 }

@@ -18,16 +18,23 @@ const STAGE = 0;
 const THREADS = 1;
 const CLOSED = 2;
 const BROKEN = 3;
+const EDITION = 4;
 const POSTED = LINE;
 const UNFINISHED = 2 * LINE;
 const SLEEPERS = 3 * LINE;
-/** A queue is the number of tasks left in it, then its first task, then the task that it ends before. */
+/**
+ * A queue is the number of tasks left in it, then its first task, then the task that it ends before. Above that
+ * number is the edition of the terrain's memory, so that a worker which has yet to get it can claim nothing.
+ */
 const QUEUES = 4 * LINE;
 const FRONT = 1;
 const BACK = 2;
+const EDITION_SHIFT = 16;
 export const BOARD_WORDS = QUEUES + MAX_THREADS * LINE;
 
 export class Board {
+  /** The edition of the terrain's memory that this thread has. */
+  edition = 0;
   private readonly words: Int32Array;
 
   constructor(words: Int32Array) {
@@ -43,7 +50,7 @@ export class Board {
       const last = start + Math.ceil(((end - start) * (thread + 1)) / threads);
       words[QUEUES + thread * LINE + FRONT] = first;
       words[QUEUES + thread * LINE + BACK] = last;
-      Atomics.store(words, QUEUES + thread * LINE, last - first);
+      Atomics.store(words, QUEUES + thread * LINE, (this.edition << EDITION_SHIFT) | (last - first));
       first = last;
     }
     Atomics.add(words, POSTED, 1);
@@ -60,8 +67,7 @@ export class Board {
     let done = 0;
     for (let turn = 0; turn < threads; turn++) {
       const queue = QUEUES + ((thread + turn) % threads) * LINE;
-      while (Atomics.load(words, queue) > 0) {
-        if (Atomics.sub(words, queue, 1) <= 0) break;
+      while (this.claim(queue)) {
         // Others take from the far end, so the tasks that change hands are much the same in every pass.
         const task = turn === 0 ? words[queue + FRONT]++ : Atomics.sub(words, queue + BACK, 1) - 1;
         tasks.run(words[STAGE], task, task + 1);
@@ -71,6 +77,23 @@ export class Board {
     if (done > 0 && Atomics.sub(words, UNFINISHED, done) === done && thread > 0)
       Atomics.notify(words, UNFINISHED);
     return done;
+  }
+
+  private claim(queue: number): boolean {
+    const { words } = this;
+    const empty = this.edition << EDITION_SHIFT;
+    for (let left = Atomics.load(words, queue); left > empty && left >> EDITION_SHIFT === this.edition; ) {
+      const found = Atomics.compareExchange(words, queue, left, left - 1);
+      if (found === left) return true;
+      left = found;
+    }
+    return false;
+  }
+
+  /** Tells the workers that the terrain has new memory, which is on its way to them. Returns its edition. */
+  announceEdition(): number {
+    Atomics.store(this.words, EDITION, ++this.edition);
+    return this.edition;
   }
 
   get unfinished(): number {
@@ -89,12 +112,15 @@ export class Board {
     for (let spin = 1; this.unfinished > 0; spin++) if (spin % 1024 === 0 && Date.now() >= until) return;
   }
 
-  /** A worker's life: it works, watches `spins` times for the next post, and then sleeps until there is one. */
+  /**
+   * A worker's life: it works, watches `spins` times for the next post, and then sleeps until there is one.
+   * It returns when the board closes, or to fetch a new edition.
+   */
   serve(thread: number, tasks: Runner, spins: number): void {
     const { words } = this;
     for (;;) {
       const seen = Atomics.load(words, POSTED);
-      if (Atomics.load(words, CLOSED) !== 0) return;
+      if (Atomics.load(words, CLOSED) !== 0 || Atomics.load(words, EDITION) !== this.edition) return;
       this.work(thread, tasks);
       let left = spins;
       while (left > 0 && Atomics.load(words, POSTED) === seen) left--;

@@ -53,11 +53,9 @@ export function startThread(source: string, onMessage: () => void, onEnd: (reaso
   };
 }
 
-/** In a worker: hands the first message to `handle`, with a way to reply. */
+/** In a worker: hands each message to `handle`, with a way to reply. */
 export function receive<Message>(handle: (message: Message, reply: () => void) => void): void {
   const port = inNode() ? process.getBuiltinModule('node:worker_threads').parentPort : globalThis;
   const scope = port as unknown as MessagePort;
-  scope.addEventListener('message', (event) => handle(event.data, () => scope.postMessage('ready')), {
-    once: true,
-  });
+  scope.addEventListener('message', (event) => handle(event.data, () => scope.postMessage('ready')));
 }

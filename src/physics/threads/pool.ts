@@ -2,10 +2,11 @@
 
 import { workerSource } from 'inline:worker';
 import type { WorldMemory } from '../step/context.ts';
+import type { TerrainMemory } from '../terrain/tables.ts';
 import type { Board, Runner } from './board.ts';
 import { Governor } from './governor.ts';
 import { canBlock, countCores, startThread, type Thread } from './platform.ts';
-import type { Briefing } from './worker.ts';
+import type { Briefing, TerrainUpdate } from './worker.ts';
 
 const START_DEADLINE_MS = 10_000;
 /** A task takes well under a millisecond, so one that is open this long has lost its thread. */
@@ -72,6 +73,11 @@ export class Pool implements Runner {
     for (let left = this.spins; board.unfinished > 0; left--) {
       if (left === 0) this.waitLong();
     }
+  }
+
+  shareTerrain(terrain: TerrainMemory): void {
+    const edition = this.board.announceEdition();
+    for (const worker of this.workers) worker.post({ terrain, edition } satisfies TerrainUpdate);
   }
 
   stop(): void {

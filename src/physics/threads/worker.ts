@@ -2,6 +2,7 @@
 
 import { Context, type WorldMemory } from '../step/context.ts';
 import { Tasks } from '../step/tasks.ts';
+import { type TerrainMemory, viewTerrain } from '../terrain/tables.ts';
 import { Board } from './board.ts';
 import { receive } from './platform.ts';
 
@@ -11,10 +12,25 @@ export interface Briefing {
   spins: number;
 }
 
+export interface TerrainUpdate {
+  terrain: TerrainMemory;
+  edition: number;
+}
+
+/** The first message is the briefing, and each later one an update. */
 export function serveWorld(): void {
-  receive<Briefing>(({ memory, thread, spins }, reply) => {
+  let serve: (update: TerrainUpdate) => void;
+  receive<Briefing | TerrainUpdate>((message, reply) => {
+    if ('terrain' in message) return serve(message);
+    const { memory, thread, spins } = message;
     const context = new Context(memory, thread);
+    const board = new Board(context.store.world.board);
+    const tasks = new Tasks(context);
+    serve = ({ terrain, edition }) => {
+      context.nearby.terrain = viewTerrain(terrain);
+      board.edition = edition;
+      board.serve(thread, tasks, spins);
+    };
     reply();
-    new Board(context.store.world.board).serve(thread, new Tasks(context), spins);
   });
 }

@@ -1,0 +1,144 @@
+/**
+ * Writes pieces to the terrain's tables. Rows are only ever added at the end, which keeps them in the order of the
+ * pieces. A removal leaves a hole, and when a table is full all are written again without the holes.
+ */
+
+import { bytesFor } from '../store/columns.ts';
+import { clearTree, insertLeaf, removeLeaf } from '../tree.ts';
+import { finishPart, sweepPart } from './parts.ts';
+import type { Piece } from './piece.ts';
+import { cosine, sine } from './rotation.ts';
+import * as P from './tables.ts';
+
+/** A wall is a box that goes on this far. */
+const ENDLESS = 1e30;
+const FIRST_ROOM: P.Room = { pieces: 16, parts: 16, tiles: 0 };
+
+/** Gives the step, on every thread, a new buffer of that many bytes for the terrain. */
+export type ReplaceMemory = (room: P.Room, bytes: number) => P.TerrainStore;
+
+export class Geometry {
+  store: P.TerrainStore;
+  private room = FIRST_ROOM;
+  private used = { pieces: P.WALLS, parts: P.WALLS, tiles: 0 };
+  private readonly replaceMemory: ReplaceMemory;
+
+  constructor(replaceMemory: ReplaceMemory) {
+    this.replaceMemory = replaceMemory;
+    this.store = replaceMemory(this.room, bytesFor(P.terrainTables(this.room)));
+  }
+
+  /** `side` is a place in SIDES. A wall is in every category, so only a mask of 0 lets a body through it. */
+  setWall(
+    side: number,
+    wall: { id: number; restitution: number } | undefined,
+    width: number,
+    height: number,
+  ): void {
+    const { pieces, parts } = this.store;
+    const box = [
+      [-ENDLESS, -ENDLESS, 0, ENDLESS],
+      [width, -ENDLESS, ENDLESS, ENDLESS],
+      [-ENDLESS, -ENDLESS, ENDLESS, 0],
+      [-ENDLESS, height, ENDLESS, ENDLESS],
+    ][side];
+    parts.words.set([...box, wall ? P.BOX : P.ABSENT, side, 0, 0, ...box], side * P.PART);
+    pieces.id[side] = wall?.id ?? 0;
+    pieces.restitution[side] = wall?.restitution ?? 0;
+    pieces.filter[side] = -1;
+  }
+
+  hasRoomFor(piece: Piece): boolean {
+    const { room, used } = this;
+    const tiles = used.tiles + (piece.solid?.length ?? 0);
+    return (
+      used.pieces < room.pieces && used.parts + piece.outlines.length <= room.parts && tiles <= room.tiles
+    );
+  }
+
+  add(piece: Piece, seconds: number): void {
+    const { used, store } = this;
+    piece.row = used.pieces++;
+    piece.firstPart = used.parts;
+    piece.firstTile = used.tiles;
+    used.parts += piece.outlines.length;
+    used.tiles += piece.solid?.length ?? 0;
+    store.pieces.id[piece.row] = piece.entry.id;
+    store.pieces.restitution[piece.row] = piece.restitution;
+    store.pieces.filter[piece.row] = piece.filter;
+    if (piece.solid) store.tiles.solid.set(piece.solid, piece.firstTile);
+    this.place(piece, seconds);
+  }
+
+  remove({ firstPart, outlines }: Piece): void {
+    const { tree, parts } = this.store;
+    for (let part = firstPart; part < firstPart + outlines.length; part++) removeLeaf(tree, parts.leaf[part]);
+  }
+
+  /** Call after a piece's pose or motion has changed. */
+  move(piece: Piece, seconds: number): void {
+    this.remove(piece);
+    this.place(piece, seconds);
+  }
+
+  /** Writes these pieces in place of all others, with room for as many again. The walls must then be set again. */
+  rewrite(pieces: readonly Piece[], seconds: number): void {
+    const total = (count: (piece: Piece) => number): number =>
+      pieces.reduce((sum, piece) => sum + count(piece), 0);
+    const needed = {
+      pieces: P.WALLS + pieces.length,
+      parts: P.WALLS + total(({ outlines }) => outlines.length),
+      tiles: total(({ solid }) => solid?.length ?? 0),
+    };
+    const grown = (name: keyof P.Room): number =>
+      needed[name] * 1.5 > this.room[name] ? needed[name] * 2 : this.room[name];
+    const room = { pieces: grown('pieces'), parts: grown('parts'), tiles: grown('tiles') };
+    if (room.pieces + room.parts + room.tiles > this.room.pieces + this.room.parts + this.room.tiles) {
+      this.room = room;
+      this.store = this.replaceMemory(room, bytesFor(P.terrainTables(room)));
+    }
+    clearTree(this.store.tree);
+    this.used = { pieces: P.WALLS, parts: P.WALLS, tiles: 0 };
+    for (const piece of pieces) this.add(piece, seconds);
+  }
+
+  private place(piece: Piece, seconds: number): void {
+    const { pieces, parts, tree } = this.store;
+    const { words } = parts;
+    const { pose, outlines } = piece;
+    const cos = pose ? cosine(pose.angle) : 1;
+    const sin = pose ? sine(pose.angle) : 0;
+    const shiftX = pose ? pose.x - (pose.pivotX * cos - pose.pivotY * sin) : 0;
+    const shiftY = pose ? pose.y - (pose.pivotX * sin + pose.pivotY * cos) : 0;
+    const motion = piece.row * P.MOTION;
+    pieces.motion[motion + P.MOTION_VX] = piece.vx;
+    pieces.motion[motion + P.MOTION_VY] = piece.vy;
+    pieces.motion[motion + P.SPIN] = piece.spin;
+    pieces.motion[motion + P.TURN_COS] = pose ? cosine(piece.spin * seconds) : 1;
+    pieces.motion[motion + P.TURN_SIN] = pose ? sine(piece.spin * seconds) : 0;
+    pieces.motion[motion + P.PIVOT_X] = pose ? pose.x : 0;
+    pieces.motion[motion + P.PIVOT_Y] = pose ? pose.y : 0;
+
+    for (let k = 0; k < outlines.length; k++) {
+      const { kind, rounding, points, sizes } = outlines[k];
+      const part = piece.firstPart + k;
+      const at = part * P.PART;
+      words[at + P.KIND] = kind;
+      words[at + P.PIECE] = piece.row;
+      words[at + P.ROUNDING] = rounding;
+      for (let n = 0; n < points.length; n += 2) {
+        words[at + P.POINTS + n] = points[n] * cos - points[n + 1] * sin + shiftX;
+        words[at + P.POINTS + n + 1] = points[n] * sin + points[n + 1] * cos + shiftY;
+      }
+      if (sizes) words.set(sizes, at + P.POINTS + points.length);
+      if (kind === P.TILES) {
+        words[at + P.TILE_COS] = cos;
+        words[at + P.TILE_SIN] = sin;
+        words[at + P.TILE_START] = piece.firstTile;
+      }
+      finishPart(words, at);
+      sweepPart(words, at, pieces.motion, seconds);
+      parts.leaf[part] = insertLeaf(tree, part, words, at);
+    }
+  }
+}

@@ -1,0 +1,248 @@
+/**
+ * The parts of the terrain near a region, copied into one list, with tile maps turned into boxes. All tests
+ * against the terrain go through it. `search` narrows the terrain once, and `collect` may then pick from that
+ * for several smaller regions.
+ */
+
+import { filtersMeet } from '../filter.ts';
+import { type Region, Search } from '../grid/search.ts';
+import { doubled } from '../store/columns.ts';
+import { BOTTOM, boxesMeet, boxRound, LEFT, RIGHT, TOP, TreeWalk } from '../tree.ts';
+import { Cast } from './cast.ts';
+import { finishPart } from './parts.ts';
+import * as P from './tables.ts';
+
+/** Parts that are within this share of a body's radius of each other count as touching. */
+export const SEAM = 1e-3;
+/** For a ray, which has no radius, that distance is this share of the coordinates. */
+const POINT_SEAM = 1e-9;
+
+export class Nearby {
+  terrain!: P.TerrainStore;
+  /** The grid's kind of region, so that the code which reads regions sees one class. */
+  readonly region: Region = new Search();
+  /** The records of the parts, up to the word `end`. */
+  parts = new Float64Array(16 * P.PART);
+  end = 0;
+  private readonly walk = new TreeWalk();
+  private readonly box = new Float64Array(4);
+  private readonly probe = new Cast();
+
+  /** Narrows the terrain to `region`, and says whether anything is left. */
+  search(): boolean {
+    const { walk, region, terrain } = this;
+    const { words } = terrain.parts;
+    walk.count = 0;
+    walk.find(terrain.tree, region);
+    for (let wall = 0; wall < P.WALLS; wall++) {
+      if (boxesMeet(words, wall * P.PART, walk.box) && words[wall * P.PART + P.KIND] !== P.ABSENT)
+        walk.add(wall);
+    }
+    let kept = 0;
+    for (let k = 0; k < walk.count; k++) {
+      if (!isInHollow(words, walk.items[k] * P.PART, walk.box)) walk.items[kept++] = walk.items[k];
+    }
+    walk.count = kept;
+    // In the order of their rows, so that ties don't depend on the tree's shape.
+    walk.sort();
+    return walk.count > 0;
+  }
+
+  /** The box round the parts that the last `search` left. */
+  boundsOfSearch(): Float64Array {
+    const { walk, box } = this;
+    const { words } = this.terrain.parts;
+    for (let side = 0; side < 4; side++) {
+      box[side] = words[walk.items[0] * P.PART + side];
+      for (let k = 1; k < walk.count; k++) {
+        const edge = words[walk.items[k] * P.PART + side];
+        if (side < RIGHT ? edge < box[side] : edge > box[side]) box[side] = edge;
+      }
+    }
+    return box;
+  }
+
+  /** Lists those parts from the last `search` that are near `region` and that a filter meets. Says whether there are any. */
+  collect(filter: number): boolean {
+    const { walk, region, terrain } = this;
+    const { words } = terrain.parts;
+    this.end = 0;
+    boxRound(region, walk.box);
+    for (let k = 0; k < walk.count; k++) {
+      const from = walk.items[k] * P.PART;
+      if (
+        !boxesMeet(words, from, walk.box) ||
+        !filtersMeet(filter, terrain.pieces.filter[words[from + P.PIECE]])
+      )
+        continue;
+      if (words[from + P.KIND] === P.TILES) this.collectTiles(from);
+      else if (!isInHollow(words, from, walk.box)) {
+        const to = this.append();
+        for (let word = 0; word < P.PART; word++) this.parts[to + word] = words[from + word];
+      }
+    }
+    return this.end > 0;
+  }
+
+  /** Lists the parts near a cast's path. */
+  gather(cast: Cast, filter: number): boolean {
+    cast.aim(this.region);
+    this.search();
+    return this.collect(filter);
+  }
+
+  /** The row of the piece that the part at a word belongs to. */
+  pieceOf(at: number): number {
+    return this.parts[at + P.PIECE] | 0;
+  }
+
+  /**
+   * Whether the point that a cast has found on the part at a word lies on a seam or inside the terrain: it also
+   * belongs to another part, which the circle is nearer to. What is left are the points where the terrain as a whole
+   * is nearest, and those don't depend on how it was cut.
+   */
+  isHidden(cast: Cast, at: number): boolean {
+    const { parts, probe } = this;
+    const x = cast.x + cast.pathX * cast.fraction;
+    const y = cast.y + cast.pathY * cast.fraction;
+    const distance = cast.gap + cast.radius;
+    const pointX = x - cast.normalX * distance;
+    const pointY = y - cast.normalY * distance;
+    const rounding = POINT_SEAM * (Math.abs(x) + Math.abs(y) + 1);
+    const seam = SEAM * cast.radius + rounding;
+    // A ray is at the point itself, so it is judged from a moment before.
+    const back = cast.radius > 0 ? 0 : (1000 * rounding) / (Math.abs(cast.pathX) + Math.abs(cast.pathY));
+    probe.radius = 0;
+    for (let other = 0; other < this.end; other += P.PART) {
+      if (other === at || pointX < parts[other + LEFT] - seam || pointX > parts[other + RIGHT] + seam)
+        continue;
+      if (pointY < parts[other + TOP] - seam || pointY > parts[other + BOTTOM] + seam) continue;
+      probe.x = pointX;
+      probe.y = pointY;
+      probe.measureHere(parts, other);
+      if (probe.gap > seam) continue;
+      probe.x = x - cast.pathX * back;
+      probe.y = y - cast.pathY * back;
+      probe.measureHere(parts, other);
+      const otherGap = probe.gap;
+      probe.measureHere(parts, at);
+      if (otherGap < probe.gap - rounding / 1000) return true;
+    }
+    return false;
+  }
+
+  /** The word of the part that a cast hits first, or -1. The cast is left at the hit. */
+  firstHit(cast: Cast, skipsHidden: boolean): number {
+    const { parts } = this;
+    const { motion } = this.terrain.pieces;
+    let first = -1;
+    let nearest = Infinity;
+    for (let at = 0; at < this.end; at += P.PART) {
+      cast.begin(parts, at, motion);
+      const startsInside = cast.gap < -cast.radius - POINT_SEAM * (Math.abs(cast.x) + Math.abs(cast.y) + 1);
+      if (startsInside || !cast.advance(parts, at) || cast.fraction >= nearest) continue;
+      if (skipsHidden && this.isHidden(cast, at)) continue;
+      first = at;
+      nearest = cast.fraction;
+    }
+    if (first < 0) return first;
+    cast.begin(parts, first, motion);
+    cast.advance(parts, first);
+    return first;
+  }
+
+  /** The word of a part that a cast overlaps where it begins, or -1. */
+  overlapped(cast: Cast): number {
+    for (let at = 0; at < this.end; at += P.PART) {
+      cast.measureHere(this.parts, at);
+      if (cast.gap < 0) return at;
+    }
+    return -1;
+  }
+
+  private append(): number {
+    if (this.end === this.parts.length) this.parts = doubled(this.parts);
+    this.end += P.PART;
+    return this.end - P.PART;
+  }
+
+  /** Goes along the region's path row by row, in the map's own frame, and makes one box of each run of solid tiles. */
+  private collectTiles(map: number): void {
+    const { region } = this;
+    const { words } = this.terrain.parts;
+    const { solid } = this.terrain.tiles;
+    const perTile = 1 / words[map + P.TILE_SIZE];
+    const cos = words[map + P.TILE_COS] * perTile;
+    const sin = words[map + P.TILE_SIN] * perTile;
+    const fromX = region.x1 - words[map + P.POINTS];
+    const fromY = region.y1 - words[map + P.POINTS + 1];
+    const x = fromX * cos + fromY * sin;
+    const y = fromY * cos - fromX * sin;
+    const dx = (region.x2 - region.x1) * cos + (region.y2 - region.y1) * sin;
+    const dy = (region.y2 - region.y1) * cos - (region.x2 - region.x1) * sin;
+    // A little more, so that a path along the very edge of a tile finds it.
+    const margin = (region.margin + words[map + P.TRAVEL]) * perTile + 1e-9;
+    const columns = words[map + P.TILE_COLUMNS] | 0;
+    const rows = words[map + P.TILE_ROWS] | 0;
+    const mapStart = words[map + P.TILE_START] | 0;
+    let first = tileAt((dx < 0 ? x + dx : x) - margin, columns);
+    let end = tileAt((dx < 0 ? x : x + dx) + margin + 1, columns);
+    const endRow = tileAt((dy < 0 ? y : y + dy) + margin + 1, rows);
+    for (let row = tileAt((dy < 0 ? y + dy : y) - margin, rows); row < endRow; row++) {
+      if (dy !== 0) {
+        const enters = dx * Math.max(0, Math.min((row - margin - y) / dy, 1));
+        const leaves = dx * Math.max(0, Math.min((row + 1 + margin - y) / dy, 1));
+        // Written out, as V8 wouldn't inline a call in this rare branch, and would box its argument.
+        first = Math.max(0, Math.min(x + Math.min(enters, leaves) - margin, columns)) | 0;
+        end = Math.max(0, Math.min(x + Math.max(enters, leaves) + margin + 1, columns)) | 0;
+      }
+      const start = (mapStart + row * columns) | 0;
+      for (let column = first; column < end; column++) {
+        if (solid[start + column] === 0) continue;
+        const left = column;
+        while (column < end && solid[start + column] !== 0) column++;
+        this.appendTiles(map, row, left, column);
+      }
+    }
+  }
+
+  private appendTiles(map: number, row: number, left: number, right: number): void {
+    const { words } = this.terrain.parts;
+    const at = this.append();
+    const { parts } = this;
+    const cos = words[map + P.TILE_COS] * words[map + P.TILE_SIZE];
+    const sin = words[map + P.TILE_SIN] * words[map + P.TILE_SIZE];
+    parts[at + P.PIECE] = words[map + P.PIECE];
+    parts[at + P.ROUNDING] = 0;
+    parts[at + P.TRAVEL] = words[map + P.TRAVEL];
+    if (sin === 0 && cos > 0) {
+      parts[at + P.KIND] = P.BOX;
+      parts[at + LEFT] = parts[at + P.POINTS] = words[map + P.POINTS] + left * cos;
+      parts[at + TOP] = parts[at + P.POINTS + 1] = words[map + P.POINTS + 1] + row * cos;
+      parts[at + RIGHT] = parts[at + P.POINTS + 2] = words[map + P.POINTS] + right * cos;
+      parts[at + BOTTOM] = parts[at + P.POINTS + 3] = words[map + P.POINTS + 1] + (row + 1) * cos;
+      return;
+    }
+    parts[at + P.KIND] = P.QUAD;
+    for (let corner = 0; corner < 4; corner++) {
+      const x = corner === 1 || corner === 2 ? right : left;
+      const y = row + (corner >> 1);
+      parts[at + P.POINTS + 2 * corner] = words[map + P.POINTS] + x * cos - y * sin;
+      parts[at + P.POINTS + 2 * corner + 1] = words[map + P.POINTS + 1] + x * sin + y * cos;
+    }
+    finishPart(parts, at);
+  }
+}
+
+/** Whether the part at a word is a ring that stays clear of a box within it. A ring's own box holds all its bodies. */
+function isInHollow(parts: Float64Array, at: number, box: Float64Array): boolean {
+  if (parts[at + P.KIND] !== P.RING) return false;
+  const x = Math.max(parts[at + P.POINTS] - box[LEFT], box[RIGHT] - parts[at + P.POINTS]);
+  const y = Math.max(parts[at + P.POINTS + 1] - box[TOP], box[BOTTOM] - parts[at + P.POINTS + 1]);
+  return Math.sqrt(x * x + y * y) + parts[at + P.TRAVEL] < parts[at + P.RING_RADIUS] - parts[at + P.ROUNDING];
+}
+
+/** The row or column at a distance in tiles, kept from 0 to `count`. */
+function tileAt(distance: number, count: number): number {
+  return distance < 0 ? 0 : distance > count ? count : distance | 0;
+}

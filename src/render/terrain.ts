@@ -1,0 +1,210 @@
+/** Draws pieces of terrain with the batch's figures, each where it is between its last two poses. */
+import earcut from 'earcut';
+import type { Batch } from './batch.ts';
+import type { Camera } from './camera.ts';
+import type { Color } from './color.ts';
+
+/** A box is given by its top left corner; a segment has round ends. */
+export type TerrainPiece =
+  | { shape: 'box'; x: number; y: number; width: number; height: number; angle?: number }
+  | { shape: 'circle'; x: number; y: number; radius: number }
+  | { shape: 'segment'; x1: number; y1: number; x2: number; y2: number; radius?: number };
+
+type Tiles = {
+  shape: 'tiles';
+  x: number;
+  y: number;
+  size: number;
+  columns: number;
+  solid: ArrayLike<number>;
+};
+type Pose = Readonly<
+  Record<'pivotX' | 'pivotY' | 'x' | 'y' | 'angle' | 'previousX' | 'previousY' | 'previousAngle', number>
+>;
+
+/** Any entry of `world.terrain`. */
+export type AnyTerrainPiece = (
+  | TerrainPiece
+  | { shape: 'polygon'; points: ArrayLike<number> }
+  | { shape: 'chain'; points: ArrayLike<number>; radius?: number; loop?: boolean }
+  | { shape: 'ring'; x: number; y: number; radius: number; thickness?: number }
+  | Tiles
+) & { pose?: Pose };
+
+/** The furthest that insetting moves a sharp corner, in insets. */
+const MITRE_LIMIT = 3;
+
+/** A polygon with its sides moved inward, without repeated points, and cut into triangles. */
+interface Mesh {
+  inset: number;
+  points: number[];
+  triangles: number[];
+}
+
+function meshOf(given: ArrayLike<number>, inset: number): Mesh {
+  const all = Array.from({ length: given.length >> 1 }, (_, k) => [given[2 * k], given[2 * k + 1]]);
+  const corners = all.filter(
+    ([x, y], k) => x !== all[(k + 1) % all.length][0] || y !== all[(k + 1) % all.length][1],
+  );
+  const after = (k: number): number[] => corners[(k + 1) % corners.length];
+  const winding = Math.sign(corners.reduce((sum, [x, y], k) => sum + x * after(k)[1] - y * after(k)[0], 0));
+  const normals = corners.map(([x, y], k) => {
+    const scale = winding / Math.hypot(after(k)[0] - x, after(k)[1] - y);
+    return [(y - after(k)[1]) * scale, (after(k)[0] - x) * scale];
+  });
+  const points = normals.flatMap(([x, y], k) => {
+    const [lastX, lastY] = normals.at(k - 1) as number[];
+    const mitre = inset / Math.max(1 + x * lastX + y * lastY, 2 / MITRE_LIMIT ** 2);
+    return [corners[k][0] + (x + lastX) * mitre, corners[k][1] + (y + lastY) * mitre];
+  });
+  return { inset, points, triangles: earcut(points) };
+}
+
+export class TerrainPainter {
+  private readonly batch: Batch;
+  private readonly camera: Camera;
+  /** By a polygon's array of points, which must therefore not change: the whole polygons, and those inside an edge. */
+  private readonly meshes = [new WeakMap<object, Mesh>(), new WeakMap<object, Mesh>()];
+  /** The pose of the piece being drawn. NaN makes the fields doubles from the first. */
+  private readonly frame = {
+    x: Number.NaN,
+    y: Number.NaN,
+    cos: Number.NaN,
+    sin: Number.NaN,
+    angle: Number.NaN,
+  };
+  private readonly turn = { angle: Number.NaN };
+  private readonly corners = new Float64Array(6);
+
+  constructor(batch: Batch, camera: Camera) {
+    this.batch = batch;
+    this.camera = camera;
+  }
+
+  /** Draws each piece with its surface moved inward by `inset`. */
+  draw(pieces: readonly AnyTerrainPiece[], inset: number, color: Color, alpha: number): void {
+    const { batch } = this;
+    // A line of no thickness is drawn two pixels wide.
+    const thinnest = 1 / this.camera.scale;
+    for (let i = 0; i < pieces.length; i++) {
+      const piece = pieces[i];
+      this.enter(piece.pose, alpha);
+      if (piece.shape === 'box') {
+        const { x, y, width, height, angle = 0 } = piece;
+        this.box(x + inset, y + inset, width - 2 * inset, height - 2 * inset, angle, color);
+      } else if (piece.shape === 'circle') {
+        batch.disc(this.xOf(piece.x, piece.y), this.yOf(piece.x, piece.y), piece.radius - inset, color);
+      } else if (piece.shape === 'ring') {
+        const { x, y, radius } = piece;
+        const thickness = Math.max(piece.thickness ?? 0, 2 * thinnest);
+        batch.ring(this.xOf(x, y), this.yOf(x, y), radius + thickness - inset, thickness - 2 * inset, color);
+      } else if (piece.shape === 'polygon') this.polygon(piece.points, inset, color);
+      else if (piece.shape === 'tiles') this.tiles(piece, inset, color);
+      else {
+        const width = 2 * (Math.max(piece.radius ?? 0, thinnest) - inset);
+        if (piece.shape === 'segment') this.line(piece.x1, piece.y1, piece.x2, piece.y2, width, color);
+        else this.chain(piece.points, piece.loop ?? false, width, color);
+      }
+    }
+  }
+
+  private enter(pose: Pose | undefined, alpha: number): void {
+    const { frame } = this;
+    frame.angle = pose ? pose.previousAngle + (pose.angle - pose.previousAngle) * alpha : 0;
+    frame.cos = pose ? Math.cos(frame.angle) : 1;
+    frame.sin = pose ? Math.sin(frame.angle) : 0;
+    frame.x = frame.y = 0;
+    if (!pose) return;
+    frame.x = pose.previousX + (pose.x - pose.previousX) * alpha - this.xOf(pose.pivotX, pose.pivotY);
+    frame.y = pose.previousY + (pose.y - pose.previousY) * alpha - this.yOf(pose.pivotX, pose.pivotY);
+  }
+
+  private xOf(x: number, y: number): number {
+    return this.frame.x + x * this.frame.cos - y * this.frame.sin;
+  }
+
+  private yOf(x: number, y: number): number {
+    return this.frame.y + x * this.frame.sin + y * this.frame.cos;
+  }
+
+  private box(x: number, y: number, width: number, height: number, angle: number, color: Color): void {
+    const centreX = x + width / 2;
+    const centreY = y + height / 2;
+    this.turn.angle = this.frame.angle + angle;
+    this.batch.rect(
+      this.xOf(centreX, centreY) - width / 2,
+      this.yOf(centreX, centreY) - height / 2,
+      width,
+      height,
+      color,
+      this.turn,
+    );
+  }
+
+  private line(x1: number, y1: number, x2: number, y2: number, width: number, color: Color): void {
+    this.batch.line(this.xOf(x1, y1), this.yOf(x1, y1), this.xOf(x2, y2), this.yOf(x2, y2), width, color);
+  }
+
+  private chain(points: ArrayLike<number>, loop: boolean, width: number, color: Color): void {
+    for (let at = 0; at < points.length - (loop ? 0 : 2); at += 2) {
+      const next = (at + 2) % points.length;
+      this.line(points[at], points[at + 1], points[next], points[next + 1], width, color);
+    }
+  }
+
+  private polygon(given: ArrayLike<number>, inset: number, color: Color): void {
+    const { corners } = this;
+    const meshes = this.meshes[inset === 0 ? 0 : 1];
+    if (meshes.get(given)?.inset !== inset) meshes.set(given, meshOf(given, inset));
+    const { points, triangles } = meshes.get(given) as Mesh;
+    const count = points.length / 2;
+    for (let at = 0; at < triangles.length; at += 3) {
+      let sharedSides = 0;
+      for (let k = 0; k < 3; k++) {
+        const point = triangles[at + k];
+        corners[2 * k] = this.xOf(points[2 * point], points[2 * point + 1]);
+        corners[2 * k + 1] = this.yOf(points[2 * point], points[2 * point + 1]);
+        const apart = Math.abs(triangles[at + ((k + 1) % 3)] - point);
+        if (apart !== 1 && apart !== count - 1) sharedSides |= 1 << k;
+      }
+      this.batch.triangle(corners, sharedSides, color);
+    }
+  }
+
+  /** Draws each run of solid tiles that is in view, and a patch wherever one lies on another, so that no seam shows. */
+  private tiles({ x, y, size, columns, solid }: Tiles, inset: number, color: Color): void {
+    const { frame } = this;
+    const { matrix, bounds } = this.camera;
+    const halfWidth = (bounds[2] - bounds[0]) / 2 / matrix[0];
+    const halfHeight = (bounds[3] - bounds[1]) / 2 / matrix[0];
+    const viewX = (bounds[0] - matrix[4]) / matrix[0] + halfWidth - frame.x;
+    const viewY = (bounds[1] - matrix[5]) / matrix[0] + halfHeight - frame.y;
+    const middleColumn = (viewX * frame.cos + viewY * frame.sin - x) / size;
+    const middleRow = (viewY * frame.cos - viewX * frame.sin - y) / size;
+    const across = (halfWidth * Math.abs(frame.cos) + halfHeight * Math.abs(frame.sin)) / size + 1;
+    const down = (halfWidth * Math.abs(frame.sin) + halfHeight * Math.abs(frame.cos)) / size + 1;
+    const firstColumn = Math.max(Math.floor(middleColumn - across), 0);
+    const endColumn = Math.min(Math.ceil(middleColumn + across), columns);
+    const endRow = Math.min(Math.ceil(middleRow + down), solid.length / columns);
+    for (let row = Math.max(Math.floor(middleRow - down), 0); row < endRow; row++) {
+      for (let rows = 1; rows <= 2 && row + rows <= endRow; rows++) {
+        const upper = row * columns;
+        const lower = (row + rows - 1) * columns;
+        const top = rows === 1 ? inset : size / 2;
+        for (let column = firstColumn; column < endColumn; column++) {
+          const start = column;
+          while (column < endColumn && solid[upper + column] && solid[lower + column]) column++;
+          if (column === start) continue;
+          this.box(
+            x + start * size + inset,
+            y + row * size + top,
+            (column - start) * size - 2 * inset,
+            rows * size - 2 * top,
+            0,
+            color,
+          );
+        }
+      }
+    }
+  }
+}
