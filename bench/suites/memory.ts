@@ -23,7 +23,8 @@ async function garbageInStep(scene: Scene, steps: number): Promise<number> {
 export default {
   order: 60,
   async run({ quick }) {
-    // Code that runs once a step is optimised late, and boxes its numbers until then.
+    // Code that runs once a step is optimised late, and boxes its numbers until then. In a small gas, the code
+    // for strays and corners runs more rarely still.
     const [small, large, warmUpSteps, steps] = quick ? [300, 1000, 100, 10] : [5000, 50_000, 400, 60];
     const cases = [
       { name: 'gas', count: small, threads: 1, simd: false },
@@ -37,7 +38,7 @@ export default {
     for (const { name, ...options } of cases) {
       progress(`${name}, ${whole(options.count)} bodies`);
       const scene = await findScene(name).create(options);
-      repeat(warmUpSteps, () => scene.step());
+      repeat(name === 'gas' && options.count === small ? 8 * warmUpSteps : warmUpSteps, () => scene.step());
       const left = await garbageInStep(scene, steps);
       const each = scene.world.stats.bytes / options.count;
       const path = `${options.simd ? 'SIMD' : 'No SIMD'}, ${scene.world.engine.threads}`;
