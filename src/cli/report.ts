@@ -15,7 +15,7 @@ export function formatReport({ shellstorm, hardware, scenes }: BenchmarkResult):
 }
 
 export function describeEngine({ simd }: SceneResult, { threads = 1 }: Sample): string {
-  return `${simd ? 'SIMD' : 'TypeScript'}, ${threads} ${threads === 1 ? 'thread' : 'threads'}`;
+  return `${simd ? 'SIMD' : 'JavaScript'}, ${threads} ${threads === 1 ? 'thread' : 'threads'}`;
 }
 
 function formatSample(scene: SceneResult, sample: Sample): string {

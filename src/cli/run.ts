@@ -24,7 +24,7 @@ shellstorm bench [options]  Time the physics, without a browser
                             ${SCENES.map((scene) => scene.name).join(', ')}
   --count N                 Bodies, as 50000, 50,000 or 50k (default: the scene's)
   --threads N               Threads that share a step (default: one a core)
-  --no-simd                 Use the TypeScript solver
+  --no-simd                 Run the kernel as JavaScript
   --seed N                  Fixes all randomness (default: the scene's)
   --steps N                 Steps to time (default: ${DEFAULT_STEPS})
   --warm-up N               Steps before timing (default: the scene's)
