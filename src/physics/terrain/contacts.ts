@@ -8,6 +8,7 @@ import { dummyBody, groupAt, stripEnd } from '../store/strips.ts';
 import { BOTTOM, LEFT, RIGHT, TOP } from '../tree.ts';
 import { loadPlaneImpulses } from './impulses.ts';
 import * as plane from './planes.ts';
+import { PART } from './tables.ts';
 
 /** Travel, radius and margin together, measured from the middle of the path, are within this many path radii. */
 const PATH_RADII = 3;
@@ -21,6 +22,7 @@ export class TerrainContacts {
   private readonly planes = new plane.Planes();
   /** A body's first plane goes to one group, its second to another, and so on. These are their next free lanes. */
   private readonly nextLane = new Int32Array(L.MAX_PLANES);
+  private readonly isNear = new Uint8Array(BATCH);
   private strip = 0;
   private groups = 0;
 
@@ -56,26 +58,43 @@ export class TerrainContacts {
     return this.groups;
   }
 
-  /** Most of a batch is usually clear of the box round all that was found for it, which is quick to see. */
+  /** Most of a batch is usually clear of the parts that were found for it, which their boxes show quickly. */
   private makeForBatch(first: number, last: number): void {
     const { store, nearby } = this.context;
-    const { motion, material } = store.sorted;
-    const seconds = store.world.settings[L.STEP_SECONDS];
-    const box = nearby.boundsOfSearch();
-    const left = box[LEFT];
-    const top = box[TOP];
-    const right = box[RIGHT];
-    const bottom = box[BOTTOM];
     const { circles } = store.grid;
+    const { motion, material } = store.sorted;
+    const { words } = nearby.terrain.parts;
     const { margin } = nearby.region;
-    const start = firstFrom(circles, first, last + 1, left - margin);
-    for (let at = start << 2; at <= last << 2 && circles[at] - margin <= right; at += 4) {
-      const x = motion[at | L.X];
-      const y = motion[at | L.Y];
-      const travel = (Math.abs(motion[at | L.VX]) + Math.abs(motion[at | L.VY])) * seconds;
-      const reach = material[at | L.RADIUS] * (1 + plane.MARGIN) + travel;
-      if (x + reach >= left && x - reach <= right && y + reach >= top && y - reach <= bottom)
-        this.makeFor(at >> 2);
+    const { isNear } = this;
+    const seconds = store.world.settings[L.STEP_SECONDS];
+    let lowest = last + 1;
+    let highest = first - 1;
+    for (let k = 0; k < nearby.found.count; k++) {
+      const part = nearby.found.items[k] * PART;
+      const left = words[part + LEFT];
+      const right = words[part + RIGHT];
+      let body = firstFrom(circles, first, last + 1, left - margin);
+      for (; body <= last && circles[body << 2] - margin <= right; body++) {
+        const at = body << 2;
+        const x = motion[at | L.X];
+        const y = motion[at | L.Y];
+        const travel = (Math.abs(motion[at | L.VX]) + Math.abs(motion[at | L.VY])) * seconds;
+        const reach = material[at | L.RADIUS] * (1 + plane.MARGIN) + travel;
+        if (
+          y + reach < words[part + TOP] ||
+          y - reach > words[part + BOTTOM] ||
+          x + reach < left ||
+          x - reach > right
+        )
+          continue;
+        isNear[body - first] = 1;
+        lowest = Math.min(lowest, body);
+        highest = Math.max(highest, body);
+      }
+    }
+    for (let body = lowest; body <= highest; body++) {
+      if (isNear[body - first] === 1) this.makeFor(body);
+      isNear[body - first] = 0;
     }
   }
 

@@ -24,59 +24,45 @@ export class Nearby {
   /** The records of the parts, up to the word `end`. */
   parts = new Float64Array(16 * P.PART);
   end = 0;
-  private readonly walk = new TreeWalk();
-  private readonly box = new Float64Array(4);
+  /** The rows of the parts that the last `search` left. */
+  readonly found = new TreeWalk();
   private readonly probe = new Cast();
 
   /** Narrows the terrain to `region`, and says whether anything is left. */
   search(): boolean {
-    const { walk, region, terrain } = this;
+    const { found, region, terrain } = this;
     const { words } = terrain.parts;
-    walk.count = 0;
-    walk.find(terrain.tree, region);
+    found.count = 0;
+    found.find(terrain.tree, region);
     for (let wall = 0; wall < P.WALLS; wall++) {
-      if (boxesMeet(words, wall * P.PART, walk.box) && words[wall * P.PART + P.KIND] !== P.ABSENT)
-        walk.add(wall);
+      if (boxesMeet(words, wall * P.PART, found.box) && words[wall * P.PART + P.KIND] !== P.ABSENT)
+        found.add(wall);
     }
     let kept = 0;
-    for (let k = 0; k < walk.count; k++) {
-      if (!isInHollow(words, walk.items[k] * P.PART, walk.box)) walk.items[kept++] = walk.items[k];
+    for (let k = 0; k < found.count; k++) {
+      if (!isInHollow(words, found.items[k] * P.PART, found.box)) found.items[kept++] = found.items[k];
     }
-    walk.count = kept;
+    found.count = kept;
     // In the order of their rows, so that ties don't depend on the tree's shape.
-    walk.sort();
-    return walk.count > 0;
-  }
-
-  /** The box round the parts that the last `search` left. */
-  boundsOfSearch(): Float64Array {
-    const { walk, box } = this;
-    const { words } = this.terrain.parts;
-    for (let side = 0; side < 4; side++) {
-      box[side] = words[walk.items[0] * P.PART + side];
-      for (let k = 1; k < walk.count; k++) {
-        const edge = words[walk.items[k] * P.PART + side];
-        if (side < RIGHT ? edge < box[side] : edge > box[side]) box[side] = edge;
-      }
-    }
-    return box;
+    found.sort();
+    return found.count > 0;
   }
 
   /** Lists those parts from the last `search` that are near `region` and that a filter meets. Says whether there are any. */
   collect(filter: number): boolean {
-    const { walk, region, terrain } = this;
+    const { found, region, terrain } = this;
     const { words } = terrain.parts;
     this.end = 0;
-    boxRound(region, walk.box);
-    for (let k = 0; k < walk.count; k++) {
-      const from = walk.items[k] * P.PART;
+    boxRound(region, found.box);
+    for (let k = 0; k < found.count; k++) {
+      const from = found.items[k] * P.PART;
       if (
-        !boxesMeet(words, from, walk.box) ||
+        !boxesMeet(words, from, found.box) ||
         !filtersMeet(filter, terrain.pieces.filter[words[from + P.PIECE]])
       )
         continue;
       if (words[from + P.KIND] === P.TILES) this.collectTiles(from);
-      else if (!isInHollow(words, from, walk.box)) {
+      else if (!isInHollow(words, from, found.box)) {
         const to = this.append();
         for (let word = 0; word < P.PART; word++) this.parts[to + word] = words[from + word];
       }
