@@ -13,11 +13,11 @@ export default {
     for (const count of counts) {
       progress(`swarm, ${whole(count)} bodies`);
       const scene = await swarm.create({ count, threads: 1 });
-      repeat(scene.warmUpSteps, scene.step);
+      repeat(scene.warmUpSteps, () => scene.step());
       scenes.push(scene);
     }
     const timings = alternate(
-      scenes.map(({ step }) => step),
+      scenes.map((scene) => () => scene.step()),
       turnsFor(settings),
     );
     const rows = timings.map(({ medianMs, p99Ms }, i) => {
