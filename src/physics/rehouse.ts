@@ -4,6 +4,7 @@
  */
 
 import type { Config } from './config.ts';
+import { unpackFilter } from './filter.ts';
 import type { Queries } from './queries/queries.ts';
 import type { Bodies } from './store/bodies.ts';
 import { DYNAMIC } from './store/layout.ts';
@@ -26,8 +27,10 @@ export function rehouse(
   const isOutside = (index: number): boolean =>
     (walls.right !== undefined && x[index] - radius[index] > width) ||
     (walls.bottom !== undefined && y[index] - radius[index] > height);
-  const meetsWalls = (index: number): boolean =>
-    (flags[index] & DYNAMIC) !== 0 && filter[index] >>> 16 !== 0 && (filter[index] & 0xffff) !== 0;
+  const meetsWalls = (index: number): boolean => {
+    const { category, mask } = unpackFilter(filter[index]);
+    return (flags[index] & DYNAMIC) !== 0 && category !== 0 && mask !== 0;
+  };
   const outside = Array.from({ length: editor.arrays.count }, (_, index) => index)
     .filter((index) => isOutside(index) && meetsWalls(index))
     .sort((a, b) => radius[b] - radius[a] || a - b);
@@ -40,6 +43,7 @@ export function rehouse(
   let [across, up, rowHeight] = [0, 0, 0];
   for (const index of outside) {
     const size = 2 * radius[index];
+    const { mask } = unpackFilter(filter[index]);
     for (let isFree = false; !isFree; across += size) {
       if (across + size > width) [across, up, rowHeight] = [0, up + rowHeight, 0];
       if (up + size > ceiling) [up, tries] = [0, 0];
@@ -51,7 +55,7 @@ export function rehouse(
       isFree =
         tries-- <= 0 ||
         (!queries.overlapsTerrain(placeX, placeY, room, filter[index]) &&
-          queries.circle(placeX, placeY, room, found, filter[index] >>> 16) === 0);
+          queries.circle(placeX, placeY, room, found, mask) === 0);
       if (isFree) [x[index], y[index]] = [placeX, placeY];
     }
     editor.jumped(index);
