@@ -12,7 +12,13 @@ import {
 } from '../../src/scenes/index.ts';
 import { bodiesOf, buildMachine, open, run, use } from './sandbox-helpers.ts';
 
-const FIXTURE = new Uint8Array(readFileSync(new URL('fixtures/version-1.shellstorm', import.meta.url)));
+/** The stored files stand for those on people's disks. Never write them again: a new version gets new ones. */
+const stored = (name) =>
+  new Uint8Array(readFileSync(new URL(`fixtures/${name}.shellstorm`, import.meta.url)));
+/** Every kind of item and of stuff, in the empty scene. */
+const FIXTURE = stored('version-1');
+/** A scene with a stream, a rope and erased terrain, after a wave, resizing, and changes of friction and gravity. */
+const CHANGED = stored('version-1-changed');
 const reopen = (bytes, options = {}) => open(defineSavedScene(decodeSandbox(bytes)), options);
 
 test('a machine opens exactly where it was, and has the same future on another kernel', async () => {
@@ -72,6 +78,60 @@ test('the stored file of version 1 opens whole, and its machine runs', async () 
   const drops = bodiesOf(scene, 'liquid').length;
   run(scene, 30);
   expect(bodiesOf(scene, 'liquid').length).toBeGreaterThan(drops + 20);
+});
+
+/** Takes a file apart as docs/sandbox.md describes it, without the decoder. */
+function partsOf(bytes) {
+  const file = Buffer.from(bytes);
+  const [version, length, checksum, headerLength] = [4, 8, 12, 16].map((at) => file.readUInt32LE(at));
+  const end = 20 + headerLength;
+  return {
+    magic: [file.toString('latin1', 0, 4), file.toString('latin1', end, end + 4)],
+    version,
+    isIntact: length === file.length && checksum === crc32(bytes.subarray(16)),
+    header: JSON.parse(file.toString('utf8', 20, end)),
+  };
+}
+
+test.each([
+  [
+    'version-1',
+    FIXTURE,
+    '197325df4efcdc4a',
+    'shell disc disc disc disc liquid shell shell star mushroom mushroom',
+  ],
+  ['version-1-changed', CHANGED, 'b306d465b3bfdd23', 'shell star disc mushroom mushroom'],
+])(
+  '%s keeps every body, look and field when it is opened and saved again',
+  async (_, bytes, hash, shapes) => {
+    const scene = await reopen(bytes);
+    expect(scene.world.hash()).toBe(hash);
+    // A body's look is an index into these, so no stuff may gain or lose one.
+    expect(scene.styles.map(({ shape }) => shape).join(' ')).toBe(shapes);
+    expect(partsOf(bytes)).toMatchObject({ magic: ['SHSB', 'SHST'], version: 1, isIntact: true });
+    expect(partsOf(encodeSandbox(scene.snapshot()))).toEqual(partsOf(bytes));
+  },
+);
+
+test('the stored file of a changed scene keeps its changes, and its stream and tap run', async () => {
+  const scene = await reopen(CHANGED);
+  const { world } = scene;
+  const { start, file, streams, sandbox } = scene.snapshot();
+  expect([start, file]).toMatchObject([
+    { count: 60, friction: 0 },
+    { count: 160, friction: 0.4 },
+  ]);
+  expect([world.gravity.y, world.links.count, sandbox.erased, streams.layer.length]).toEqual([
+    250,
+    5,
+    [3, 5],
+    4,
+  ]);
+  expect(world.terrain.filter(({ shape }) => shape === 'circle').map(({ x }) => x)).toEqual([400, 500, 600]);
+  const mushrooms = bodiesOf(scene, 'mushroom').length;
+  run(scene, 120);
+  expect(streams.layer.filter((id) => world.has(id))).toEqual([]);
+  expect(bodiesOf(scene, 'mushroom').length).toBeGreaterThan(mushrooms);
 });
 
 const withWord = (at, value, bytes = FIXTURE.slice()) => {

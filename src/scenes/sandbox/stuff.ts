@@ -19,6 +19,7 @@ export const ROPE_COLOR = '#b8603c';
 /** Three drops wide and lighter than water, which is what floats. */
 const FLOATING = { size: 3.4, spread: 0.12, density: 0.35, rate: 4 };
 
+/** Sandbox files number these looks by their place, so no kind may gain or lose one within a version. */
 export const STUFF: Readonly<Record<StuffName, Stuff>> = {
   sand: {
     size: 0.9,
