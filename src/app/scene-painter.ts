@@ -48,14 +48,16 @@ export class ScenePainter {
       this.layer.setStyles(styles);
       this.followStyles();
     }
+    // A scene with a view keeps its clock to itself, so its plain bodies don't spin.
+    const seconds = this.view ? 0 : (steps + alpha) * STEP;
     this.drawInside(world);
     if (!this.hasLiquid && world.terrain.length > 0) this.drawGround(world, alpha);
     this.layer.colorBySpeed = this.topSpeed;
     if (this.tint) this.tint.draw(alpha);
-    else this.layer.draw(world.bodies, alpha, (steps + alpha) * STEP);
+    else this.layer.draw(world.bodies, alpha, seconds);
     if (ownLooks) this.links?.draw(world.links, alpha);
     if (this.hasLiquid) this.drawGround(world, alpha);
-    this.drawn?.drawFittings((steps + alpha) * STEP);
+    this.drawn?.drawFittings(seconds);
   }
 
   dispose(): void {
@@ -67,8 +69,10 @@ export class ScenePainter {
   private followStyles(): void {
     const { styles, linkStyles = [] } = this.scene;
     this.hasLiquid = styles.some(({ shape }) => shape === 'liquid');
-    this.links?.dispose();
-    this.links = linkStyles.length > 0 ? this.renderer.createLinkLayer({ styles: linkStyles }) : undefined;
+    // A layer needs at least one style. A scene without any has no links for an old layer to draw.
+    if (linkStyles.length === 0) return;
+    if (this.links) this.links.setStyles(linkStyles);
+    else this.links = this.renderer.createLinkLayer({ styles: linkStyles });
   }
 
   private drawInside({ width = 0, height = 0, walls }: World): void {

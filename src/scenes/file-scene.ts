@@ -90,9 +90,9 @@ class FileScene implements Scene {
   readonly random: Random;
   readonly spawner: Spawner;
   readonly sandbox: Sandbox;
+  stepCount = 0;
   private readonly start: SceneFile;
   private file: SceneFile;
-  private steps = 0;
   private readonly streams: Streams;
   /** The links' styles, and the bodies' styles that they were made for. */
   private madeLinkStyles: { styles: readonly Style[]; links: readonly LinkStyle[] } | undefined;
@@ -144,11 +144,11 @@ class FileScene implements Scene {
     this.streams.pour(this.file);
     this.sandbox.step();
     this.world.step();
-    this.steps++;
+    this.stepCount++;
   }
 
   snapshot(earlier?: SceneState): SceneState {
-    const { world, steps, start, file } = this;
+    const { world, stepCount: steps, start, file } = this;
     const parts = {
       random: this.random.snapshot(),
       streams: this.streams.state,
@@ -164,7 +164,7 @@ class FileScene implements Scene {
 
   /** Takes on all of a state but the world, which must be in it already. */
   adopt({ steps, file, random, streams, sandbox }: SceneState): void {
-    this.steps = steps;
+    this.stepCount = steps;
     this.file = file;
     this.random.restore(random);
     this.streams.state = streams;

@@ -37,7 +37,7 @@ export interface Scene {
   readonly world: World;
   /** The part of the world to show. */
   readonly view: Rect;
-  /** The low 8 bits of a body's `look` index this list. `setMaterial` may replace it. */
+  /** The low 8 bits of a body's `look` index this list. `setMaterial`, `restore` and the tools may replace it. */
   readonly styles: readonly Style[];
   /** The same for the `look` of each of `world.links`. */
   readonly linkStyles?: readonly LinkStyle[];
@@ -60,8 +60,10 @@ export interface Scene {
   setMaterial?(name: MaterialName, value: number): void;
   /** The set-up as it is now, overrides, waves and resizing included. Only scenes made from a file have it. */
   toFile?(): SceneFile;
-  /** What tools act on. Like the next two, only scenes made from a file have it. */
+  /** What tools act on. Like the next three, only scenes made from a file have it. */
   readonly sandbox?: Sandbox;
+  /** Steps taken since the start. `restore` takes it back too. */
+  readonly stepCount?: number;
   /** Given an earlier state, it may overwrite that one's snapshot. */
   snapshot?(earlier?: SceneState): SceneState;
   /** Goes back or forward to a state of this scene. */

@@ -30,8 +30,6 @@ export class Experiment {
   readonly definition: SceneDefinition;
   readonly setup: Setup;
   readonly scene: Scene;
-  /** Steps that this scene has taken. */
-  steps = 0;
   readonly history = new History(this);
   /** What the visitor has changed since the last save. The address holds the drawing, but not the bodies. */
   readonly unsaved = { drawing: false, bodies: false };
@@ -63,7 +61,6 @@ export class Experiment {
     const gravity = experiment.scene.world.gravity.y;
     if (gravity !== file.gravity) experiment.setup.gravity = gravity;
     for (const name of MATERIAL_NAMES) if (file[name] !== start[name]) experiment.setup[name] = file[name];
-    experiment.steps = state.steps;
     return experiment;
   }
 
@@ -71,6 +68,11 @@ export class Experiment {
     this.definition = definition;
     this.setup = setup;
     this.scene = scene;
+  }
+
+  /** The clock of undo and rewind. It stays at 0 in a game's scene, which has neither. */
+  get steps(): number {
+    return this.scene.stepCount ?? 0;
   }
 
   /** Whether the scene has no bodies of its own, and so is there to be built in. */
@@ -108,14 +110,12 @@ export class Experiment {
 
   restore({ state, live }: Moment): void {
     this.scene.restore?.(state);
-    this.steps = state.steps;
     Object.assign(this.setup, live);
   }
 
   step(): void {
     this.history.goOn();
     this.scene.step();
-    this.steps++;
   }
 
   /** Returns how many bodies came. */
