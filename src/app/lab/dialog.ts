@@ -1,5 +1,6 @@
 /** What the lab's modal dialogs share. Their contents must fill them, as a press on the dialog itself is its backdrop's. */
 import { addElement } from '../../dom/elements.ts';
+import './dialog.css';
 
 /** The page behind listens at the window, so keys stop here, and go to `onKey`. */
 export function addDialog(
@@ -7,7 +8,7 @@ export function addDialog(
   className: string,
   onKey?: (event: KeyboardEvent) => void,
 ): HTMLDialogElement {
-  const dialog = addElement(parent, 'dialog', className);
+  const dialog = addElement(parent, 'dialog', `dialog ${className}`);
   dialog.addEventListener('click', (event) => event.target === dialog && dialog.close());
   dialog.addEventListener('keydown', (event) => {
     // A closed dialog may keep the focus until the next frame.
