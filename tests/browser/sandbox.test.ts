@@ -189,6 +189,7 @@ test('the keyboard aims, draws, erases, pours, undoes and rewinds', async () => 
   await sees(page, /Paused · [\d.]+ s back/);
   await type(page, 't', ',');
   await sees(page, 'Turn on Rewind first.');
+  expect(await page.getByRole('slider', { name: 'Timeline' }).isDisabled()).toBe(true);
 });
 
 test('the keyboard grabs, blasts and stirs, and a held key glides', async () => {

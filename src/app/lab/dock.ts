@@ -79,7 +79,8 @@ export class Dock {
     const { length, back, secondsBack } = history;
     this.undo.ariaDisabled = String(!history.canUndo);
     this.rewind.ariaPressed = String(isRecording);
-    timeline.disabled = length === 0;
+    timeline.disabled = !isRecording || length === 0;
+    timeline.title = isRecording ? '' : 'Rewind is off.';
     timeline.min = String(-Math.max(length, 1));
     timeline.value = String(-back);
     timeline.ariaValueText = back === 0 ? 'Now' : `${secondsBack.toFixed(1)} seconds back`;
