@@ -414,7 +414,9 @@ test.each(Object.keys(SCREENS))('the panels fit a %s screen side by side, and pa
     return elements.filter((_, i) => boxes.some((box) => meet(box, boxes[i]))).map((it) => it.textContent);
   });
   expect(covering).toEqual([]);
-  expect((await page.locator('.picture').boundingBox()).height).toBeGreaterThan(90);
+  const { width, height } = await page.locator('.picture').boundingBox();
+  expect(width).toBeGreaterThan(240);
+  expect(height).toBeGreaterThan(90);
   if (SCREENS[name].hasTouch) await expectFingerSized(page);
   await expectAccessible(page);
   await snap(page, `lab-${name}`);
