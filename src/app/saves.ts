@@ -1,5 +1,5 @@
 /**
- * Best scores, settings and lessons, kept in localStorage as one versioned JSON value. Whatever storage does, this sitting
+ * Best scores, settings and lessons, kept in localStorage as one versioned JSON value. Whatever storage does, this tab
  * remembers its own changes, nothing stored is destroyed, and the player is told if scores aren't being kept.
  */
 import * as v from 'valibot';
@@ -22,17 +22,18 @@ export class Saves {
   private readonly storage: () => Storage;
   private readonly tell: (trouble: string) => void;
   private readonly told = new Set<string>();
-  private sitting = blank();
+  /** What this tab has read and changed, whether or not storage took it. */
+  private memory = blank();
 
   /** `storage` is a function because merely reading `window.localStorage` can throw. `tell` hears each trouble once. */
   constructor(storage: () => Storage, tell: (trouble: string) => void = (): void => {}) {
     this.storage = storage;
     this.tell = tell;
-    this.sitting = this.peek() ?? this.sitting;
+    this.memory = this.peek() ?? this.memory;
   }
 
   best(game: string): number | undefined {
-    return this.sitting.bests[game];
+    return this.memory.bests[game];
   }
 
   /** Keeps `score` if it beats the best of every tab, and says whether it did. No points at all are never a best. */
@@ -40,7 +41,7 @@ export class Saves {
     if (better === 'higher' && score === 0) return false;
     const rivals = [this.best(game), this.peek()?.bests[game]].filter((best) => best !== undefined);
     const best = (better === 'higher' ? Math.max : Math.min)(score, ...rivals);
-    this.sitting.bests[game] = best;
+    this.memory.bests[game] = best;
     if (rivals.includes(best)) return false;
     this.change((save) => {
       save.bests[game] = best;
@@ -49,7 +50,7 @@ export class Saves {
   }
 
   setting(name: Setting): boolean | undefined {
-    return this.sitting.settings[name];
+    return this.memory.settings[name];
   }
 
   set(name: Setting, value: boolean): void {
@@ -67,7 +68,7 @@ export class Saves {
       return keys.get(name) as string;
     };
     return {
-      has: (name) => this.sitting.settings[keyOf(name)] === true,
+      has: (name) => this.memory.settings[keyOf(name)] === true,
       add: (name) =>
         this.change((save) => {
           save.settings[keyOf(name)] = true;
@@ -90,7 +91,7 @@ export class Saves {
         "The browser's storage is full or turned off, so new scores last only until this tab closes.",
       );
     }
-    edit(this.sitting);
+    edit(this.memory);
   }
 
   /** What is stored, if anything can be read. A refusal is told only once there is something to keep. */
@@ -111,14 +112,14 @@ export class Saves {
     return v.is(NewerSchema, data) ? undefined : this.repair(text, data);
   }
 
-  /** Sets a damaged value aside, and starts again from this sitting's bests and those that can still be read. */
+  /** Sets a damaged value aside, and starts again from this tab's bests and those that can still be read. */
   private repair(text: string, data: unknown): Save {
     const storage = this.storage();
     let aside = `${KEY}-damaged`;
     for (let n = 2; (storage.getItem(aside) ?? text) !== text; n++) aside = `${KEY}-damaged-${n}`;
     storage.setItem(aside, text);
 
-    const save = structuredClone(this.sitting);
+    const save = structuredClone(this.memory);
     for (const [game, best] of Object.entries(v.is(RemainsSchema, data) ? data.bests : {})) {
       if (v.is(ScoreSchema, best)) save.bests[game] ??= best;
     }

@@ -1,7 +1,7 @@
 /** The options in a URL, read once for every page. A bad one throws an error that names it and its range. */
 import { type NumericOptions, parseChoice, parseOptions, parseSwitch } from '../scenes/options.ts';
 
-/** Options that are about the machine or the sitting, and so follow the visitor from page to page. */
+/** Options that are about the machine or the visit, and so follow the visitor from page to page. */
 const CARRIED = ['seed', 'feed', 'simd', 'threads'];
 
 export interface UrlOptions extends NumericOptions {

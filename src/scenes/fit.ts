@@ -17,6 +17,7 @@ import {
 } from './format.ts';
 import { rowsThatFit } from './lattice.ts';
 import { shareOut } from './layout.ts';
+import { lengthOf } from './length.ts';
 import { RANGES, type Range } from './options.ts';
 import { transform } from './terrain.ts';
 
@@ -172,7 +173,7 @@ function stretch(file: SceneFile, across: number, down: number): SceneFile {
 }
 
 function spanOf({ x1, y1, x2, y2 }: Rope): number {
-  return Math.sqrt((x2 - x1) * (x2 - x1) + (y2 - y1) * (y2 - y1));
+  return lengthOf(x2 - x1, y2 - y1);
 }
 
 /** The bodies in a line with `factor` times the links. Rounding down never crowds them. */

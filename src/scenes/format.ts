@@ -153,7 +153,7 @@ const WATER = { shape: 'liquid', color: '#2196f3' } as const;
 const TWINE = { shape: 'disc', color: '#d9b382' } as const;
 
 /** What groups, ropes and sheets all say of their bodies. */
-const substance = {
+const bodyFields = {
   ...material,
   damping: v.optional(damping),
   density: v.optional(number({ min: 0.001, max: 1000 })),
@@ -168,7 +168,7 @@ const groupFields = v.strictObject({
   vx: v.optional(coordinate, 0),
   vy: v.optional(coordinate, 0),
   speed: v.optional(list(speed, 2, 2), [0, 0]),
-  ...substance,
+  ...bodyFields,
   liquid: v.optional(v.boolean()),
   viscosity: v.optional(number({ min: 0, max: 1 })),
   looks: v.optional(looks),
@@ -186,7 +186,7 @@ const group = v.pipe(
 const net = {
   radius: number(RANGES.radius),
   pins: v.optional(number({ ...RANGES.count, min: 0 }), 2),
-  ...substance,
+  ...bodyFields,
   looks: v.optional(looks, [TWINE]),
   links: v.optional(
     v.strictObject({
@@ -325,7 +325,7 @@ export type Sheet = v.InferOutput<typeof sheet>;
 export type Net = Rope | Sheet;
 export type Kind = Pick<
   v.InferOutput<typeof group>,
-  keyof typeof substance | 'liquid' | 'viscosity' | 'looks'
+  keyof typeof bodyFields | 'liquid' | 'viscosity' | 'looks'
 >;
 export type Stream = SceneFile['streams'][number];
 export type Piece = v.InferOutput<typeof shapes>;

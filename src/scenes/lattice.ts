@@ -4,6 +4,7 @@
  */
 import type { Random, World } from '../index.ts';
 import type { Area, Rect } from './format.ts';
+import { lengthOf } from './length.ts';
 
 export interface Circles {
   readonly count: number;
@@ -156,8 +157,4 @@ function distanceTo(area: Area, x: number, y: number): number {
   const dx = Math.max(area.x - x, x - area.x - area.width);
   const dy = Math.max(area.y - y, y - area.y - area.height);
   return lengthOf(Math.max(dx, 0), Math.max(dy, 0)) + Math.min(Math.max(dx, dy), 0);
-}
-
-function lengthOf(x: number, y: number): number {
-  return Math.sqrt(x * x + y * y);
 }

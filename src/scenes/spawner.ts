@@ -21,7 +21,10 @@ export interface Extra extends Kind {
 export class Spawner {
   /** The looks of all the groups, ropes, sheets and extras, one after another. */
   styles: readonly Style[] = [];
-  /** Set the next body's place, velocity and radius here. It is reused, so that a stream makes no garbage. */
+  /**
+   * Set the next body's place, velocity and radius here. It is reused, so that a stream makes no garbage.
+   * The halves mean nothing: they make V8 store these fields as doubles from the start.
+   */
   readonly body = {
     x: 0.5,
     y: 0.5,

@@ -76,17 +76,18 @@ export function terrainAlone(pieces: readonly Piece[]): World {
   return world;
 }
 
-let judge: World | undefined;
+/** A world that pieces are tried in, and that is left empty. */
+let scratch: World | undefined;
 
 /** Why a world would refuse one copy of a piece, such as for a polygon that crosses itself. */
 export function faultOf(piece: Piece, copy: number): string | undefined {
-  judge ??= terrainAlone([]);
+  scratch ??= terrainAlone([]);
   try {
-    addPiece(judge, copyOf(piece, copy));
+    addPiece(scratch, copyOf(piece, copy));
     return undefined;
   } catch (error) {
     return (error as Error).message;
   } finally {
-    for (const { id } of judge.terrain) judge.remove(id);
+    for (const { id } of scratch.terrain) scratch.remove(id);
   }
 }

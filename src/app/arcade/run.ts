@@ -9,7 +9,7 @@ export class Run {
   private readonly submit: (score: number) => boolean;
   private steps = 0;
   /** The last score that was submitted, and whether it was the best. */
-  private kept = 0;
+  private submitted = 0;
   private isRecord = false;
 
   /** `submit` saves a score, and says whether it is the best. */
@@ -48,8 +48,8 @@ export class Run {
   }
 
   private keep(score: number): void {
-    if (score === this.kept) return;
-    this.kept = score;
+    if (score === this.submitted) return;
+    this.submitted = score;
     this.isRecord = this.submit(score);
   }
 }

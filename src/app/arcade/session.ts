@@ -1,4 +1,4 @@
-/** A sitting at one game: its runs, and the way from the start screen through play and pause to the end. */
+/** A visit to one game: its runs, and the way from the start screen through play and pause to the end. */
 import { addElement } from '../../dom/elements.ts';
 import type { Command, Game, Result, Rules, Setup, Size } from '../../games/game.ts';
 import { Input, type Press } from '../../index.ts';

@@ -80,8 +80,8 @@ export class Experiment {
     return this.definition.count === 0;
   }
 
-  /** Whether it is still as blank as it began. */
-  get isBare(): boolean {
+  /** Whether it is blank, and nothing has been drawn or poured in it. */
+  get isStillBlank(): boolean {
     const { world } = this.scene;
     return (
       this.isBlank && world.count + world.terrain.length === 0 && this.scene.sandbox?.placed.length === 0
@@ -89,7 +89,7 @@ export class Experiment {
   }
 
   get isRecording(): boolean {
-    return (this.setup.rewind ?? this.isBlank) && !this.history.obstacle;
+    return (this.setup.rewind ?? this.isBlank) && !this.history.whyUnavailable;
   }
 
   get hasUnsavedWork(): boolean {
@@ -143,7 +143,7 @@ export class Experiment {
     return Math.abs(applied - 1) > 1e-4;
   }
 
-  /** Like the material, it belongs to the rules of a scene that has no file. */
+  /** It does nothing in a game's scene, whose rules set the gravity and the material. */
   setGravity(gravity: number): void {
     if (!this.definition.file) return;
     this.history.goOn();

@@ -11,8 +11,9 @@ import {
 } from '../../scenes/index.ts';
 import { readDocument } from '../disk.ts';
 
-const FRAGMENT = 'scene';
-const DRAWING = 'drawn';
+/** The names of the fragment's two parts. */
+const SCENE_KEY = 'scene';
+const DRAWING_KEY = 'drawn';
 /** The status with which the command says, in plain text, what is wrong with its file. */
 const BAD_FILE = 422;
 
@@ -51,19 +52,19 @@ export async function fetchSceneFile(src: string, signal: AbortSignal): Promise<
 /** A file from the disk and a drawing travel in the fragment, which may be long and is never sent to the server. */
 export function toFragment(file: SceneFile | undefined, drawing?: Drawing): string {
   const parts = new URLSearchParams();
-  if (file) parts.set(FRAGMENT, JSON.stringify(file));
-  if (drawing) parts.set(DRAWING, JSON.stringify(drawing));
+  if (file) parts.set(SCENE_KEY, JSON.stringify(file));
+  if (drawing) parts.set(DRAWING_KEY, JSON.stringify(drawing));
   // A fragment may hold these as they are, and a drawing is full of them.
   return file || drawing ? `#${parts}`.replaceAll('%2C', ',').replaceAll('%3A', ':') : '';
 }
 
 export function drawingFromFragment(hash: string): Drawing | undefined {
-  const json = new URLSearchParams(hash.slice(1)).get(DRAWING);
+  const json = new URLSearchParams(hash.slice(1)).get(DRAWING_KEY);
   return json === null ? undefined : parseDocument(DRAWING_FORMAT, json);
 }
 
 export function fromFragment(hash: string): SceneFile {
-  const json = new URLSearchParams(hash.slice(1)).get(FRAGMENT);
+  const json = new URLSearchParams(hash.slice(1)).get(SCENE_KEY);
   if (json === null) throw new Error('stress=file needs a scene file, as in ?stress=file&src=scene.json.');
   return parseSceneFile(json);
 }

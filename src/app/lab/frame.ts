@@ -32,8 +32,8 @@ export class Frame {
   private state = '';
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** `isToy` leaves all the room to the picture at first. */
-  constructor({ root, canvas, link, onLeave }: PageContext, isToy: boolean) {
+  /** The sandbox starts with the controls closed, which leaves all the room to the picture. */
+  constructor({ root, canvas, link, onLeave }: PageContext, isSandbox: boolean) {
     this.root = root;
     root.classList.add('lab');
     const bar = addElement(root, 'div', 'bar');
@@ -50,9 +50,9 @@ export class Frame {
     scenes.append(icon('more'));
     scenes.addEventListener('click', () => this.onAction('scenes'));
     this.description = addElement(bar, 'p', '');
-    addTool(bar, 'save', 'Save and share', 'M').addEventListener('click', () => this.onAction('share'));
-    this.controlsButton = addTool(bar, 'flask', 'Controls', 'C');
-    this.overlayButton = addTool(bar, 'graph', 'Frame statistics', 'O');
+    addIconButton(bar, 'save', 'Save and share', 'M').addEventListener('click', () => this.onAction('share'));
+    this.controlsButton = addIconButton(bar, 'flask', 'Controls', 'C');
+    this.overlayButton = addIconButton(bar, 'graph', 'Frame statistics', 'O');
 
     this.controls = addElement(root, 'section', 'controls');
     this.controls.ariaLabel = 'Controls';
@@ -74,7 +74,7 @@ export class Frame {
     for (const button of root.querySelectorAll('.button'))
       button.addEventListener('mousedown', (event) => event.preventDefault());
     this.controlsButton.addEventListener('click', () => this.toggleControls());
-    this.toggleControls(!isToy && matchMedia(WIDE).matches);
+    this.toggleControls(!isSandbox && matchMedia(WIDE).matches);
     onLeave(() => clearTimeout(this.timer));
     onLeave(() => this.clearError());
   }
@@ -126,8 +126,8 @@ export class Frame {
   }
 }
 
-function addTool(bar: HTMLElement, name: IconName, label: string, key: string): HTMLElement {
-  const button = addElement(bar, 'button', 'button tool');
+function addIconButton(bar: HTMLElement, name: IconName, label: string, key: string): HTMLElement {
+  const button = addElement(bar, 'button', 'button icon-button');
   button.ariaLabel = label;
   button.append(icon(name));
   addElement(button, 'kbd', '', key).ariaHidden = 'true';

@@ -28,7 +28,8 @@ export class Hand {
   private readonly experiment: Experiment;
   private readonly choice: Choice;
   private readonly listener: HandListener;
-  private held: { tool: Tool; stroke?: Stroke; mark?: Mark; since: number } | undefined;
+  /** The use of a tool that is under way, and the step at which it began. Stirring has no stroke. */
+  private active: { tool: Tool; stroke?: Stroke; mark?: Mark; since: number } | undefined;
 
   constructor(experiment: Experiment, choice: Choice, listener: HandListener) {
     this.experiment = experiment;
@@ -37,11 +38,11 @@ export class Hand {
   }
 
   get isDown(): boolean {
-    return this.held !== undefined;
+    return this.active !== undefined;
   }
 
   get draft(): Item | undefined {
-    return this.held?.stroke?.draft;
+    return this.active?.stroke?.draft;
   }
 
   /** Stirring and grabbing need steps. */
@@ -56,20 +57,20 @@ export class Hand {
     const { scene, history, steps } = this.experiment;
     const use = tool !== 'stir' && ({ tool, variant } as Use);
     const stroke = use && scene.sandbox ? createStroke(scene.sandbox, use, this.reach) : undefined;
-    this.held = { tool, stroke, mark: stroke?.isLive ? history.mark() : undefined, since: steps };
+    this.active = { tool, stroke, mark: stroke?.isLive ? history.mark() : undefined, since: steps };
     this.move(at);
   }
 
   move({ x, y }: Vector): void {
     Object.assign(this.at, { x, y });
-    this.attempt(() => this.held?.stroke?.move({ x, y }));
+    this.attempt(() => this.active?.stroke?.move({ x, y }));
   }
 
   /** Call it before each step of the scene. */
   step(): void {
-    const { held, at, reach } = this;
-    if (held?.stroke) this.attempt(() => held.stroke?.step?.());
-    if (held?.tool !== 'stir') return;
+    const { active, at, reach } = this;
+    if (active?.stroke) this.attempt(() => active.stroke?.step?.());
+    if (active?.tool !== 'stir') return;
     const { world, view } = this.experiment.scene;
     const extent = Math.max(view.width, view.height);
     if (Math.abs(at.x - view.x) > 2 * extent || Math.abs(at.y - view.y) > 2 * extent) return;
@@ -77,12 +78,12 @@ export class Hand {
   }
 
   release(): void {
-    const { held } = this;
-    this.held = undefined;
-    if (!held?.stroke) return;
+    const { active } = this;
+    this.active = undefined;
+    if (!active?.stroke) return;
     const { history, unsaved } = this.experiment;
-    const { tool, stroke } = held;
-    const mark = stroke.isLive ? held.mark : history.mark();
+    const { tool, stroke } = active;
+    const mark = stroke.isLive ? active.mark : history.mark();
     this.attempt(() => stroke.end?.());
     if (!stroke.changed) return;
     history.keep(mark);
@@ -104,12 +105,13 @@ export class Hand {
 
   /** Ends a stroke without its draft or its blast. One that has only just begun is taken back. */
   cancel(): void {
-    const { held, experiment } = this;
-    if (held?.stroke?.changed) {
-      if (held.mark && experiment.steps - held.since < PINCH_STEPS) experiment.history.returnTo(held.mark);
+    const { active, experiment } = this;
+    if (active?.stroke?.changed) {
+      if (active.mark && experiment.steps - active.since < PINCH_STEPS)
+        experiment.history.returnTo(active.mark);
       else this.release();
     }
-    this.held = undefined;
+    this.active = undefined;
   }
 
   private attempt(act: () => void): void {

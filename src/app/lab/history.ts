@@ -7,10 +7,10 @@ import { STEP } from '../../index.ts';
 import type { Experiment, Moment } from './experiment.ts';
 
 /** The memory that undo may hold, and that the timeline may hold besides. */
-export const MAX_BYTES = 128 * 2 ** 20;
-export const MAX_UNDOS = 100;
+const MAX_BYTES = 128 * 2 ** 20;
+const MAX_UNDOS = 100;
 /** Past this, too few snapshots would fit to be of use. */
-export const MAX_REMEMBERED_BODIES = 150_000;
+const MAX_REMEMBERED_BODIES = 150_000;
 /** In steps: how far the timeline reaches, and the least gap between its moments. */
 const SPAN = 600;
 const MIN_GAP = 6;
@@ -41,7 +41,7 @@ export class History {
   }
 
   /** Why this scene's past can't be kept, or an empty string. */
-  get obstacle(): string {
+  get whyUnavailable(): string {
     const { scene } = this.experiment;
     if (!scene.snapshot) return "A game's scene can't be rewound.";
     if (scene.world.count <= MAX_REMEMBERED_BODIES) return '';
@@ -76,7 +76,7 @@ export class History {
     const last = this.timeline.at(-1);
     // Large snapshots are taken less often, so that they still reach back as far.
     const gap = last ? Math.max(MIN_GAP, (SPAN * last.state.world.buffer.byteLength) / this.maxBytes) : 0;
-    if ((last && this.experiment.steps - last.state.steps < gap) || this.obstacle) return false;
+    if ((last && this.experiment.steps - last.state.steps < gap) || this.whyUnavailable) return false;
     this.extendTimeline();
     return true;
   }
@@ -89,7 +89,7 @@ export class History {
 
   /** Puts the scene `back` moments before the present. The later ones stay until `goOn`. */
   seek(back: number): void {
-    if (this.length === 0 || this.obstacle) return;
+    if (this.length === 0 || this.whyUnavailable) return;
     if (!this.isSeeking) this.extendTimeline();
     this.isSeeking = this.timeline.length > 0;
     this.back = Math.min(Math.max(back, 0), this.length);
@@ -108,7 +108,7 @@ export class History {
   /** The present, to hand to `keep` if the change that is about to be made comes to anything. */
   mark(): Mark | undefined {
     this.goOn();
-    return this.obstacle ? undefined : this.take();
+    return this.whyUnavailable ? undefined : this.take();
   }
 
   /** A change without a mark can't be undone, and so nor can those before it. */

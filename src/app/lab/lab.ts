@@ -134,7 +134,7 @@ export class Lab {
     if (isRecording && history.record()) frame.dock.showHistory(history, true);
     this.workbench.step();
     experiment.step();
-    if (scene.sandbox?.isChoked) frame.remark(FULL);
+    if (scene.sandbox?.hasStalledTap) frame.remark(FULL);
   }
 
   private draw(alpha: number): void {
@@ -282,7 +282,7 @@ export class Lab {
     this.frame.showScene(definition.name, definition.description);
     this.frame.showState(states.filter(Boolean).join(' · '), setup.paused);
     this.frame.dock.showHistory(history, isRecording);
-    this.frame.example.hidden = !this.experiment.isBare;
+    this.frame.example.hidden = !this.experiment.isStillBlank;
     this.panel.show(this.experiment, this.stage.overlay.compact);
   }
 }

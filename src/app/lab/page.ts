@@ -1,4 +1,4 @@
-/** The stress page: `?stress=NAME`, or `?stress=file` with a scene file. */
+/** The stress lab's page: `?stress=NAME`, or `?stress=file` with a scene file. */
 import { blame, defineFileScene, type SceneDefinition } from '../../scenes/index.ts';
 import type { PageContext } from '../page.ts';
 import { Experiment } from './experiment.ts';

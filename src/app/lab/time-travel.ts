@@ -2,11 +2,11 @@
 import type { Experiment } from './experiment.ts';
 
 export function undo({ history }: Experiment): string {
-  return history.undo() ? '' : history.obstacle || 'Nothing to undo.';
+  return history.undo() ? '' : history.whyUnavailable || 'Nothing to undo.';
 }
 
 export function toggleRewind({ history, setup, isRecording, isBlank }: Experiment): string {
-  if (history.obstacle) return history.obstacle;
+  if (history.whyUnavailable) return history.whyUnavailable;
   // The address names only what differs from the scene's default.
   setup.rewind = isRecording === isBlank ? !isBlank : undefined;
   history.forget();
@@ -15,7 +15,7 @@ export function toggleRewind({ history, setup, isRecording, isBlank }: Experimen
 
 /** Pauses so many moments before the present. */
 export function seek({ history, setup, isRecording }: Experiment, back: number): string {
-  if (!isRecording) return history.obstacle || 'Turn on Rewind first.';
+  if (!isRecording) return history.whyUnavailable || 'Turn on Rewind first.';
   history.seek(back);
   setup.paused = true;
   return '';

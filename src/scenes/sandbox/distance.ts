@@ -1,9 +1,6 @@
 /** How far a point is from a piece of terrain, where the piece is now. A world tells only that some piece is near. */
 import type { TerrainEntry } from '../../index.ts';
-
-export function lengthOf(x: number, y: number): number {
-  return Math.sqrt(x * x + y * y);
-}
+import { lengthOf } from '../length.ts';
 
 /** 0 or less inside the piece. */
 export function distanceToPiece(piece: TerrainEntry, x: number, y: number): number {

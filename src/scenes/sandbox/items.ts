@@ -1,6 +1,6 @@
 /** Builds what has been drawn: the terrain of walls and spinners, and the bodies and links of ropes. */
 import type { AnyTerrainShape, Vector } from '../../index.ts';
-import { lengthOf } from './distance.ts';
+import { lengthOf } from '../length.ts';
 import type { Item, ItemOf } from './drawing.ts';
 import { FULL, type Host, Refusal, type Supply } from './supply.ts';
 

@@ -1,7 +1,8 @@
 /** What a visitor adds to a file's scene and takes from it. Its lists are replaced, never changed, so a state can share them. */
 import type { TerrainEntry, World } from '../../index.ts';
 import type { Rect } from '../format.ts';
-import { distanceToPiece, lengthOf } from './distance.ts';
+import { lengthOf } from '../length.ts';
+import { distanceToPiece } from './distance.ts';
 import { type Drawing, type Item, MAX_ERASED, MAX_ITEMS } from './drawing.ts';
 import { buildItem, DRAIN_RADIUS } from './items.ts';
 import type { StuffName } from './stuff.ts';
@@ -57,7 +58,7 @@ export class Sandbox {
   }
 
   /** Whether a tap stands idle because the world is full. */
-  get isChoked(): boolean {
+  get hasStalledTap(): boolean {
     return this.isFull && this.placed.some(({ item }) => item.kind === 'tap');
   }
 

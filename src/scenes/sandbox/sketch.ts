@@ -1,5 +1,7 @@
 /** Turns a pointer's path into the thing that it draws. A press that doesn't move draws one of a usual size. */
-import { distanceToSegment, lengthOf } from './distance.ts';
+
+import { lengthOf } from '../length.ts';
+import { distanceToSegment } from './distance.ts';
 import { type Item, MAX_WALL_POINTS } from './drawing.ts';
 import type { Pourable } from './stuff.ts';
 
@@ -28,7 +30,7 @@ export type Pen =
 
 /** `path` is x0, y0, x1, y1 and so on. */
 export function sketch(pen: Pen, path: readonly number[], unit: number): Item {
-  // Short numbers keep the address short.
+  // Short numbers keep the address short. Adding 0 turns -0 into 0, as the address's JSON would.
   const digits = Math.min(Math.max(Math.ceil(-Math.log10(unit * TOLERANCE)), 0), 12);
   const short = (value: number): number => Number(value.toFixed(digits)) + 0;
   const [x, y] = path.slice(0, 2).map(short);

@@ -1,6 +1,6 @@
 /** One use of a tool, from the press to the release, in the world's coordinates. */
 import type { Vector } from '../../index.ts';
-import { lengthOf } from './distance.ts';
+import { lengthOf } from '../length.ts';
 import { type Item, MAX_PLACE } from './drawing.ts';
 import type { Sandbox } from './sandbox.ts';
 import { FALL, type Pen, sketch } from './sketch.ts';
