@@ -30,7 +30,10 @@ export function download(name: string, json: string): void {
   downloadBlob(name, 'json', new Blob([json], { type: 'application/json' }));
 }
 
-/** Returns what asks the visitor for a file. An empty `accept` offers every file. */
+/** What a picker of sandbox files accepts. Phones offer no file of a type that they don't know, unless they may offer all. */
+export const ANY_FILE = '';
+
+/** Returns what asks the visitor for a file. */
 export function addFilePicker(
   parent: HTMLElement,
   picked: (file: File) => void,
@@ -63,7 +66,8 @@ export async function readScene(file: File): Promise<SceneFile | SceneState> {
       checkSandboxSize(file.size);
       return decodeSandbox(new Uint8Array(await file.arrayBuffer()));
     }
-    if (file.name.endsWith(SANDBOX_EXTENSION)) throw new TypeError("This isn't a sandbox file.");
+    if (file.name.toLowerCase().endsWith(SANDBOX_EXTENSION))
+      throw new TypeError("This isn't a sandbox file.");
   } catch (error) {
     throw blame(file.name, error);
   }

@@ -1,8 +1,8 @@
 /** The button that opens a saved sandbox for a run to time. */
 import { addElement } from '../../dom/elements.ts';
 import { readSavedScene, type SavedScene } from '../../measure/index.ts';
-import { blame, checkSandboxSize, SANDBOX_EXTENSION } from '../../scenes/index.ts';
-import { addFilePicker } from '../disk.ts';
+import { blame, checkSandboxSize } from '../../scenes/index.ts';
+import { ANY_FILE, addFilePicker } from '../disk.ts';
 
 /** Only a world can judge the snapshot in a file, so one is made and thrown away. */
 async function read(file: File): Promise<SavedScene> {
@@ -25,5 +25,5 @@ export function addSandboxPicker(parent: HTMLElement, opened: (saved: SavedScene
     if (outcome instanceof Error) addElement(message, 'p', 'invalid', outcome.message).role = 'alert';
     else opened(outcome);
   };
-  button.addEventListener('click', addFilePicker(parent, open, SANDBOX_EXTENSION));
+  button.addEventListener('click', addFilePicker(parent, open, ANY_FILE));
 }

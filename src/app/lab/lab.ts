@@ -1,7 +1,7 @@
 /** The stress lab: it runs an experiment on the stage, and turns keys, gestures and controls into changes to it. */
 import { defineEmptyScene, formatSceneFile, type MaterialName, SCENES } from '../../scenes/index.ts';
 import { FULL } from '../../scenes/sandbox/supply.ts';
-import { addFilePicker, download, readScene } from '../disk.ts';
+import { ANY_FILE, addFilePicker, download, readScene } from '../disk.ts';
 import type { PageContext } from '../page.ts';
 import { Stage } from '../stage.ts';
 import { Address, addressOf } from './address.ts';
@@ -78,8 +78,7 @@ export class Lab {
       return !(action && action in AIM_KEYS);
     };
     listenForUndo(signal, () => this.act('undo'));
-    // Phones offer no file of a type that they don't know, unless they may offer all.
-    const pickFile = addFilePicker(root, (file) => this.open(file), '');
+    const pickFile = addFilePicker(root, (file) => this.open(file), ANY_FILE);
     this.panel = new Panel(this.frame.controls, {
       restart: (changes) => this.restart(() => this.builder.restart(changes)),
       restoreDefaults: () => this.restart(() => this.builder.restoreDefaults()),
