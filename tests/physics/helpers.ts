@@ -168,7 +168,7 @@ export function describeWorld(world) {
     })),
     links: rows(world.links, 'id', 'strain', 'look').map((link) => ({ ...link, ...world.getLink(link.id) })),
     breaks: rows(world.breaks, 'link', 'a', 'b', 'force'),
-    hits: rows(world.hits, 'projectile', 'target', 'vx', 'vy'),
+    hits: rows(world.hits, 'projectile', 'target', 'vx', 'vy', 'pierced'),
     contacts: rows(world.contacts, 'a', 'b', 'began', 'normalX', 'normalY', 'speed'),
     separations: rows(world.separations, 'a', 'b'),
   };

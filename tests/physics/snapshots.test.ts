@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import xxhash from 'xxhash-wasm';
 import { Random, World } from '../../src/index.ts';
+import { decode } from '../../src/physics/store/snapshot-format.ts';
+import { everyFeature, PEGS, ROLE } from './every-feature.ts';
 import { createScene, describeWorld, rows, run, scatter } from './helpers.ts';
 
 const { h32Raw } = await xxhash();
@@ -158,12 +160,6 @@ describe('a snapshot', () => {
     expect(World.from(world.snapshot()).terrain).toEqual([{ ...piece, id }]);
   });
 
-  it('of version 2 opens whole, with friction, sleep, links and liquid', () => {
-    const world = World.from(readFileSync(new URL('fixtures/snapshot-2.bin', import.meta.url)));
-    const expected = JSON.parse(readFileSync(new URL('fixtures/snapshot-2.json', import.meta.url), 'utf8'));
-    expect(describeWorld(world)).toMatchObject(expected);
-  });
-
   it('grows by what the manual says for each feature', () => {
     const bytesEach = (options, body = {}, isLinked = false) => {
       const world = new World({
@@ -189,11 +185,62 @@ describe('a snapshot', () => {
     ];
     expect(sizes.map((size) => Math.round(size - bytesEach({})))).toEqual([56, 112, 20, 104]);
   });
+});
 
-  it('of version 1 opens whole', () => {
-    const world = World.from(readFileSync(new URL('fixtures/snapshot-1.bin', import.meta.url)));
-    const expected = JSON.parse(readFileSync(new URL('fixtures/snapshot-1.json', import.meta.url), 'utf8'));
-    expect(describeWorld(world)).toMatchObject(expected);
+/** These files stand for those that people have saved, so none is ever written again. A new version gets a new one. */
+describe('a stored snapshot', () => {
+  const read = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
+  const full = read('snapshot-2-full.bin');
+
+  it.each(['snapshot-1', 'snapshot-2', 'snapshot-2-full'])('opens whole: %s', (name) => {
+    const description = describeWorld(World.from(read(`${name}.bin`)));
+    const expected = JSON.parse(read(`${name}.json`).toString());
+    // The full one's description leaves out its many pegs.
+    if (name.endsWith('full'))
+      description.bodies = description.bodies.filter(({ data }) => data !== ROLE.peg);
+    expect(description).toMatchObject(expected);
+  });
+
+  it("of today's version has something in every column that a world can save", () => {
+    const [stored, fresh] = [full, everyFeature().snapshot()].map(decode);
+    const used = ({ columns }) =>
+      new Set([...columns.keys()].filter((name) => columns.get(name).some(Boolean)));
+    expect([stored.version, used(stored)]).toEqual([fresh.version, new Set(fresh.columns.keys())]);
+    expect(used(fresh)).toEqual(used(stored));
+  });
+
+  it("of today's version is saved again with nothing lost", () => {
+    expect(decode(World.from(full).snapshot())).toEqual(decode(full));
+  });
+
+  it.each([true, false])('with every feature goes on as it was going, with simd %s', (simd) => {
+    const world = World.from(full, { simd });
+    const idsOf = (role) =>
+      rows(world.bodies, 'id', 'data').flatMap(({ id, data }) => (data === role ? id : []));
+    const [[sleeper], [bob], [piercer], [pierced]] = [ROLE.sleeper, ROLE.bob, ROLE.piercer, ROLE.pierced].map(
+      idsOf,
+    );
+    const pegs = idsOf(ROLE.peg);
+    const { x, y } = world.get(pegs[50]);
+    const perched = world.add({ x, y: y - 5, radius: 4 });
+    const [slept, { pose }] = [world.get(sleeper), world.terrain.find(({ shape }) => shape === 'polygon')];
+    const { angle } = pose;
+    const targets = [];
+    for (let step = 0; step < 30; step++) {
+      world.step();
+      targets.push(...rows(world.hits, 'target').map(({ target }) => target));
+    }
+
+    expect([world.isAsleep(sleeper), world.get(sleeper)]).toEqual([true, slept]);
+    expect([pegs.length, world.get(perched).y]).toEqual([PEGS, expect.closeTo(y - 5, 1)]);
+    expect(pose.angle - angle).toBeCloseTo(0.5, 6);
+    // The projectile was saved inside a body that it had hit, and doesn't hit that again.
+    expect(targets).not.toContain(pierced);
+    expect(world.get(piercer).x).toBeGreaterThan(world.get(pierced).x + 20);
+    expect(Math.hypot(world.get(bob).x - 300, world.get(bob).y - 20)).toBeLessThan(30.1);
+    expect(idsOf(ROLE.drop).map((id) => world.isLiquid(id) && Math.abs(world.get(id).x - 708) < 10)).toEqual(
+      Array(4).fill(true),
+    );
   });
 });
 

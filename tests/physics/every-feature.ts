@@ -1,0 +1,69 @@
+import { World } from '../../src/index.ts';
+import { run } from './helpers.ts';
+
+/** The `data` of the bodies that tests look for. */
+export const ROLE = { peg: 1, sleeper: 2, bob: 3, drop: 4, piercer: 5, pierced: 6 };
+export const PEGS = 110;
+
+/**
+ * A small world with something in every column of a snapshot. fixtures/snapshot-2-full.bin is its snapshot, and
+ * the fixture of a later version can be made from it too.
+ */
+export function everyFeature() {
+  const world = new World({
+    capacity: 140,
+    width: 900,
+    height: 200,
+    open: ['top'],
+    gravity: { x: 0, y: 400 },
+    restitution: 0.1,
+    friction: 0.6,
+    rollingResistance: 0.3,
+    sleep: true,
+  });
+  const add = (x, y, options) => world.add({ x, y, radius: 4, ...options });
+  addTerrain(world);
+  // So many that the step leaves them out.
+  for (let k = 0; k < PEGS; k++) add(8 * k, -500, { radius: 1, type: 'static', data: ROLE.peg });
+
+  add(40, 168, { data: ROLE.sleeper, events: true, look: 7 });
+  add(120, 196, { vx: 90, angle: 1, damping: 0.1, rollingResistance: 0.01, events: true });
+  for (let k = 0; k < 4; k++)
+    add(704 + 8 * (k & 1), 190 - 8 * (k >> 1), { liquid: true, viscosity: 0.5, data: ROLE.drop });
+
+  const pin = add(300, 20, { type: 'static' });
+  const bob = add(330, 20, { mass: 20, data: ROLE.bob });
+  world.link(pin, bob, { rope: true, breakForce: 1e6, look: 3 });
+  world.link(bob, add(350, 20, { lockSpin: true }), { hertz: 2, dampingRatio: 0.4 });
+  world.setFriction(world.walls.right, 0.2);
+  run(world, 60);
+
+  // One body leaves a sensor, and another enters it, in the last step.
+  add(450, 50, { radius: 10, type: 'kinematic', sensor: true, category: 2, mask: 0xff });
+  const leaver = add(450, 50, { gravityScale: 0 });
+  world.step();
+  world.remove(leaver);
+  add(450, 41, { vy: 60 });
+  world.link(pin, add(300, 0, { vy: -300 }), { breakForce: 10 });
+  add(560, 50, { radius: 20, type: 'static', data: ROLE.pierced });
+  add(536, 49, { radius: 1, vx: 300, vy: 6, type: 'projectile', pierce: 2, data: ROLE.piercer });
+  add(895, 50, { radius: 1, vx: 600, type: 'projectile' });
+  for (const id of [add(0, 0), add(0, 0)]) world.remove(id);
+  world.step();
+  return world;
+}
+
+function addTerrain(world) {
+  const pieces = [
+    { shape: 'segment', x1: 10, y1: 170, x2: 70, y2: 178, radius: 2, friction: 0.9 },
+    { shape: 'box', x: 400, y: 150, width: 40, height: 10, angle: 0.3, restitution: 0.5 },
+    { shape: 'circle', x: 500, y: 170, radius: 12, category: 2, mask: 5 },
+    { shape: 'polygon', points: [580, 150, 620, 160, 580, 170, 590, 160], rollingResistance: 0.2 },
+    { shape: 'chain', points: [698, 150, 698, 196, 718, 196, 718, 150], radius: 1, loop: true },
+    { shape: 'ring', x: 780, y: 150, radius: 20, thickness: 3 },
+    { shape: 'tiles', x: 820, y: 160, size: 10, columns: 3, solid: [1, 0, 1, 1, 1, 0] },
+  ];
+  const [, , , polygon, , , tiles] = pieces.map((piece) => world.addTerrain(piece));
+  world.setTerrainMotion(polygon, { vx: 3, vy: -2, spin: 1, pivotX: 590, pivotY: 160 });
+  world.setTile(tiles, 1, 0, true);
+}
