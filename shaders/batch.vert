@@ -1,4 +1,4 @@
-// One figure or sprite of the immediate batch, already in pixels. See batch.ts for the columns.
+// One primitive or sprite of the immediate batch, already in pixels. See batch.ts for the columns.
 out vec4 v_point;
 flat out vec4 v_color, v_accent, v_form, v_light;
 

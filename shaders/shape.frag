@@ -1,4 +1,4 @@
-// Draws figures and sprites. A program holds only the shapes that its draw uses, because software
+// Draws primitives and sprites. A program holds only the shapes that its draw uses, because software
 // rasterisers run every branch. paintSprite() is put together from those shapes' paint functions.
 in vec4 v_point;
 flat in vec4 v_color, v_accent, v_form, v_light;

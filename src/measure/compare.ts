@@ -1,7 +1,7 @@
 /** What a result has in common with an earlier one, whether the command or the benchmark page wrote them. */
 import type { BenchmarkResult, Hardware, Sample, SceneResult } from './result.ts';
 
-/** A larger flood falls more slowly. By this step it has landed, and a trial on the page still takes under 15 s. */
+/** The benchmark page's longest warm-up. Even a large flood has landed by then, and a trial still takes under 15 s. */
 export const MAX_PAGE_WARM_UP_STEPS = 900;
 /** A change in a step's time that is smaller than this share is within what two runs of the same code differ by. */
 export const STEP_NOISE = 0.05;

@@ -22,7 +22,7 @@ export function isSaved(definition: SceneDefinition): definition is SavedScene {
 }
 
 /**
- * Results are matched by name. This one holds the file's checksum, so that it is compared with neither the scene
+ * Results are matched by name. The name holds the file's checksum, so that it is compared with neither the scene
  * that it was made from nor another save of that, whatever the files are called.
  */
 export function readSavedScene(bytes: Uint8Array): SavedScene {

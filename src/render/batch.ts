@@ -1,11 +1,11 @@
 /**
- * Immediate-mode figures and sprites, painted in the order of the calls. Lengths are in world units, and
+ * Immediate-mode primitives and sprites, painted in the order of the calls. Lengths are in world units, and
  * angles are in radians, clockwise from +x.
  */
 import { type Color, opacityOf } from './color.ts';
+import type { RenderCore } from './core.ts';
 import { QuadQueue } from './quad-queue.ts';
 import { ARC, BOX, IMAGE, TRIANGLE } from './shapes.ts';
-import type { Stage } from './stage.ts';
 import {
   type AnyStyle,
   DEFAULT_ACCENT,
@@ -36,7 +36,7 @@ export interface TerrainColors {
   edgeWidth?: number;
 }
 
-/** An outline this wide, in pixels, fills any figure. */
+/** An outline this wide, in pixels, fills any primitive. */
 const SOLID = 1e9;
 
 export class Batch {
@@ -44,14 +44,14 @@ export class Batch {
   opacity = 1;
   /** The clock that turns spinning sprites and animates custom shapes. */
   seconds = 0;
-  private readonly stage: Stage;
+  private readonly core: RenderCore;
   private readonly queue: QuadQueue;
   private readonly ground: TerrainPainter;
 
-  constructor(stage: Stage) {
-    this.stage = stage;
-    this.queue = new QuadQueue(stage);
-    this.ground = new TerrainPainter(this, stage.camera);
+  constructor(core: RenderCore) {
+    this.core = core;
+    this.queue = new QuadQueue(core);
+    this.ground = new TerrainPainter(this, core.camera);
   }
 
   disc(x: number, y: number, radius: number, color: Color): void {
@@ -74,7 +74,7 @@ export class Batch {
       this.ring(x, y, radius, width, color);
       return;
     }
-    const { scale } = this.stage.camera;
+    const { scale } = this.core.camera;
     const { form } = this.queue;
     this.place(x, y, radius, radius, start + sweep / 2);
     form[0] = Math.cos(half);
@@ -93,7 +93,7 @@ export class Batch {
     this.place(x + width / 2, y + height / 2, width / 2, height / 2, options?.angle ?? 0);
     const bottom = options?.bottom ?? color;
     const plain = !(options?.radius || options?.outline || options?.angle);
-    if (plain && this.stage.strategy.paintRect?.(this.queue, color, bottom)) return;
+    if (plain && this.core.strategy.paintRect?.(this.queue, color, bottom)) return;
     this.box(options?.radius ?? 0, options?.outline ?? 0, color, bottom);
   }
 
@@ -119,7 +119,7 @@ export class Batch {
     const down = shape === IMAGE ? Math.min(frame[3] / frame[2], 1) : across;
     const heading = angle + (style.spin ?? 0) * this.seconds;
     this.place(x, y, size * Math.max(across, halo), size * Math.max(down, halo), heading);
-    pose[1] = form[0] = 1 / (size * this.stage.camera.scale);
+    pose[1] = form[0] = 1 / (size * this.core.camera.scale);
     pose[2] = glow;
     pose[3] = style.additive ? 1 : 0;
     form[1] = ((style as Style).param ?? 0) + param;
@@ -130,7 +130,7 @@ export class Batch {
   }
 
   /**
-   * Readies the figures, and sprites of these styles, so that their first frame isn't held up by a shader.
+   * Readies the primitives, and sprites of these styles, so that their first frame isn't held up by a shader.
    * Call it while a game loads.
    */
   prepare(styles: readonly AnyStyle[] = []): void {
@@ -169,7 +169,7 @@ export class Batch {
     const height = (corners[apex + 1] - corners[from + 1]) * cos - (corners[apex] - corners[from]) * sin;
     const x = (corners[from] + corners[to] - sin * height) / 2;
     const y = (corners[from + 1] + corners[to + 1] + cos * height) / 2;
-    const { scale } = this.stage.camera;
+    const { scale } = this.core.camera;
     const { form } = this.queue;
     this.place(x, y, length / 2, Math.abs(height) / 2, Math.atan2(sin, cos));
     form[0] = (length / 2) * scale;
@@ -193,7 +193,7 @@ export class Batch {
 
   /** For a picture, it also sets the next quad's frame. */
   private shapeOf(style: AnyStyle): number {
-    if (!isPicture(style)) return this.stage.shapes.idOf(style.shape);
+    if (!isPicture(style)) return this.core.shapes.idOf(style.shape);
     this.queue.frame = this.queue.pictures.cellOf(style).frame;
     return IMAGE;
   }
@@ -211,9 +211,9 @@ export class Batch {
 
   private box(corner: number, outline: number, top: Color, bottom: Color): void {
     const { next, pose, form } = this.queue;
-    const { scale } = this.stage.camera;
+    const { scale } = this.core.camera;
     const narrowest = Math.min(next.halfWidth, next.halfHeight);
-    // A figure thinner than a pixel is drawn a pixel wide and fainter, so that it doesn't shimmer.
+    // A primitive thinner than a pixel is drawn a pixel wide and fainter, so that it doesn't shimmer.
     form[0] = Math.max(next.halfWidth * scale, 0.5);
     form[1] = Math.max(next.halfHeight * scale, 0.5);
     next.opacity *= (next.halfWidth * next.halfHeight * scale * scale) / (form[0] * form[1]);

@@ -3,9 +3,9 @@
  * the CPU is one read of the radii, to choose the cheapest shader that will do, and a liquid's box.
  */
 import type { Batch } from './batch.ts';
+import type { RenderCore } from './core.ts';
 import { Liquid } from './liquid.ts';
 import { takeRows } from './rows.ts';
-import type { Stage } from './stage.ts';
 import { Standouts } from './standouts.ts';
 import type { Crowd } from './strategy.ts';
 import type { AnyStyle } from './style.ts';
@@ -52,17 +52,17 @@ export class Layer {
   colorBySpeed: number;
   /** True always paints in array order, and forgoes the short cuts that would change who is on top. */
   strictOrder: boolean;
-  private readonly stage: Stage;
+  private readonly core: RenderCore;
   private readonly batch: Batch;
   private readonly standouts = new Standouts(MAX_STANDOUTS);
   private readonly liquid: Liquid;
   /** Undefined once disposed. */
   private crowd: Crowd | undefined;
 
-  constructor(stage: Stage, batch: Batch, options: LayerOptions) {
-    this.stage = stage;
+  constructor(core: RenderCore, batch: Batch, options: LayerOptions) {
+    this.core = core;
     this.batch = batch;
-    this.liquid = new Liquid(stage);
+    this.liquid = new Liquid(core);
     this.colorBySpeed = options.colorBySpeed ?? 0;
     this.strictOrder = options.strictOrder ?? false;
     this.crowd = { table: this.tableOf(options.styles), columns: {}, count: 0, features: 0 };
@@ -73,7 +73,7 @@ export class Layer {
     const { crowd } = this;
     if (!crowd) return;
     const table = this.tableOf(styles);
-    this.stage.device?.release(crowd.table.atlas);
+    this.core.device?.release(crowd.table.atlas);
     crowd.table = table;
   }
 
@@ -83,7 +83,7 @@ export class Layer {
    */
   draw(arrays: LayerArrays, alpha = 1, seconds = 0): void {
     const { crowd, standouts, strictOrder } = this;
-    const { device, strategy, camera } = this.stage;
+    const { device, strategy, camera } = this.core;
     if (!crowd) throw new Error('This layer has been disposed');
     crowd.features = this.featuresOf(arrays, crowd.table, alpha !== 1);
     takeRows(crowd, BODY_COLUMNS, arrays);
@@ -115,16 +115,16 @@ export class Layer {
 
   /** Frees its textures, and lets go of the last arrays that it drew. */
   dispose(): void {
-    this.stage.device?.release(this.crowd?.table.atlas);
-    this.stage.device?.releaseField(this.liquid);
+    this.core.device?.release(this.crowd?.table.atlas);
+    this.core.device?.releaseField(this.liquid);
     this.crowd = undefined;
   }
 
   /** Does now what would otherwise hold up the first draw. */
   private tableOf(styles: readonly AnyStyle[]): StyleTable {
-    const table = new StyleTable(styles, this.stage);
-    this.stage.strategy.prepare(table);
-    this.stage.device?.useAtlas(table.atlas);
+    const table = new StyleTable(styles, this.core);
+    this.core.strategy.prepare(table);
+    this.core.device?.useAtlas(table.atlas);
     return table;
   }
 

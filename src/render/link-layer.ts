@@ -1,9 +1,9 @@
 /** Draws links as lines with round ends, straight from their arrays, in one call. */
 import type { Batch } from './batch.ts';
 import { type Color, writeColor } from './color.ts';
+import type { RenderCore } from './core.ts';
 import { checkStyleCount, MAX_STYLES } from './look.ts';
 import { type Rows, takeRows } from './rows.ts';
-import type { Stage } from './stage.ts';
 import { LINK_COLUMNS, LOOK, PREVIOUS, STRAIN } from './variants.ts';
 
 /** Links at indices 0 to `count - 1`. `world.links` fits. */
@@ -50,18 +50,18 @@ function tableOf(styles: readonly LinkStyle[]): Float32Array {
 }
 
 export class LinkLayer {
-  private readonly stage: Stage;
+  private readonly core: RenderCore;
   private readonly batch: Batch;
   private table: Float32Array;
   /** Undefined once disposed. */
   private rows: Rows | undefined = { columns: {}, count: 0, features: 0 };
 
-  constructor(stage: Stage, batch: Batch, options: LinkLayerOptions) {
-    this.stage = stage;
+  constructor(core: RenderCore, batch: Batch, options: LinkLayerOptions) {
+    this.core = core;
     this.batch = batch;
     this.table = tableOf(options?.styles);
-    const { fixedColumns } = stage.strategy;
-    if (fixedColumns) stage.link(stage.variants.links(fixedColumns));
+    const { fixedColumns } = core.strategy;
+    if (fixedColumns) core.link(core.variants.links(fixedColumns));
   }
 
   /** Replaces all the styles. */
@@ -71,8 +71,8 @@ export class LinkLayer {
 
   /** @param alpha From 0 (the previous ends) to 1 (the current ones). */
   draw(arrays: LinkLayerArrays, alpha = 1): void {
-    const { rows, stage } = this;
-    const { device, variants, strategy } = stage;
+    const { rows, core } = this;
+    const { device, variants, strategy } = core;
     if (!rows) throw new Error('This layer has been disposed');
     rows.features =
       (alpha !== 1 && arrays.previousEnds ? PREVIOUS : 0) |
@@ -81,7 +81,7 @@ export class LinkLayer {
     takeRows(rows, LINK_COLUMNS, arrays);
     if (!device || rows.count === 0) return;
     this.batch.flush();
-    device.setView(stage.camera);
+    device.setView(core.camera);
     device.setStyles(this.table);
     device.uniforms.u_rewind[0] = rows.features & PREVIOUS ? 1 - alpha : 0;
     device.draw(variants.links(rows.features | strategy.fixedColumns), rows.columns, rows.count);

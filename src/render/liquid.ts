@@ -3,8 +3,9 @@
  * canvas cuts that field at a level and lights it. A spot covers about as many texels at any zoom, so the
  * spots' overdraw never meets the screen's resolution.
  */
+
+import type { RenderCore } from './core.ts';
 import type { Device } from './device.ts';
-import type { Stage } from './stage.ts';
 import type { Crowd } from './strategy.ts';
 import { PREVIOUS, SPLAT_REACH, SURFACE } from './variants.ts';
 
@@ -14,17 +15,17 @@ const TEXELS_A_RADIUS = 2;
 const MAX_TEXELS = 2 ** 18;
 
 export class Liquid {
-  private readonly stage: Stage;
+  private readonly core: RenderCore;
   /** Left, top, right and bottom of the liquid, in canvas pixels. */
   private readonly columns = { box: new Float32Array(4) };
 
-  constructor(stage: Stage) {
-    this.stage = stage;
+  constructor(core: RenderCore) {
+    this.core = core;
   }
 
   /** Draws the crowd's liquid bodies, and counts them. The device has the crowd's view and styles. */
   draw(device: Device, crowd: Crowd): number {
-    const { camera, variants, strategy } = this.stage;
+    const { camera, variants, strategy } = this.core;
     const { bounds } = camera;
     const { box } = this.columns;
     const found = this.measure(device, crowd);
@@ -69,7 +70,7 @@ export class Liquid {
       if (atY > bottom) bottom = atY;
     }
 
-    const { matrix, bounds } = this.stage.camera;
+    const { matrix, bounds } = this.core.camera;
     const scale = matrix[0];
     const mean = (sum / found) * scale;
     // The bounds are centred on the canvas.

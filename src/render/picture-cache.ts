@@ -1,6 +1,6 @@
 /** The pictures of single sprites. They come and go, as a score does, so their atlas is started again at times. */
 import { Atlas, type Cell } from './atlas.ts';
-import type { Stage } from './stage.ts';
+import type { RenderCore } from './core.ts';
 import type { PictureStyle } from './style.ts';
 
 /** The texels, of four bytes, that may lie unused, beyond as many as the last frame drew from. */
@@ -8,19 +8,19 @@ const SPARE_TEXELS = 2 ** 21;
 
 export class PictureCache {
   atlas: Atlas;
-  private readonly stage: Stage;
+  private readonly core: RenderCore;
   private readonly flush: () => void;
   private readonly lastUsed = new WeakMap<Cell, number>();
   private frame = 0;
-  private heldTexels = 0;
+  private storedTexels = 0;
   private usedTexels = 0;
   private reservedTexels = 0;
 
   /** `flush` draws the sprites that are waiting, whose cells are about to go. */
-  constructor(stage: Stage, flush: () => void) {
-    this.stage = stage;
+  constructor(core: RenderCore, flush: () => void) {
+    this.core = core;
     this.flush = flush;
-    this.atlas = new Atlas(stage.maxAtlasSide);
+    this.atlas = new Atlas(core.maxAtlasSide);
   }
 
   cellOf(style: PictureStyle): Cell {
@@ -29,7 +29,7 @@ export class PictureCache {
     const last = this.lastUsed.get(cell);
     if (last !== this.frame) {
       const texels = cell.pixels.data.length / 4;
-      if (last === undefined) this.heldTexels += texels;
+      if (last === undefined) this.storedTexels += texels;
       this.usedTexels += texels;
       this.lastUsed.set(cell, this.frame);
     }
@@ -38,20 +38,20 @@ export class PictureCache {
 
   /** Allows for all that it holds now, however seldom that is drawn. */
   reserve(): void {
-    this.reservedTexels = this.heldTexels;
+    this.reservedTexels = this.storedTexels;
   }
 
   nextFrame(): void {
-    if (this.heldTexels > 2 * this.usedTexels + this.reservedTexels + SPARE_TEXELS) this.renew();
+    if (this.storedTexels > 2 * this.usedTexels + this.reservedTexels + SPARE_TEXELS) this.renew();
     this.usedTexels = 0;
     this.frame++;
   }
 
   private renew(): Atlas {
     this.flush();
-    this.stage.device?.release(this.atlas);
+    this.core.device?.release(this.atlas);
     this.atlas = new Atlas(this.atlas.maxSide);
-    this.heldTexels = 0;
+    this.storedTexels = 0;
     return this.atlas;
   }
 }

@@ -3,9 +3,9 @@
  * `next`, in world units, and calls `push`.
  */
 import { type Color, opacityOf, rgbOf } from './color.ts';
+import type { RenderCore } from './core.ts';
 import { PictureCache } from './picture-cache.ts';
 import { IMAGE } from './shapes.ts';
-import type { Stage } from './stage.ts';
 
 /** Quads in one draw. */
 const CAPACITY = 16_384;
@@ -13,7 +13,7 @@ const CAPACITY = 16_384;
 const column = (): Float32Array => new Float32Array(CAPACITY * 4);
 
 export class QuadQueue {
-  /** Fields of an object, not arguments, because a call boxes each fraction that it passes. */
+  /** Fields, not arguments, because a call boxes each fraction that it passes. Starting at 0.5 makes them doubles. */
   readonly next = { x: 0.5, y: 0.5, halfWidth: 0.5, halfHeight: 0.5, opacity: 0.5 };
   /** The `pose` and `form` of the next quad, in pixels. shaders/shape.frag gives their meaning. */
   readonly pose = new Float32Array(4);
@@ -21,7 +21,7 @@ export class QuadQueue {
   /** Where the next quad's picture lies in the atlas, if it is an image. */
   frame: readonly number[] = [];
   readonly pictures: PictureCache;
-  private readonly stage: Stage;
+  private readonly core: RenderCore;
   private readonly data = {
     place: column(),
     pose: column(),
@@ -35,14 +35,14 @@ export class QuadQueue {
   /** Every shape that has shared a draw. Mixed draws all use this set, so that few shaders are compiled. */
   private mixed = 0;
 
-  constructor(stage: Stage) {
-    this.stage = stage;
-    this.pictures = new PictureCache(stage, () => this.flush());
+  constructor(core: RenderCore) {
+    this.core = core;
+    this.pictures = new PictureCache(core, () => this.flush());
   }
 
   push(shape: number, color: Color, accent: Color): void {
     const { next, data } = this;
-    const { matrix, bounds } = this.stage.camera;
+    const { matrix, bounds } = this.core.camera;
     const rgb = rgbOf(color);
     const accentRgb = rgbOf(accent);
     const x = next.x * matrix[0] + matrix[4];
@@ -56,7 +56,7 @@ export class QuadQueue {
 
     const bit = 1 << shape;
     const area = 4 * (halfWidth + 1) * (halfHeight + 1);
-    const { maxMixedArea } = this.stage.strategy;
+    const { maxMixedArea } = this.core.strategy;
     if (this.count === CAPACITY || (this.mask !== bit && this.area + area > maxMixedArea)) this.flush();
     this.mask |= bit;
     this.area += area;
@@ -87,20 +87,20 @@ export class QuadQueue {
       this.mixed |= mask;
       mask = this.mixed;
     }
-    const { device, variants } = this.stage;
+    const { device, variants } = this.core;
     if (mask & (1 << IMAGE)) device?.useAtlas(this.pictures.atlas);
     device?.draw(variants.batch(mask), this.data, count);
   }
 
   /** Links every program that these shapes can be drawn with, alone or mixed. */
   prepare(mask: number): void {
-    const { stage } = this;
-    for (let rest = mask; rest !== 0; rest &= rest - 1) stage.check(rest & -rest);
-    if (mask & (1 << IMAGE)) stage.device?.useAtlas(this.pictures.atlas);
+    const { core } = this;
+    for (let rest = mask; rest !== 0; rest &= rest - 1) core.compileShapes(rest & -rest);
+    if (mask & (1 << IMAGE)) core.device?.useAtlas(this.pictures.atlas);
     this.pictures.reserve();
     // Where each shape in a shader slows it, none joins the mix until it must.
-    if (stage.strategy.maxMixedArea < Number.POSITIVE_INFINITY) return;
-    stage.check(this.mixed | mask);
+    if (core.strategy.maxMixedArea < Number.POSITIVE_INFINITY) return;
+    core.compileShapes(this.mixed | mask);
     this.mixed |= mask;
   }
 }

@@ -3,13 +3,13 @@ import { Batch } from './batch.ts';
 import { Camera } from './camera.ts';
 import { type AnyCanvas, CanvasSize } from './canvas-size.ts';
 import { type Color, rgbOf } from './color.ts';
+import { RenderCore } from './core.ts';
 import { Device } from './device.ts';
 import type { FeedName } from './feed.ts';
 import { Layer, type LayerOptions } from './layer.ts';
 import { LinkLayer, type LinkLayerOptions } from './link-layer.ts';
 import { BOX } from './shapes.ts';
 import { SOFTWARE_NAMES } from './software/strategy.ts';
-import { Stage } from './stage.ts';
 import type { CustomShape } from './style.ts';
 
 export interface RendererOptions {
@@ -65,11 +65,11 @@ function nameOf(gl: WebGL2RenderingContext): string {
 export class Renderer<Canvas extends AnyCanvas = HTMLCanvasElement> {
   readonly canvas: Canvas;
   readonly camera: Camera;
-  /** Immediate-mode figures and sprites. */
+  /** Immediate-mode primitives and sprites. */
   readonly shapes: Batch;
   readonly stats: RenderStats;
   private readonly gl: WebGL2RenderingContext;
-  private readonly stage: Stage;
+  private readonly core: RenderCore;
   private readonly size: CanvasSize;
   private readonly transparent: boolean;
   private readonly listeners = new AbortController();
@@ -98,9 +98,10 @@ export class Renderer<Canvas extends AnyCanvas = HTMLCanvasElement> {
       this.gl.getParameter(this.gl.MAX_TEXTURE_SIZE) ?? MIN_ATLAS_SIDE,
       MAX_ATLAS_SIDE,
     );
-    this.stage = new Stage(this.camera, this.stats, atlasSide);
-    this.stage.check(1 << BOX);
-    this.shapes = new Batch(this.stage);
+    this.core = new RenderCore(this.camera, this.stats, atlasSide);
+    // `setUp` links it, so a device that can't run the shaders throws here and not in the first frame.
+    this.core.compileShapes(1 << BOX);
+    this.shapes = new Batch(this.core);
 
     const { signal } = this.listeners;
     canvas.addEventListener('webglcontextlost', (event) => this.lose(event), { signal });
@@ -114,16 +115,16 @@ export class Renderer<Canvas extends AnyCanvas = HTMLCanvasElement> {
   }
 
   createLayer(options: LayerOptions): Layer {
-    return new Layer(this.stage, this.shapes, options);
+    return new Layer(this.core, this.shapes, options);
   }
 
   createLinkLayer(options: LinkLayerOptions): LinkLayer {
-    return new LinkLayer(this.stage, this.shapes, options);
+    return new LinkLayer(this.core, this.shapes, options);
   }
 
   /** Compiles a shape now, and throws if its GLSL is wrong. Otherwise that happens at its first use. */
   registerShape(shape: CustomShape): CustomShape {
-    this.stage.shapes.idOf(shape);
+    this.core.shapes.idOf(shape);
     return shape;
   }
 
@@ -137,7 +138,7 @@ export class Renderer<Canvas extends AnyCanvas = HTMLCanvasElement> {
   begin(background: Color, bars: Color = background): void {
     if (this.listeners.signal.aborted) throw new Error('This renderer has been disposed');
     const { gl, canvas, camera } = this;
-    const { device } = this.stage;
+    const { device } = this.core;
     this.shapes.beginFrame();
     camera.update(this.size.match());
     if (!device) return;
@@ -154,7 +155,7 @@ export class Renderer<Canvas extends AnyCanvas = HTMLCanvasElement> {
   }
 
   end(): void {
-    const { device } = this.stage;
+    const { device } = this.core;
     this.shapes.flush();
     device?.timer.end();
     this.stats.drawCalls = device?.drawCalls ?? 0;
@@ -164,8 +165,8 @@ export class Renderer<Canvas extends AnyCanvas = HTMLCanvasElement> {
   /** Frees every GL object and listener. The canvas can take a new renderer. */
   dispose(): void {
     this.listeners.abort();
-    this.stage.device?.dispose();
-    this.stage.device = undefined;
+    this.core.device?.dispose();
+    this.core.device = undefined;
   }
 
   private clearColor(color: Color): Color {
@@ -173,12 +174,12 @@ export class Renderer<Canvas extends AnyCanvas = HTMLCanvasElement> {
   }
 
   private setUp(): void {
-    if (!this.gl.isContextLost()) this.stage.useDevice(new Device(this.gl, this.stats.feed));
+    if (!this.gl.isContextLost()) this.core.useDevice(new Device(this.gl, this.stats.feed));
   }
 
   private lose(event: Event): void {
     // Without this, the browser never gives the context back.
     event.preventDefault();
-    this.stage.device = undefined;
+    this.core.device = undefined;
   }
 }

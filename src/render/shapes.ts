@@ -12,15 +12,17 @@ import shell from '../../shaders/shapes/shell.glsl?raw';
 import star from '../../shaders/shapes/star.glsl?raw';
 import type { CustomShape, Shape } from './style.ts';
 
-/** The batch's figures take the first ids: a rounded rectangle (so also a disc, ring or line), an arc and a triangle. */
+/** The batch's primitives take the first ids: a rounded rectangle (so also a disc, ring or line), an arc and a triangle. */
 export const BOX = 0;
 export const ARC = 1;
 export const TRIANGLE = 2;
-const FIGURES = ['BOX', 'ARC', 'TRIANGLE'];
+const PRIMITIVES = ['BOX', 'ARC', 'TRIANGLE'];
 /** Sprites follow. Every image and text is this one shape. */
 export const IMAGE = 3;
 export const DISC = 4;
+/** A mask has 32 bits, and the built-in shapes take eight of them. */
 const MAX_SHAPES = 32;
+const MAX_CUSTOM_SHAPES = MAX_SHAPES - 8;
 
 export class ShapeSet {
   private readonly sprites: CustomShape[] = [
@@ -32,11 +34,11 @@ export class ShapeSet {
   ];
   /** Built-in shapes go by name, and custom ones by source, so that equal copies share an id. */
   private readonly ids = new Map(this.sprites.slice(1).map(({ name }, index) => [name, DISC + index]));
-  private readonly check: (mask: number) => void;
+  private readonly compile: (mask: number) => void;
 
-  /** `check` compiles a mask's shader, and throws if that fails. */
-  constructor(check: (mask: number) => void) {
-    this.check = check;
+  /** `compile` throws if a mask's shader has a mistake. */
+  constructor(compile: (mask: number) => void) {
+    this.compile = compile;
     // Only a layer merges liquid. A single sprite of it is a plain drop.
     this.ids.set('liquid', DISC);
   }
@@ -53,7 +55,7 @@ export class ShapeSet {
     for (let id = 0; id < MAX_SHAPES; id++) {
       if (!has(id)) continue;
       if (id < IMAGE) {
-        lines.push(`#define ${FIGURES[id]} ${id}`);
+        lines.push(`#define ${PRIMITIVES[id]} ${id}`);
         continue;
       }
       // `#line` makes the compiler count from the top of the shape's own source.
@@ -72,10 +74,11 @@ export class ShapeSet {
       );
     }
     const id = IMAGE + this.sprites.length;
-    if (id === MAX_SHAPES) throw new RangeError(`A renderer holds at most ${MAX_SHAPES - DISC} shapes`);
+    if (id === MAX_SHAPES)
+      throw new RangeError(`A renderer holds at most ${MAX_CUSTOM_SHAPES} custom shapes`);
     this.sprites.push(shape);
     try {
-      this.check(1 << id);
+      this.compile(1 << id);
     } catch (cause) {
       this.sprites.pop();
       throw new Error(`Shape "${shape.name}": ${(cause as Error).message}`, { cause });

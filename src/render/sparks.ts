@@ -76,7 +76,7 @@ export class Sparks implements LayerArrays {
   /** Moves the sparks on, and shrinks each so that it ends at nothing. */
   step(seconds: number = 1 / 60): void {
     const { x, y, previousX, previousY, vx, vy, radius, life, floats } = this;
-    const kept = 1 / (1 + this.drag * seconds);
+    const retained = 1 / (1 + this.drag * seconds);
     for (let i = this.count - 1; i >= 0; i--) {
       if (life[i] <= seconds) {
         const last = --this.count;
@@ -89,8 +89,8 @@ export class Sparks implements LayerArrays {
       life[i] -= seconds;
       previousX[i] = x[i];
       previousY[i] = y[i];
-      vx[i] *= kept;
-      vy[i] = (vy[i] + this.gravity * seconds) * kept;
+      vx[i] *= retained;
+      vy[i] = (vy[i] + this.gravity * seconds) * retained;
       x[i] += vx[i] * seconds;
       y[i] += vy[i] * seconds;
     }

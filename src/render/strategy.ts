@@ -3,10 +3,10 @@
  * each request, with few programs, all linked early. software/strategy.ts has the other.
  */
 import type { Color } from './color.ts';
+import type { RenderCore } from './core.ts';
 import type { FeedName } from './feed.ts';
 import type { QuadQueue } from './quad-queue.ts';
 import type { Rows } from './rows.ts';
-import type { Stage } from './stage.ts';
 import type { StyleTable } from './style-table.ts';
 import { EVERY_COLUMN, SURFACE } from './variants.ts';
 
@@ -34,30 +34,30 @@ export class GpuStrategy implements Strategy {
   readonly maxMixedArea = Number.POSITIVE_INFINITY;
   /** An attribute with no array is a constant, so a program can have more columns than a draw brings. */
   readonly fixedColumns: number;
-  private readonly stage: Stage;
+  private readonly core: RenderCore;
 
-  constructor(stage: Stage, feed: FeedName) {
-    this.stage = stage;
+  constructor(core: RenderCore, feed: FeedName) {
+    this.core = core;
     this.fixedColumns = feed === 'attributes' ? EVERY_COLUMN : 0;
   }
 
   prepare(table: StyleTable): void {
-    const { stage, fixedColumns } = this;
+    const { core, fixedColumns } = this;
     if (!fixedColumns) return;
-    stage.link(stage.variants.dots(fixedColumns | table.features));
-    if (table.detailed) stage.link(stage.variants.sprites(fixedColumns | table.features, table.mask));
+    core.link(core.variants.dots(fixedColumns | table.features));
+    if (table.detailed) core.link(core.variants.sprites(fixedColumns | table.features, table.mask));
     if (!table.liquidScales) return;
-    stage.link(stage.variants.splats(fixedColumns));
-    stage.link(SURFACE);
+    core.link(core.variants.splats(fixedColumns));
+    core.link(SURFACE);
   }
 
   drawDots({ table, columns, count, features }: Crowd): void {
-    const { device, variants } = this.stage;
+    const { device, variants } = this.core;
     device?.draw(variants.dots(features | this.fixedColumns | table.features), columns, count);
   }
 
   drawSprites({ table, columns, count, features }: Crowd): void {
-    const { device, variants } = this.stage;
+    const { device, variants } = this.core;
     device?.draw(variants.sprites(features | this.fixedColumns | table.features, table.mask), columns, count);
   }
 }

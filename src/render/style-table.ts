@@ -1,9 +1,9 @@
 /** A layer's styles, laid out as the `Styles` block of shaders/body.glsl, and the atlas of their pictures. */
 import { Atlas } from './atlas.ts';
 import { writeColor } from './color.ts';
+import type { RenderCore } from './core.ts';
 import { checkStyleCount, MAX_STYLES } from './look.ts';
 import { DISC, IMAGE } from './shapes.ts';
-import type { Stage } from './stage.ts';
 import {
   type AnyStyle,
   DEFAULT_ACCENT,
@@ -20,6 +20,7 @@ const STYLE_FLOATS = 16;
 /** A picture has no one colour to be a dot of. With this reach it is never small enough to be one. */
 const PICTURE_REACH = 1e9;
 
+/** What to multiply a body's radius by, for each style, and the largest of those. */
 export interface Factors {
   readonly byStyle: Float32Array;
   most: number;
@@ -42,7 +43,7 @@ export class StyleTable {
   readonly liquidScales: Float32Array | undefined;
   atlas: Atlas | undefined;
 
-  constructor(styles: readonly AnyStyle[], stage: Stage) {
+  constructor(styles: readonly AnyStyle[], core: RenderCore) {
     checkStyleCount(styles);
     for (const [index, style] of styles.entries()) {
       const { scale = 1, glow = 0, spin = 0, param = 0 } = style as Style;
@@ -54,8 +55,8 @@ export class StyleTable {
       row.set([Math.max(scale, 0), glow, style.additive ? 1 : 0], 4);
       row.set([spin, param, 0, style.upright ? 0 : 1], 12);
       const id = isPicture(style)
-        ? this.writePicture(style, row, `styles[${index}]`, stage)
-        : this.writeShape(style, row, stage);
+        ? this.writePicture(style, row, `styles[${index}]`, core)
+        : this.writeShape(style, row, core);
       row[11] = id;
       if (scale <= 0) continue;
       if ((style as Style).shape === 'liquid') {
@@ -74,8 +75,8 @@ export class StyleTable {
     this.detailed = (this.mask & ~(1 << DISC)) !== 0;
   }
 
-  private writeShape({ shape, color, accent }: Style, row: Float32Array, stage: Stage): number {
-    const id = stage.shapes.idOf(shape);
+  private writeShape({ shape, color, accent }: Style, row: Float32Array, core: RenderCore): number {
+    const id = core.shapes.idOf(shape);
     writeColor(color, row, 0);
     row[7] = id !== DISC && shape !== 'star' ? 1 : 0;
     writeColor(accent ?? DEFAULT_ACCENT, row, 8);
@@ -83,8 +84,8 @@ export class StyleTable {
     return id;
   }
 
-  private writePicture(style: PictureStyle, row: Float32Array, label: string, stage: Stage): number {
-    const side = stage.maxAtlasSide;
+  private writePicture(style: PictureStyle, row: Float32Array, label: string, core: RenderCore): number {
+    const side = core.maxAtlasSide;
     this.atlas ??= new Atlas(side);
     const cell = this.atlas.cellOf(style, label);
     if (!cell) {

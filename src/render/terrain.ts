@@ -1,4 +1,4 @@
-/** Draws pieces of terrain with the batch's figures, each where it is between its last two poses. */
+/** Draws pieces of terrain with the batch's primitives, each where it is between its last two poses. */
 import earcut from 'earcut';
 import type { Batch } from './batch.ts';
 import type { Camera } from './camera.ts';
@@ -66,14 +66,14 @@ export class TerrainPainter {
   /** By a polygon's array of points, which must therefore not change: the whole polygons, and those inside an edge. */
   private readonly meshes = [new WeakMap<object, Mesh>(), new WeakMap<object, Mesh>()];
   /** The pose of the piece being drawn. NaN makes the fields doubles from the first. */
-  private readonly frame = {
+  private readonly transform = {
     x: Number.NaN,
     y: Number.NaN,
     cos: Number.NaN,
     sin: Number.NaN,
     angle: Number.NaN,
   };
-  private readonly turn = { angle: Number.NaN };
+  private readonly rectOptions = { angle: Number.NaN };
   private readonly corners = new Float64Array(6);
 
   constructor(batch: Batch, camera: Camera) {
@@ -88,7 +88,7 @@ export class TerrainPainter {
     const thinnest = 1 / this.camera.scale;
     for (let i = 0; i < pieces.length; i++) {
       const piece = pieces[i];
-      this.enter(piece.pose, alpha);
+      this.setPose(piece.pose, alpha);
       if (piece.shape === 'box') {
         const { x, y, width, height, angle = 0 } = piece;
         this.box(x + inset, y + inset, width - 2 * inset, height - 2 * inset, angle, color);
@@ -108,36 +108,36 @@ export class TerrainPainter {
     }
   }
 
-  private enter(pose: Pose | undefined, alpha: number): void {
-    const { frame } = this;
-    frame.angle = pose ? pose.previousAngle + (pose.angle - pose.previousAngle) * alpha : 0;
-    frame.cos = pose ? Math.cos(frame.angle) : 1;
-    frame.sin = pose ? Math.sin(frame.angle) : 0;
-    frame.x = frame.y = 0;
+  private setPose(pose: Pose | undefined, alpha: number): void {
+    const { transform } = this;
+    transform.angle = pose ? pose.previousAngle + (pose.angle - pose.previousAngle) * alpha : 0;
+    transform.cos = pose ? Math.cos(transform.angle) : 1;
+    transform.sin = pose ? Math.sin(transform.angle) : 0;
+    transform.x = transform.y = 0;
     if (!pose) return;
-    frame.x = pose.previousX + (pose.x - pose.previousX) * alpha - this.xOf(pose.pivotX, pose.pivotY);
-    frame.y = pose.previousY + (pose.y - pose.previousY) * alpha - this.yOf(pose.pivotX, pose.pivotY);
+    transform.x = pose.previousX + (pose.x - pose.previousX) * alpha - this.xOf(pose.pivotX, pose.pivotY);
+    transform.y = pose.previousY + (pose.y - pose.previousY) * alpha - this.yOf(pose.pivotX, pose.pivotY);
   }
 
   private xOf(x: number, y: number): number {
-    return this.frame.x + x * this.frame.cos - y * this.frame.sin;
+    return this.transform.x + x * this.transform.cos - y * this.transform.sin;
   }
 
   private yOf(x: number, y: number): number {
-    return this.frame.y + x * this.frame.sin + y * this.frame.cos;
+    return this.transform.y + x * this.transform.sin + y * this.transform.cos;
   }
 
   private box(x: number, y: number, width: number, height: number, angle: number, color: Color): void {
     const centreX = x + width / 2;
     const centreY = y + height / 2;
-    this.turn.angle = this.frame.angle + angle;
+    this.rectOptions.angle = this.transform.angle + angle;
     this.batch.rect(
       this.xOf(centreX, centreY) - width / 2,
       this.yOf(centreX, centreY) - height / 2,
       width,
       height,
       color,
-      this.turn,
+      this.rectOptions,
     );
   }
 
@@ -173,16 +173,16 @@ export class TerrainPainter {
 
   /** Draws each run of solid tiles that is in view, and a patch wherever one lies on another, so that no seam shows. */
   private tiles({ x, y, size, columns, solid }: Tiles, inset: number, color: Color): void {
-    const { frame } = this;
+    const { transform } = this;
     const { matrix, bounds } = this.camera;
     const halfWidth = (bounds[2] - bounds[0]) / 2 / matrix[0];
     const halfHeight = (bounds[3] - bounds[1]) / 2 / matrix[0];
-    const viewX = (bounds[0] - matrix[4]) / matrix[0] + halfWidth - frame.x;
-    const viewY = (bounds[1] - matrix[5]) / matrix[0] + halfHeight - frame.y;
-    const middleColumn = (viewX * frame.cos + viewY * frame.sin - x) / size;
-    const middleRow = (viewY * frame.cos - viewX * frame.sin - y) / size;
-    const across = (halfWidth * Math.abs(frame.cos) + halfHeight * Math.abs(frame.sin)) / size + 1;
-    const down = (halfWidth * Math.abs(frame.sin) + halfHeight * Math.abs(frame.cos)) / size + 1;
+    const viewX = (bounds[0] - matrix[4]) / matrix[0] + halfWidth - transform.x;
+    const viewY = (bounds[1] - matrix[5]) / matrix[0] + halfHeight - transform.y;
+    const middleColumn = (viewX * transform.cos + viewY * transform.sin - x) / size;
+    const middleRow = (viewY * transform.cos - viewX * transform.sin - y) / size;
+    const across = (halfWidth * Math.abs(transform.cos) + halfHeight * Math.abs(transform.sin)) / size + 1;
+    const down = (halfWidth * Math.abs(transform.sin) + halfHeight * Math.abs(transform.cos)) / size + 1;
     const firstColumn = Math.max(Math.floor(middleColumn - across), 0);
     const endColumn = Math.min(Math.ceil(middleColumn + across), columns);
     const endRow = Math.min(Math.ceil(middleRow + down), solid.length / columns);

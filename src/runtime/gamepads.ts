@@ -33,7 +33,7 @@ export class Gamepads<Action extends string = string> {
       const tilt = this.wasDown[button] ? RELEASE_TILT : PRESS_TILT;
       let down = false;
       for (let i = 0; i < pads.length; i++) {
-        down ||= Boolean(pads[i]?.buttons[button]?.pressed || this.sticks[i]?.points(button, tilt));
+        down ||= Boolean(pads[i]?.buttons[button]?.pressed || this.sticks[i]?.leans(button, tilt));
       }
       if (down === this.wasDown[button] || CODES[button] === '') continue;
       this.wasDown[button] = down;
@@ -72,25 +72,27 @@ class Stick {
   readonly padId: string;
   private readonly tilts = [0, 0];
   /** For each axis, the polls that it must still rest for. */
-  private readonly doubts: number[];
+  private readonly restPollsLeft: number[];
 
   constructor(pad: Gamepad) {
     const offCentre = (axis: number): boolean => Math.abs(pad.axes[axis]) > RELEASE_TILT;
     this.padId = pad.id;
-    this.doubts = [0, 1].map((axis) => (pad.mapping !== 'standard' && offCentre(axis) ? REST_POLLS : 0));
+    this.restPollsLeft = [0, 1].map((axis) =>
+      pad.mapping !== 'standard' && offCentre(axis) ? REST_POLLS : 0,
+    );
     this.read(pad);
   }
 
   read({ axes }: Gamepad): void {
-    const { tilts, doubts } = this;
+    const { tilts, restPollsLeft } = this;
     for (let axis = 0; axis < 2; axis++) {
-      if (doubts[axis] === 0) tilts[axis] = axes[axis] ?? 0;
-      else doubts[axis] = Math.abs(axes[axis]) < REST_TILT ? doubts[axis] - 1 : REST_POLLS;
+      if (restPollsLeft[axis] === 0) tilts[axis] = axes[axis] ?? 0;
+      else restPollsLeft[axis] = Math.abs(axes[axis]) < REST_TILT ? restPollsLeft[axis] - 1 : REST_POLLS;
     }
   }
 
   /** Whether it leans further than `tilt` in the direction that `button` stands for. */
-  points(button: number, tilt: number): boolean {
+  leans(button: number, tilt: number): boolean {
     const direction = button - FIRST_DIRECTION;
     return direction >= 0 && this.tilts[direction < 2 ? 1 : 0] * (direction % 2 === 0 ? -1 : 1) > tilt;
   }

@@ -5,7 +5,7 @@
  */
 import { FrameStats } from './frame-stats.ts';
 
-/** The most steps in one frame, which keeps real time down to 10 fps. */
+/** The most steps in one frame. With it the simulation keeps up with real time at 10 fps or more. */
 const MAX_STEPS = 6;
 /** A frame begins no further step once its steps have taken this long, in ms. */
 const STEP_BUDGET_MS = 10;

@@ -55,9 +55,9 @@ export class Random {
   shuffle<T extends { length: number; [index: number]: unknown }>(items: T): T {
     for (let i = items.length - 1; i > 0; i--) {
       const other = this.int(i + 1);
-      const held = items[i];
+      const item = items[i];
       items[i] = items[other];
-      items[other] = held;
+      items[other] = item;
     }
     return items;
   }

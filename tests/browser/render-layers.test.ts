@@ -385,7 +385,7 @@ test('a renderer holds 24 custom shapes, and draws the last with the first', asy
     const reds = [50, 150].flatMap((y) => [20, 135].map((x) => image.at(x, y)[0]));
     return [reds, messageOf(() => renderer.registerShape(styleOf(0, 24).shape))];
   });
-  expect(result).toEqual([[1, 24, 1, 24], expect.stringMatching(/at most/)]);
+  expect(result).toEqual([[1, 24, 1, 24], expect.stringMatching(/at most 24 custom shapes/)]);
 });
 
 test('bad arrays and styles are refused by name', async () => {

@@ -6,7 +6,7 @@ const RED = 0xff0000;
 const { PI } = Math;
 
 /** A call, its area by formula, a pixel inside it and a pixel outside. */
-const FIGURES = [
+const PRIMITIVES = [
   [['disc', 100, 100, 40, RED], PI * 1600, [100, 100], [135, 135]],
   [['ring', 100, 100, 40, 10, RED], PI * 700, [135, 100], [100, 100]],
   [['arc', 100, 100, 40, 10, 0, PI / 2, RED], PI * 175, [125, 125], [125, 75]],
@@ -86,25 +86,25 @@ const FIGURES = [
   }),
 ];
 
-test.each(PATHS)('figures have their area and place on the %s path', async (path) => {
+test.each(PATHS)('primitives have their area and place on the %s path', async (path) => {
   const results = await inPage(
-    ([path, figures]) => {
+    ([path, primitives]) => {
       const renderer = rendererOn(path);
-      return figures.map(([[name, ...args], , inside, outside]) => {
+      return primitives.map(([[name, ...args], , inside, outside]) => {
         const image = frame(renderer, (shapes) => shapes[name](...args));
         return [image.area, image.at(...inside)[0] > 0, image.at(...outside)[0] > 0];
       });
     },
-    [path, FIGURES],
+    [path, PRIMITIVES],
   );
   for (const [index, [area, inside, outside]] of results.entries()) {
-    const call = JSON.stringify(FIGURES[index][0]);
-    expect(Math.abs(area / FIGURES[index][1] - 1), call).toBeLessThan(0.015);
+    const call = JSON.stringify(PRIMITIVES[index][0]);
+    expect(Math.abs(area / PRIMITIVES[index][1] - 1), call).toBeLessThan(0.015);
     expect([inside, outside], call).toEqual([true, false]);
   }
 });
 
-test('empty figures draw nothing', async () => {
+test('empty primitives draw nothing', async () => {
   const area = await inPage(() => {
     const draw = (shapes) => {
       shapes.pie(100, 100, 40, 0, 0, 0xff0000);
@@ -118,21 +118,26 @@ test('empty figures draw nothing', async () => {
   expect(area).toBe(0);
 });
 
-test.each(DEFAULT_PATHS)('a gradient is linear, as a backdrop and as a small figure (%s)', async (path) => {
-  const errors = await inPage((path) => {
-    const renderer = rendererOn(path);
-    return [200, 20].map((width) => {
-      const image = frame(renderer, (shapes) =>
-        shapes.rect(0, 0, width, 200, 0x100000, { bottom: 0x500000 }),
-      );
-      return Math.max(...Array.from({ length: 200 }, (_, y) => Math.abs(image.at(5, y)[0] - 16 - y * 0.32)));
-    });
-  }, path);
-  for (const error of errors) expect(error).toBeLessThan(1.5);
-});
+test.each(DEFAULT_PATHS)(
+  'a gradient is linear, as a backdrop and as a small primitive (%s)',
+  async (path) => {
+    const errors = await inPage((path) => {
+      const renderer = rendererOn(path);
+      return [200, 20].map((width) => {
+        const image = frame(renderer, (shapes) =>
+          shapes.rect(0, 0, width, 200, 0x100000, { bottom: 0x500000 }),
+        );
+        return Math.max(
+          ...Array.from({ length: 200 }, (_, y) => Math.abs(image.at(5, y)[0] - 16 - y * 0.32)),
+        );
+      });
+    }, path);
+    for (const error of errors) expect(error).toBeLessThan(1.5);
+  },
+);
 
 test.each(DEFAULT_PATHS)(
-  'figures and layers are painted in order, with opacity, inside the clip (%s)',
+  'primitives and layers are painted in order, with opacity, inside the clip (%s)',
   async (path) => {
     const pixels = await inPage((path) => {
       const renderer = rendererOn(path);
@@ -161,7 +166,7 @@ test.each(DEFAULT_PATHS)(
   },
 );
 
-test.each(DEFAULT_PATHS)('40,000 figures take a few draws, and none is lost (%s)', async (path) => {
+test.each(DEFAULT_PATHS)('40,000 primitives take a few draws, and none is lost (%s)', async (path) => {
   const result = await inPage((path) => {
     const renderer = rendererOn(path);
     const { area } = frame(renderer, (shapes) => {

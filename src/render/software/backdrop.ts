@@ -3,8 +3,8 @@
  * So a large opaque rectangle is painted as a stack of clears, one for each shade of its gradient.
  */
 import { type Color, MIX_STEPS, mixRgb, opacityOf, rgbOf } from '../color.ts';
+import type { RenderCore } from '../core.ts';
 import type { QuadQueue } from '../quad-queue.ts';
-import type { Stage } from '../stage.ts';
 
 /** The share of the view from which a rectangle is a backdrop, whose edges may snap to whole pixels. */
 const MIN_SHARE = 0.25;
@@ -12,11 +12,16 @@ const MIN_SHARE = 0.25;
 const MAX_SHADES = 96;
 
 /** Paints the upright rectangle in `queue.next` and returns true, if it is a backdrop. */
-export function paintBackdrop(stage: Stage, queue: QuadQueue, topColor: Color, bottomColor: Color): boolean {
-  const { device } = stage;
+export function paintBackdrop(
+  core: RenderCore,
+  queue: QuadQueue,
+  topColor: Color,
+  bottomColor: Color,
+): boolean {
+  const { device } = core;
   const { next } = queue;
   if (!device || next.opacity * opacityOf(topColor) * opacityOf(bottomColor) < 1) return false;
-  const { matrix, bounds } = stage.camera;
+  const { matrix, bounds } = core.camera;
   const start = (next.y - next.halfHeight) * matrix[0] + matrix[5];
   const height = 2 * next.halfHeight * matrix[0];
   const left = Math.max(Math.round((next.x - next.halfWidth) * matrix[0] + matrix[4]), bounds[0]) | 0;

@@ -3,10 +3,10 @@
  * branch of a shader is dear. So a program holds only what its draw needs, and is linked when that comes.
  */
 import type { Color } from '../color.ts';
+import type { RenderCore } from '../core.ts';
 import type { FeedName } from '../feed.ts';
 import type { QuadQueue } from '../quad-queue.ts';
 import { DISC } from '../shapes.ts';
-import type { Stage } from '../stage.ts';
 import { Standouts } from '../standouts.ts';
 import type { Crowd, Strategy } from '../strategy.ts';
 import { isPlainPictures, POINTS } from '../variants.ts';
@@ -28,12 +28,12 @@ export class SoftwareStrategy implements Strategy {
   /** That many pixels cost about as much as one more draw. */
   readonly maxMixedArea = 40_000;
   readonly fixedColumns = 0;
-  private readonly stage: Stage;
+  private readonly core: RenderCore;
   private readonly points: boolean;
   private readonly overPoints = new Standouts(0);
 
-  constructor(stage: Stage, feed: FeedName) {
-    this.stage = stage;
+  constructor(core: RenderCore, feed: FeedName) {
+    this.core = core;
     this.points = feed === 'batched';
   }
 
@@ -41,7 +41,7 @@ export class SoftwareStrategy implements Strategy {
 
   drawDots(crowd: Crowd): void {
     const { table, columns, count, features } = crowd;
-    const { device, variants } = this.stage;
+    const { device, variants } = this.core;
     // Only a layer of plain discs has dots that aren't tiny.
     const points = this.points && (table.detailed || this.fitsPoints(crowd));
     device?.draw(variants.dots(features | table.features | (points ? POINTS : 0)), columns, count);
@@ -49,7 +49,7 @@ export class SoftwareStrategy implements Strategy {
 
   drawSprites(crowd: Crowd, strictOrder: boolean): void {
     const { table, columns, count } = crowd;
-    const { device, variants } = this.stage;
+    const { device, variants } = this.core;
     const features = crowd.features | table.features;
     const split = !strictOrder && count >= MIN_SPLIT && count <= MAX_SPLIT;
     let rest = table.mask;
@@ -64,11 +64,11 @@ export class SoftwareStrategy implements Strategy {
   }
 
   paintRect(queue: QuadQueue, top: Color, bottom: Color): boolean {
-    return paintBackdrop(this.stage, queue, top, bottom);
+    return paintBackdrop(this.core, queue, top, bottom);
   }
 
   private fitsPoints(crowd: Crowd): boolean {
-    this.overPoints.limit[0] = POINT_RADIUS / this.stage.camera.scale;
+    this.overPoints.limit[0] = POINT_RADIUS / this.core.camera.scale;
     return this.overPoints.find(crowd, crowd.table.scales) === 0;
   }
 }

@@ -1,4 +1,4 @@
-/** What a renderer shares with its layers and its batch. */
+/** What a renderer shares with its layers and its batch: the camera, the shaders, and the device of the moment. */
 import type { Camera } from './camera.ts';
 import type { Device, Variant } from './device.ts';
 import type { FeedName } from './feed.ts';
@@ -7,14 +7,14 @@ import { SoftwareStrategy } from './software/strategy.ts';
 import { GpuStrategy, type Strategy } from './strategy.ts';
 import { Variants } from './variants.ts';
 
-export class Stage {
+export class RenderCore {
   /** Undefined while the context is lost, and after `dispose`. Draws then do nothing. */
   device: Device | undefined;
   readonly camera: Camera;
   readonly strategy: Strategy;
   /** In texels. */
   readonly maxAtlasSide: number;
-  readonly shapes: ShapeSet = new ShapeSet((mask) => this.check(mask));
+  readonly shapes: ShapeSet = new ShapeSet((mask) => this.compileShapes(mask));
   readonly variants: Variants = new Variants(this.shapes);
   private readonly linked = new Set<Variant>();
 
@@ -40,7 +40,7 @@ export class Stage {
   }
 
   /** Compiles these shapes now, so that a mistake shows where it was made. */
-  check(mask: number): void {
+  compileShapes(mask: number): void {
     try {
       this.link(this.variants.batch(mask));
     } catch (error) {
