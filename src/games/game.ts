@@ -174,7 +174,7 @@ export interface Game<Action extends string = string, Event extends string = str
   createView(rules: R, context: ViewContext): View;
 }
 
-/** A game may also offer a stress scene, from its scene.ts. `src/scenes/registry.ts` lists it and checks its type. */
+/** What a game's stress scene is made with. A game may offer one from its scene.ts, which src/scenes/registry.ts lists. */
 export interface SceneSetup {
   readonly count?: number;
   readonly seed?: number;

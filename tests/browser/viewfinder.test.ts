@@ -79,7 +79,7 @@ async function twelfths(page) {
   return colors.filter((color) => String(color) === String(GOLD)).length;
 }
 
-test('the mouse goes through every screen, the worked example holds, and the best is saved', async () => {
+test('the mouse goes through every screen, the pie follows the presses, and the best is saved', async () => {
   const { page, sight, shoot, inField } = await start();
   const look = async (name) => {
     await snap(page, `viewfinder-desktop-${name}`);

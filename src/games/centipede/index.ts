@@ -1,5 +1,6 @@
 /** Centipede: one level of the arcade game, endless waves, and a swarm of thousands under the same rules. */
 import type { Game } from '../game.ts';
+import { MOST_POINTS } from '../points.ts';
 import { BANDS } from './art.ts';
 import { FIELD, SWARM_SEGMENTS, UPRIGHT_FIELD } from './plan.ts';
 import { type CentipedeAction, type CentipedeEvent, CentipedeRules } from './rules.ts';
@@ -63,10 +64,7 @@ const centipede: Game<CentipedeAction, CentipedeEvent, CentipedeRules> = {
     won: { sound: [1, 0, 392, 0.01, 0.35, 0.4, 1, 1, 0, 0, 131, 0.09, 0.1] },
     lost: { sound: [0.9, 0, 294, 0.02, 0.4, 0.5, 1, 1, 0, 0, -49, 0.15, 0.16] },
   },
-  best: {
-    better: 'higher',
-    format: (score) => `${score.toLocaleString('en')} ${score === 1 ? 'point' : 'points'}`,
-  },
+  best: MOST_POINTS,
   screens: 'start',
   createRules: CentipedeRules.create,
   createView: createCentipedeView,

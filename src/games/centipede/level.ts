@@ -1,5 +1,5 @@
 /**
- * One level, ordinary, endless or swarm. Each step moves everything, steps the world, and then answers what the engine
+ * One level, ordinary, endless or swarm. Each step moves everything, steps the world, and then handles what the engine
  * found: the blasts' hits, and whatever the spider and the ship overlap.
  */
 import type { Random, World } from '../../index.ts';
@@ -83,10 +83,10 @@ export class Level {
   }
 
   private advance(waves: Waves): void {
-    const news = waves.step(this.segments.alive);
-    if (news) this.report.event(news);
-    if (news === 'cleared') this.score += waves.prize;
-    else if (news === 'wave') {
+    const event = waves.step(this.segments.alive);
+    if (event) this.report.event(event);
+    if (event === 'cleared') this.score += waves.prize;
+    else if (event === 'wave') {
       this.segments = new Segments(this.world, this.plan, this.mushrooms, waves.pace);
       this.segments.release(this.random, waves.pieces);
       this.spider.haste = waves.haste;

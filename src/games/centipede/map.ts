@@ -76,6 +76,7 @@ export class SwarmMap {
     this.countedAt = level.steps;
   }
 
+  /** Three sides, as the part in sight always ends at the field's bottom. */
   private drawFrame(shapes: Batch, x: number, y: number, width: number, height: number): void {
     shapes.rect(x, y, width, 1.5, MAP.frame);
     shapes.rect(x, y, 1.5, height, MAP.frame);

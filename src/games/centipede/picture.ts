@@ -25,7 +25,7 @@ export class Picture {
   /** A whole field is drawn in one pass. What a player sees takes three, to keep heads on top. */
   private readonly flat: Layer[];
   private readonly tiered: Layer[];
-  private readonly glitter: Layer;
+  private readonly sparkLayer: Layer;
   private readonly sparks = new Sparks({ capacity: MAX_SPARKS, drag: 4 });
   private readonly burst = { count: 0, speed: 0, radius: 0, life: 0, style: 0, angle: 0, spread: 0 };
   private readonly at = { x: 0, y: 0 };
@@ -35,7 +35,7 @@ export class Picture {
     this.shapes.prepare([SHIP_STYLE, SPIDER_STYLE]);
     this.flat = [renderer.createLayer({ styles: STYLES })];
     this.tiered = TIERS.map((styles) => renderer.createLayer({ styles }));
-    this.glitter = renderer.createLayer({ styles: SPARK_STYLES });
+    this.sparkLayer = renderer.createLayer({ styles: SPARK_STYLES });
   }
 
   /** `seconds` is simulated time, so that legs and sparks stand still in a pause. Without `inSight`, all is drawn. */
@@ -53,7 +53,7 @@ export class Picture {
     this.drawBands(level.plan);
     for (const layer of inSight ? this.tiered : this.flat)
       layer.draw(inSight ?? level.world.bodies, alpha, seconds);
-    this.glitter.draw(this.sparks);
+    this.sparkLayer.draw(this.sparks);
     const { spider, ship } = level;
     if (this.locate(level, spider.id, alpha))
       this.shapes.sprite(SPIDER_STYLE, this.at.x, this.at.y, spider.radius);
@@ -61,7 +61,7 @@ export class Picture {
   }
 
   dispose(): void {
-    for (const layer of [...this.flat, ...this.tiered, this.glitter]) layer.dispose();
+    for (const layer of [...this.flat, ...this.tiered, this.sparkLayer]) layer.dispose();
   }
 
   private drawBands({ columns, rows, mainRow, shipRow, bottomRow, scale }: Plan): void {

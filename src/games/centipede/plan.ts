@@ -1,6 +1,6 @@
 /**
- * The shape of a level: its grid, its three bands and what starts on it. The swarm is the ordinary plan with
- * larger numbers, which is all that the rules know of it.
+ * The shape of a level: its grid, its three bands and what starts on it. The ordinary game, Endless and the swarm
+ * share their rules, and differ only in their plans.
  */
 import { MAX_BODIES } from '../../index.ts';
 import type { Size } from '../game.ts';

@@ -9,7 +9,7 @@ import type { Mushrooms } from './mushrooms.ts';
 import { CELL, CENTIPEDE_LENGTH, centreOf, type Plan } from './plan.ts';
 import { sample } from './sample.ts';
 import * as track from './track.ts';
-import { DOWN, LEFT, PHASES, POINTS, RIGHT, STEP_X, STEP_Y, UP, WALK } from './track.ts';
+import { DOWN, LEFT, PHASES, POINT_COUNT, RIGHT, STEP_X, STEP_Y, UP, WALK } from './track.ts';
 
 const RADIUS = 13;
 
@@ -20,9 +20,9 @@ const HEAD = 2;
 /** The legs of neighbours are a quarter of a stride apart, so that a ripple runs down the body. */
 const GAITS = 4;
 /** The look at each point of the track: for each gait of a body, and then for a head. */
-const LOOKS = Uint32Array.from({ length: (GAITS + 1) * POINTS }, (_, i) => {
-  const gait = Math.floor(i / POINTS);
-  return packLook(gait === GAITS ? LOOK.head : LOOK.body, track.HEADING[i % POINTS], gait / GAITS);
+const LOOKS = Uint32Array.from({ length: (GAITS + 1) * POINT_COUNT }, (_, i) => {
+  const gait = Math.floor(i / POINT_COUNT);
+  return packLook(gait === GAITS ? LOOK.head : LOOK.body, track.HEADING[i % POINT_COUNT], gait / GAITS);
 });
 
 export class Segments {
@@ -70,8 +70,8 @@ export class Segments {
     const heads = pieces - 1;
     const length = CENTIPEDE_LENGTH - heads;
     this.hatch(columns - length, mainRow - 1, LEFT, length);
-    sample(random, heads, (columns - length) >> 1, (berth) =>
-      this.hatch(2 * berth, mainRow - 1, random.int(2) === 0 ? LEFT : RIGHT, 1),
+    sample(random, heads, (columns - length) >> 1, (slot) =>
+      this.hatch(2 * slot, mainRow - 1, random.int(2) === 0 ? LEFT : RIGHT, 1),
     );
   }
 
@@ -80,12 +80,12 @@ export class Segments {
     const { columns, frontRow, mainRow, segments } = this.plan;
     const pitch = CENTIPEDE_LENGTH + 1;
     const across = Math.max(2, Math.floor(columns / pitch) - 1);
-    const berths = across * (frontRow - mainRow);
-    sample(random, Math.ceil(segments / CENTIPEDE_LENGTH), berths, (berth) => {
-      const line = Math.floor(berth / across);
-      // Each line of berths is shifted, so that the centipedes don't stand in columns.
+    const slots = across * (frontRow - mainRow);
+    sample(random, Math.ceil(segments / CENTIPEDE_LENGTH), slots, (slot) => {
+      const line = Math.floor(slot / across);
+      // Each line of slots is shifted, so that the centipedes don't stand in columns.
       const shift = (line * line) % (columns - across * pitch + 1);
-      this.hatch(shift + (berth % across) * pitch, mainRow - 1 + line, random.int(2) === 0 ? LEFT : RIGHT);
+      this.hatch(shift + (slot % across) * pitch, mainRow - 1 + line, random.int(2) === 0 ? LEFT : RIGHT);
     });
   }
 
@@ -196,7 +196,7 @@ export class Segments {
   }
 
   private lookAt(i: number, point: number): number {
-    return LOOKS[(this.role[i] === HEAD ? GAITS : i % GAITS) * POINTS + point];
+    return LOOKS[(this.role[i] === HEAD ? GAITS : i % GAITS) * POINT_COUNT + point];
   }
 }
 

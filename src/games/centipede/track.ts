@@ -34,12 +34,12 @@ function sinesOfQuarter(): number[] {
   return sines;
 }
 
-export const POINTS = 4 * 4 * PHASES;
+export const POINT_COUNT = 4 * 4 * PHASES;
 /** From the cell's centre. */
-export const OFFSET_X = new Float32Array(POINTS);
-export const OFFSET_Y = new Float32Array(POINTS);
+export const OFFSET_X = new Float32Array(POINT_COUNT);
+export const OFFSET_Y = new Float32Array(POINT_COUNT);
 /** In radians, for drawing. */
-export const HEADING = new Float32Array(POINTS);
+export const HEADING = new Float32Array(POINT_COUNT);
 
 /** The point that is `phase` (1 to `PHASES`) into a cell that was entered and will be left these ways. */
 export function pointOf(entry: number, exit: number, phase: number): number {

@@ -34,8 +34,8 @@ export class Beetle {
 
   /** `direction` is -1, 0 or 1. It stops and turns at once. */
   walk(direction: number): void {
-    const kept = Math.max(this.pace * direction, 0);
-    this.pace = direction * Math.min(kept + ACCELERATION, 1);
+    const before = Math.max(this.pace * direction, 0);
+    this.pace = direction * Math.min(before + ACCELERATION, 1);
     this.previousX = this.x;
     this.previousY = this.y;
     const x = this.x + this.pace * (this.shielded ? SHIELDED_SPEED : SPEED) * STEP;

@@ -1,4 +1,4 @@
-/** The bubble that a run opens in. It throws shells clear of the beetle, so that a stranger has time to see a chain. */
+/** The bubble that a run opens in. It throws shells clear of the beetle, so that a new player has time to see a chain. */
 import type { World } from '../../index.ts';
 import type { Beetle } from './beetle.ts';
 import { CATEGORY } from './kinds.ts';

@@ -1,8 +1,8 @@
 /** Sparks and glows for the news. They are only for show, and the rules know nothing of them. */
-import glow from '../../../shaders/games/glow.glsl?raw';
+import glow from '../../../shaders/games/shells/glow.glsl?raw';
 import { type Burst, type Layer, type Renderer, Sparks, type Style } from '../../index.ts';
 import { SHADES } from './kinds.ts';
-import type { Item, ShellsEvent } from './news.ts';
+import type { NewsItem, ShellsEvent } from './news.ts';
 import { CREAM, RED_SHELL, SHADE_COLORS, SKY_BLUE, VIOLET } from './palette.ts';
 
 /** The colours of every pool: the wheel, and then these. */
@@ -54,7 +54,7 @@ export class Fireworks {
     this.pools = [this.glows, this.embers, this.stars];
   }
 
-  show({ event, x, y, shade }: Item, flooded: boolean): void {
+  show({ event, x, y, shade }: NewsItem, flooded: boolean): void {
     const spray = SPRAYS[event];
     if (spray) this.embers.sparks.emit(x, y, spray);
     if (event !== 'burst') return;
@@ -68,8 +68,8 @@ export class Fireworks {
   }
 
   /** Moves everything on by `elapsed` seconds, and draws it. Glows are left out with reduced motion. */
-  draw(elapsed: number, seconds: number, calm: boolean): void {
-    if (calm) this.glows.sparks.clear();
+  draw(elapsed: number, seconds: number, reducedMotion: boolean): void {
+    if (reducedMotion) this.glows.sparks.clear();
     for (let i = 0; i < this.pools.length; i++) {
       const { sparks, layer } = this.pools[i];
       if (elapsed > 0) sparks.step(elapsed);

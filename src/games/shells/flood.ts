@@ -58,7 +58,7 @@ export class Flood {
     this.beetle = beetle;
     this.random = random;
     shells.removeAbove(arena.height);
-    shells.calm();
+    shells.makeInert();
     beetle.shield();
   }
 
@@ -127,7 +127,9 @@ export class Flood {
       const dx = x - beetle.x;
       const dy = y - beetle.y;
       if (y > arena.rideAt(x, radius) || dx * dx + dy * dy < clear * clear) continue;
-      const band = fraction(y / BAND_HEIGHT + wave(x / BAND_WAVELENGTH + y / arena.height + phase) / 4);
+      const band = fraction(
+        y / BAND_HEIGHT + parabolicSine(x / BAND_WAVELENGTH + y / arena.height + phase) / 4,
+      );
       shells.add(x, y, 0, speed, random.next() < (band < 1 / 3 ? RED_IN_BAND : RED_ELSEWHERE));
     }
     this.poured = shells.count;
@@ -139,7 +141,7 @@ function fraction(value: number): number {
 }
 
 /** Like a sine of `turns`, from two parabolas, which every JavaScript engine rounds alike. */
-function wave(turns: number): number {
+function parabolicSine(turns: number): number {
   const t = 2 * fraction(turns) - 1;
   return 4 * t * (1 - Math.abs(t));
 }

@@ -4,7 +4,7 @@ import { addElement, liveText } from '../../dom/elements.ts';
 import type { ViewContext } from '../game.ts';
 import { CHAIN_STEPS, MAX_WORTH_DEPTH, worthAt } from './chain.ts';
 import { SHADES } from './kinds.ts';
-import type { Item } from './news.ts';
+import type { NewsItem } from './news.ts';
 import { SHADE_COLORS } from './palette.ts';
 import type { ShellsRules } from './rules.ts';
 import './shells.css';
@@ -78,7 +78,7 @@ function addWellMeter(root: HTMLElement, { well }: ShellsRules): () => void {
 function addFloaters(root: HTMLElement, rules: ShellsRules, context: ViewContext): () => void {
   const floaters = Array.from({ length: FLOATERS }, () => addElement(root, 'span', 'shells-floater'));
   let used = 0;
-  return rules.news.follow(({ event, x, y, shade, worth }: Item): void => {
+  return rules.news.follow(({ event, x, y, shade, worth }: NewsItem): void => {
     if (event !== 'burst' || rules.sinceCrash >= 0 || rules.flood) return;
     const floater = floaters[used++ % FLOATERS];
     const size = 20 + 3 * Math.min(Math.log2(worth), 6);

@@ -1,5 +1,6 @@
 /** Shells: a beetle shoots at a rain of shells, and each burst can set off the next. */
 import type { Game } from '../game.ts';
+import { MOST_POINTS } from '../points.ts';
 import { FIELD, UPRIGHT_FIELD } from './arena.ts';
 import { createHud } from './hud.ts';
 import type { ShellsEvent } from './news.ts';
@@ -69,10 +70,7 @@ const shells: Game<ShellsAction, ShellsEvent, ShellsRules> = {
     flood: { sound: [0.7, 0.05, 90, 0.12, 0.35, 0.7, 4, 1, 0, 0, 0, 0, 0, 2], shake: 5 },
     crash: { sound: [1.1, 0, 260, 0.01, 0.2, 0.6, 2, 1.5, -1.5, 0, 0, 0, 0, 0.5], shake: 12, flash: 0.4 },
   },
-  best: {
-    better: 'higher',
-    format: (score) => `${score.toLocaleString('en')} ${score === 1 ? 'point' : 'points'}`,
-  },
+  best: MOST_POINTS,
   createRules: (setup) => createShellsRules(setup),
   createView(rules, context) {
     const picture = new Picture(rules, context.renderer);

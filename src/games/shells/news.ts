@@ -17,7 +17,8 @@ export type ShellsEvent =
   | 'flood'
   | 'crash';
 
-export class Item {
+/** One event. Items are reused, so copy what must outlast the call that reads one. */
+export class NewsItem {
   event: ShellsEvent = 'fire';
   x = 0.5;
   y = 0.5;
@@ -26,22 +27,22 @@ export class Item {
   worth = 0;
 }
 
-/** More than a frame's worth. A reader that falls further behind misses the oldest. */
-const KEPT = 256;
+/** The items in the ring: more than a frame's worth. A reader that falls further behind misses the oldest. */
+const RING_SIZE = 256;
 
 export class News {
   /** Items posted so far. */
   total = 0;
-  private readonly items = Array.from({ length: KEPT }, () => new Item());
+  private readonly items = Array.from({ length: RING_SIZE }, () => new NewsItem());
   private readonly report: Report<ShellsEvent>;
 
   constructor(report: Report<ShellsEvent>) {
     this.report = report;
   }
 
-  post(event: ShellsEvent, x: number, y: number, pitch = 1, strength = 1): Item {
+  post(event: ShellsEvent, x: number, y: number, pitch = 1, strength = 1): NewsItem {
     this.report.event(event, pitch, strength);
-    const item = this.items[this.total++ % KEPT];
+    const item = this.items[this.total++ % RING_SIZE];
     item.event = event;
     item.x = x;
     item.y = y;
@@ -49,10 +50,11 @@ export class News {
   }
 
   /** Returns a function that passes `read` each item that was posted since its last call. */
-  follow(read: (item: Item) => void): () => void {
+  follow(read: (item: NewsItem) => void): () => void {
     let next = this.total;
     return (): void => {
-      for (next = Math.max(next, this.total - KEPT); next < this.total; next++) read(this.items[next % KEPT]);
+      for (next = Math.max(next, this.total - RING_SIZE); next < this.total; next++)
+        read(this.items[next % RING_SIZE]);
     };
   }
 }

@@ -1,5 +1,5 @@
 /** The colours of Shells, and the styles that bodies' looks index. */
-import bolt from '../../../shaders/games/bolt.glsl?raw';
+import bolt from '../../../shaders/games/shells/bolt.glsl?raw';
 import { type Color, mixColors, type Style } from '../../index.ts';
 import { SHADES } from './kinds.ts';
 

@@ -1,7 +1,7 @@
 /** Everything of Shells that is on the canvas. It needs no DOM, so the stress scene draws with it too. */
-import beetleGlsl from '../../../shaders/games/beetle.glsl?raw';
-import capGlsl from '../../../shaders/games/cap.glsl?raw';
-import vortexGlsl from '../../../shaders/games/vortex.glsl?raw';
+import beetleGlsl from '../../../shaders/games/shells/beetle.glsl?raw';
+import capGlsl from '../../../shaders/games/shells/cap.glsl?raw';
+import vortexGlsl from '../../../shaders/games/shells/vortex.glsl?raw';
 import { type Batch, type Layer, type Renderer, STEP, type Style } from '../../index.ts';
 import { BEETLE_RADIUS, SHIELD_RADIUS } from './beetle.ts';
 import { BUBBLE_RADIUS, BUBBLE_STEPS } from './bubble.ts';
@@ -52,19 +52,19 @@ export class Picture {
     this.readNews = rules.news.follow((item) => this.fireworks.show(item, rules.flood !== undefined));
   }
 
-  /** `calm` stills the motion that is only decoration. */
-  draw(alpha: number, seconds: number, calm: boolean): void {
+  /** `reducedMotion` stills the motion that is only decoration. */
+  draw(alpha: number, seconds: number, reducedMotion: boolean): void {
     const { rules, shapes } = this;
     const { beetle } = rules;
     this.at.x = beetle.previousX + (beetle.x - beetle.previousX) * alpha;
     this.at.y = beetle.previousY + (beetle.y - beetle.previousY) * alpha;
-    shapes.seconds = calm ? 0 : seconds;
+    shapes.seconds = reducedMotion ? 0 : seconds;
     this.scenery.sky(shapes.seconds);
     this.drawWell(alpha);
     this.drawMushrooms(alpha);
     (rules.flood ? this.floodLayer : this.playLayer).draw(rules.world.bodies, alpha, seconds);
     this.readNews();
-    this.fireworks.draw(seconds - this.drawnAt, seconds, calm);
+    this.fireworks.draw(seconds - this.drawnAt, seconds, reducedMotion);
     this.drawnAt = seconds;
     if (rules.flood) this.drawShield();
     else this.drawBubble();

@@ -21,11 +21,9 @@ const OPENING_GAP = 128;
 const OPENING_ROOM = 64;
 /** Every so many shells, one is aimed at the beetle, so that no spot is safe for long. */
 const AIM_EVERY = 5;
-/**
- * Sideways speeds, in units a second. A first bounce turns a third of the drift into spin. The ground slows a shell
- * that is faster than the second, to keep it dodgeable.
- */
+/** The most that a new shell moves sideways, in units a second. Its first bounce turns a third of that into spin. */
 const DRIFT = 95;
+/** The ground slows a shell that drifts faster than this, to keep it dodgeable. */
 const MAX_DRIFT = 130;
 /** A shell leaves the ground with between these shares of a whole fall's speed. */
 const LEAST_BOUNCE = 0.76;
@@ -76,7 +74,7 @@ export class Rain {
   }
 
   /** Sends a shell that has touched the ground high enough to walk under, and to shoot. */
-  enliven(id: number): void {
+  rebound(id: number): void {
     const { world, fallSpeed } = this;
     const index = world.indexOf(id);
     const vx = Math.min(Math.max(world.bodies.vx[index], -MAX_DRIFT), MAX_DRIFT);

@@ -1,4 +1,4 @@
-/** One run of Shells. Each step applies the input, steps the world, and then answers its hits and contacts. */
+/** One run of Shells. Each step applies the input, steps the world, and then handles its hits and contacts. */
 import { type InputSnapshot, MAX_BODIES, Random, World, type WorldOptions } from '../../index.ts';
 import type { Report, Rules, Setup } from '../game.ts';
 import { Arena } from './arena.ts';
@@ -101,17 +101,17 @@ export class ShellsRules implements Rules<ShellsAction> {
   }
 
   step(input: InputSnapshot<ShellsAction>): void {
-    if (this.sinceCrash < 0) this.obey(input);
+    if (this.sinceCrash < 0) this.applyInput(input);
     else if (++this.sinceCrash === CRASH_STEPS) this.finish();
     if (!this.flood) this.rain.step(this.beetle.x, this.well.stepsLeft > WELL_STEPS / 2 ? WELL_RAIN : 0);
     this.bubble.step(this.rain.fallSpeed * SPRING);
     this.well.step(this.flood !== undefined);
     this.mushrooms.step();
     this.chain.step();
-    this.shells.cool();
+    this.shells.fadeFlashes();
     this.world.step();
-    this.answerHits();
-    this.answerContacts();
+    this.handleHits();
+    this.handleContacts();
     this.shots.age();
   }
 
@@ -131,7 +131,7 @@ export class ShellsRules implements Rules<ShellsAction> {
     this.world.dispose();
   }
 
-  private obey(input: InputSnapshot<ShellsAction>): void {
+  private applyInput(input: InputSnapshot<ShellsAction>): void {
     const { beetle, well, news } = this;
     // By presses, so that each counts even when several fall in one slow frame.
     for (let i = 0; i < input.presses.length; i++) {
@@ -159,7 +159,7 @@ export class ShellsRules implements Rules<ShellsAction> {
     this.news.post('flood', this.arena.width / 2, 0);
   }
 
-  private answerHits(): void {
+  private handleHits(): void {
     const { world, shots, shells, news } = this;
     const { hits, bodies } = world;
     const stride = Math.ceil(hits.count / NEWS_A_STEP);
@@ -213,7 +213,7 @@ export class ShellsRules implements Rules<ShellsAction> {
     if (!this.flood && depth % SPORE_DEPTH === 0) this.mushrooms.dropSpore(x, y);
   }
 
-  private answerContacts(): void {
+  private handleContacts(): void {
     const { world, beetle, rain, mushrooms } = this;
     const { contacts, bodies } = world;
     for (let i = 0; i < contacts.count; i++) {
@@ -227,7 +227,7 @@ export class ShellsRules implements Rules<ShellsAction> {
         const mushroom = contacts.began[i] ? mushrooms.strike(b) : undefined;
         if (mushroom) mushrooms.spring(mushroom, a, rain.fallSpeed * SPRING);
         else if (contacts.normalY[i] > 0) {
-          rain.enliven(a);
+          rain.rebound(a);
           const index = world.indexOf(a);
           this.news.post('bounce', bodies.x[index], bodies.y[index] + bodies.radius[index]);
         }

@@ -2,8 +2,8 @@
  * The night behind the play, and the ground. The sky is a gradient, which is nearly free on a software
  * rasteriser. The only large shaded area is one strip of hills, tiled from a custom shape.
  */
-import hills from '../../../shaders/games/hills.glsl?raw';
-import moon from '../../../shaders/games/moon.glsl?raw';
+import hills from '../../../shaders/games/shells/hills.glsl?raw';
+import moon from '../../../shaders/games/shells/moon.glsl?raw';
 import { type Batch, Random, type Style } from '../../index.ts';
 import type { Arena } from './arena.ts';
 import { CREAM, NIGHT } from './palette.ts';

@@ -23,7 +23,7 @@ export class Shells {
   count = 0;
   private readonly world: World;
   private readonly random: Random;
-  /** Reused for every shell, so that a flood makes no garbage. */
+  /** Reused for every shell, so that a flood makes no garbage. Starting at 0.5 makes V8 store a field as a double. */
   private readonly next = {
     x: 0.5,
     y: 0.5,
@@ -87,7 +87,7 @@ export class Shells {
   }
 
   /** Fades the flashes by a step. */
-  cool(): void {
+  fadeFlashes(): void {
     const { count, id, data } = this.world.bodies;
     for (let i = 0; i < count; i++) if (data[i] < GREEN) this.flash(id[i], GREEN - data[i] - 1);
   }
@@ -108,7 +108,7 @@ export class Shells {
   }
 
   /** Shells added from now on don't bounce, and don't report their contacts. */
-  calm(): void {
+  makeInert(): void {
     this.next.restitution = 0;
     this.next.events = false;
   }

@@ -55,7 +55,7 @@ export class Shots {
   private readonly world: World;
   private readonly random: Random;
   private readonly heading = { x: 0.5, y: 0.5 };
-  /** Reused for every projectile, so that a chain makes no garbage. */
+  /** Reused for every projectile, so that a chain makes no garbage. Starting at 0.5 makes V8 store a field as a double. */
   private readonly next = {
     type: 'projectile' as const,
     x: 0.5,
@@ -132,7 +132,7 @@ export class Shots {
     for (let i = this.world.count - 1; i >= 0; i--) if (data[i] >= 0) this.remove(id[i]);
   }
 
-  /** Ends the projectiles whose time is up. The other stars cool, and then fade. */
+  /** Ends the projectiles whose time is up. The other stars lose their flash, and then fade. */
   age(): void {
     const { world } = this;
     const { id, data, look } = world.bodies;

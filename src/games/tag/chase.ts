@@ -42,17 +42,17 @@ export class Chase {
   }
 
   /** Whether the target will sit out the next move. */
-  get winded(): boolean {
+  get restsNext(): boolean {
     return (this.moves + 1) % REST_EVERY === 0;
   }
 
   /** Counts a move, and returns false if it ran into the edge. */
   move(direction: Direction): boolean {
-    const { winded } = this;
+    const { restsNext } = this;
     const next = neighbour(this.player, DIRECTIONS[direction]);
     this.moves++;
     this.player = next ?? this.player;
-    if (!this.caught && !winded) this.dodge();
+    if (!this.caught && !restsNext) this.dodge();
     return next !== undefined;
   }
 

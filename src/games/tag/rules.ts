@@ -81,7 +81,7 @@ export class TagRules implements Rules<TagAction> {
     const moved = this.chase.move(direction);
     this.keys = [...this.keys, key.length === 1 ? key : ARROWS[direction]].slice(-KEYS_SHOWN);
     if (this.chase.caught) this.win();
-    else this.report.event(moved ? 'move' : 'bump', this.chase.winded ? 1.5 : 1);
+    else this.report.event(moved ? 'move' : 'bump', this.chase.restsNext ? 1.5 : 1);
   }
 
   private win(): void {

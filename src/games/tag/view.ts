@@ -57,7 +57,7 @@ export function createTagView(rules: TagRules, context: ViewContext): View {
       } else {
         drawBoard(shapes, screen === 'won' ? WON_BOARD : BOARD);
         if (screen === 'won') shapes.disc(player.x, player.y, 24, GOLD);
-        else drawTarget(shapes, target, chase.winded, sway);
+        else drawTarget(shapes, target, chase.restsNext, sway);
         const gap = Math.hypot(target.x - player.x, target.y - player.y) + 1;
         drawPlayer(shapes, player.x, player.y, 19, (target.x - player.x) / gap, (target.y - player.y) / gap);
       }
@@ -85,10 +85,10 @@ function drawBoard(shapes: Batch, colors: typeof BOARD): void {
 }
 
 /** A ring round the star tells that it will sit out the next move. */
-function drawTarget(shapes: Batch, { x, y }: Point, winded: boolean, sway: number): void {
+function drawTarget(shapes: Batch, { x, y }: Point, restsNext: boolean, sway: number): void {
   shapes.disc(x, y, 22, INK);
-  if (winded) shapes.ring(x, y, 24, 4, CORAL);
-  shapes.sprite(STAR, x, y, winded ? 16 : 19, winded ? 0 : sway * 0.25);
+  if (restsNext) shapes.ring(x, y, 24, 4, CORAL);
+  shapes.sprite(STAR, x, y, restsNext ? 16 : 19, restsNext ? 0 : sway * 0.25);
 }
 
 /** A face whose eyes look along `lookX`, `lookY`. */

@@ -38,7 +38,7 @@ export function createViewfinderView(rules: ViewfinderRules, context: ViewContex
   const showSpeed = liveText(addElement(panel, 'p', ''), (speed: number) => `Speed ${speed.toFixed(1)}`);
   const showTime = liveText(addElement(panel, 'p', ''), formatTime);
   const sparks = new Sparks({ capacity: 400, gravity: 420, drag: 3 });
-  const glitter = renderer.createLayer({
+  const sparkLayer = renderer.createLayer({
     styles: [
       { shape: 'star', color: GOLD, spin: 6 },
       { shape: 'disc', color: RED },
@@ -69,13 +69,13 @@ export function createViewfinderView(rules: ViewfinderRules, context: ViewContex
       drawLog(shapes, rules);
       drawPie(shapes, progress);
       if (last) drawEcho(shapes, last, (seconds - echoedAt) / ECHO_SECONDS);
-      glitter.draw(sparks, 1, seconds);
+      sparkLayer.draw(sparks, 1, seconds);
       if (!rules.won) drawTarget(shapes, rules.x, rules.drawnY(alpha));
       showSpeed(rules.speed);
       // Six steps are a tenth of a second.
       showTime(Math.round(rules.steps / 6) * 6);
     },
-    dispose: () => glitter.dispose(),
+    dispose: () => sparkLayer.dispose(),
   };
 }
 

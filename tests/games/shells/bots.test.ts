@@ -22,7 +22,7 @@ test.each([game.field, game.uprightField])('skill pays on a field $width wide', 
 });
 
 test.each([game.field, game.uprightField])(
-  'in the first 15 seconds a stranger is safe, and sees a chain, on a field $width wide',
+  'in the first 15 seconds a new player is safe, and sees a chain, on a field $width wide',
   async (field) => {
     for (let seed = 1; seed <= 20; seed++) {
       const { rules, input, step, events } = await play(game, { seed, field });

@@ -33,7 +33,7 @@ test('a first run teaches each thing once, when it has come up, and the next run
   const playMinute = async () => {
     const { rules, input, step, shown } = await coached(learnt, { seed: 2 });
     for (let turn = 0; turn < 300; turn++) {
-      // Slow to use the well, as a stranger is.
+      // Slow to use the well, as a new player is.
       if (learnt.has('well')) wellUser(rules, input);
       else input.hold('fire', true);
       rules.bubble.stepsLeft ||= Infinity;
