@@ -1,3 +1,4 @@
+/** Worlds at their worst: grazing contacts, heaps on one spot, fast blows, deep piles and unequal masses. */
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Random, World } from '../../src/index.ts';

@@ -98,7 +98,9 @@ export class Events {
       if (((tags[a + L.FLAGS] | tags[b + L.FLAGS]) & L.EVENTS) === 0) continue;
       const impact = reals[contact + L.IMPACT_SPEED];
       const touch =
-        impact > 0 || reals[contact + L.IMPULSE] > 0 ? TOUCHING : this.judge(contact, a, b, isTerrain);
+        impact > 0 || reals[contact + L.IMPULSE] > 0
+          ? TOUCHING
+          : this.classifyUnloaded(contact, a, b, isTerrain);
       if (touch === APART) continue;
 
       const entry = append(contacts);
@@ -110,7 +112,7 @@ export class Events {
       contacts.normalY[entry] = ny + 0;
       contacts.speed[entry] =
         impact > 0 ? impact : Math.max(0, closing - (isTerrain ? reals[contact + L.SURFACE_SPEED] : 0));
-      if (!isTerrain) this.name(entry, a, b, L.EVENTS);
+      if (!isTerrain) this.writeIds(entry, a, b, L.EVENTS);
       else {
         contacts.a[entry] = store.bodies.id[tags[a + L.BODY_INDEX]];
         contacts.b[entry] = this.nearby.terrain.pieces.id[words[contact + L.PIECE]];
@@ -118,8 +120,8 @@ export class Events {
     }
   }
 
-  /** Judges a contact that bears no load by the real distance as the step ends, which its plane may understate. */
-  private judge(contact: number, a: number, b: number, isTerrain: boolean): number {
+  /** Classifies a contact that bears no load by the real distance as the step ends, which its plane may understate. */
+  private classifyUnloaded(contact: number, a: number, b: number, isTerrain: boolean): number {
     const { cast, nearby } = this;
     const { reals } = this.store.contacts;
     const { motion, material, tags, solver } = this.store.sorted;
@@ -187,13 +189,13 @@ export class Events {
           0,
           -(cast.dx * nx + cast.dy * ny) / world.settings[L.STEP_SECONDS],
         );
-        this.name(entry, a, b, L.SENSOR);
+        this.writeIds(entry, a, b, L.SENSOR);
       }
     }
   }
 
-  /** Names a pair with the body that has `flag` first. If both have it the lower id leads, so the order lasts. */
-  private name(entry: number, a: number, b: number, flag: number): void {
+  /** Puts the body that has `flag` first. If both have it the lower id leads, so the order lasts. */
+  private writeIds(entry: number, a: number, b: number, flag: number): void {
     const { contacts } = this;
     const { tags } = this.store.sorted;
     const idA = this.bodies.arrays.id[tags[a + L.BODY_INDEX]];

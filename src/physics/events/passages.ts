@@ -60,9 +60,9 @@ export class Passages {
   has(projectile: number, target: number): boolean {
     const { list } = this;
     const { bodies, flights } = this.store;
-    let link = flights.passage[projectile];
-    while (link > 0 && list.target[link - 1] !== bodies.id[target]) link = list.next[link - 1];
-    return link > 0;
+    let next = flights.passage[projectile];
+    while (next > 0 && list.target[next - 1] !== bodies.id[target]) next = list.next[next - 1];
+    return next > 0;
   }
 
   close(): void {

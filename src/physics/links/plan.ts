@@ -1,8 +1,8 @@
 /**
  * Lays out the links that are awake for the kernel. Each gets a colour that neither of its dynamic bodies has yet, and
  * a colour is cut into tasks that threads can share. That has nothing to do with where the bodies are, so a long link
- * costs no more than a short one, and the plan lasts until a link, or the mass or sleep of its bodies, changes. It follows from the rows
- * alone, and so is no part of a snapshot.
+ * costs no more than a short one. The plan lasts until a link, or the mass or sleep of its bodies, changes. It follows
+ * from the rows alone, and so is no part of a snapshot.
  *
  * The links of a hub may find no colour. They make one last task, which takes them one by one through group 0.
  */
@@ -14,8 +14,9 @@ import * as L from '../store/layout.ts';
 import { contactAt, dummyHandle } from '../store/strips.ts';
 import { LINK_GROUPS_PER_TASK, type Store } from '../store/tables.ts';
 
+/** In place of a colour: for a link that found none free, and for one whose bodies are asleep. */
 const CROWDED = L.COLOURS;
-const ASLEEP = L.COLOURS + 1;
+const LEFT_OUT = L.COLOURS + 1;
 
 export function dropPlan(store: Store): void {
   if (usesLinks(store)) store.linkPlan.sizes[L.IS_PLANNED] = 0;
@@ -40,7 +41,7 @@ export function planLinks(store: Store): void {
   colourLinks(store);
   layOutColours(store);
   for (let row = 0; row < store.world.counts[L.LINK_ROWS]; row++) {
-    if (colour[row] !== ASLEEP) writeLink(store, linkAt(colourLane[colour[row]]++), row);
+    if (colour[row] !== LEFT_OUT) writeLink(store, linkAt(colourLane[colour[row]]++), row);
   }
   store.linkPlan.sizes[L.IS_PLANNED] = 1;
 }
@@ -71,7 +72,7 @@ function colourLinks({ links, bodies, local, world }: Store): void {
     const a = body[2 * row];
     const b = body[2 * row + 1];
     if (((flags[a] | flags[b]) & L.ASLEEP) !== 0) {
-      colour[row] = ASLEEP;
+      colour[row] = LEFT_OUT;
       continue;
     }
     linkCount[a]++;
@@ -148,7 +149,8 @@ function writeLink({ links, linkGroups, bodies, solids, world }: Store, link: nu
 
 /**
  * Each link of a body with more than four sees only a part of its mass, as in Tonge's mass splitting. If each made
- * its whole correction, a hub of a dozen would shake itself apart. A third of the links is too few parts.
+ * its whole correction, a hub of a dozen would shake itself apart. So does one whose mass is split into only a third
+ * as many parts as it has links.
  */
 function splitAmong(links: number): number {
   return Math.max(1, links / 2 - 1);

@@ -1,6 +1,6 @@
 /**
  * Finds the bodies near a region, as they are now. The first few searches after a step scan every body, which is
- * cheaper than filing them. More than that share an index of their own, so a query never disturbs the step's order.
+ * cheaper than indexing them. More than that share an index of their own, so a query never disturbs the step's order.
  */
 
 import { Search } from '../grid/search.ts';
@@ -16,7 +16,7 @@ export class BodyIndex {
   private readonly store: Store;
   private readonly ids: Ids;
   private everyBody = new Int32Array(0);
-  private filed: CircleIndex | undefined = undefined;
+  private circles: CircleIndex | undefined = undefined;
   private searches = 0;
 
   constructor(store: Store, ids: Ids) {
@@ -31,12 +31,12 @@ export class BodyIndex {
 
   /** Call when a body has come, jumped or changed size. */
   noteEdit(index: number): void {
-    if (this.searches > SCANS_PER_SORT) this.filed?.put(index);
+    if (this.searches > SCANS_PER_SORT) this.circles?.put(index);
   }
 
   /** Call before a body goes. */
   noteRemoval(index: number): void {
-    if (this.searches > SCANS_PER_SORT) this.filed?.drop(index);
+    if (this.searches > SCANS_PER_SORT) this.circles?.drop(index);
   }
 
   /** Lists in `near` the bodies that may touch `region`, and returns how many. */
@@ -51,14 +51,14 @@ export class BodyIndex {
       return count;
     }
 
-    this.filed ??= new CircleIndex(store, this.ids);
+    this.circles ??= new CircleIndex(store, this.ids);
     if (this.searches === SCANS_PER_SORT) {
       this.searches++;
-      this.filed.clear();
-      for (let index = 0; index < count; index++) this.filed.put(index);
+      this.circles.clear();
+      for (let index = 0; index < count; index++) this.circles.put(index);
     }
-    const found = this.filed.find(this.region);
-    this.near = this.filed.found.items;
+    const found = this.circles.find(this.region);
+    this.near = this.circles.found.items;
     return found;
   }
 }

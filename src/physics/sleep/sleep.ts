@@ -41,8 +41,8 @@ export class Sleep {
   /** Linked bodies that are ready to sleep, or whose partners are yet to be woken. */
   private readonly linked = new ItemList();
   private readonly assembly: Assembly;
-  /** The momentum that those can't take up. */
-  private excess = Number.NaN;
+  /** The part of a blow that the bodies in `woken` can't take up without stirring. */
+  private excessMomentum = Number.NaN;
 
   constructor(store: Store, ids: Ids, rows: SolidRows, parking: Parking) {
     this.store = store;
@@ -57,14 +57,14 @@ export class Sleep {
     if (!usesSleep(this.store)) return;
     for (let load = 0; load < L.STORED_LOADS; load++)
       this.store.bodies.loadPartner[index * L.STORED_LOADS + load] = 0;
-    this.restart(index, RESTLESS);
+    this.restartWatch(index, RESTLESS);
   }
 
   /** Wakes a body that has been edited. It wakes its neighbours as the next step begins. */
   rouse(index: number): void {
     if (!usesSleep(this.store)) return;
     this.wake(index);
-    this.restart(index, RESTLESS);
+    this.restartWatch(index, RESTLESS);
   }
 
   /** Wakes a body, and the sleepers round the place that its solid has. Call before it goes or changes. */
@@ -73,8 +73,8 @@ export class Sleep {
     this.rouse(index);
     this.wakePartners(index);
     if (this.sleepers === 0 || (bodies.flags[index] & (L.PROJECTILE | L.SENSOR)) !== 0) return;
-    this.begin();
-    this.surround(index);
+    this.beginDisturbance();
+    this.aimAround(index);
     const at = bodies.solid[index] << 2;
     const { region } = this.parking;
     region.x1 = region.x2 = solids.motion[at + L.X];
@@ -93,7 +93,7 @@ export class Sleep {
     region.y2 = y2;
     region.margin = margin;
     region.isPath = false;
-    this.begin();
+    this.beginDisturbance();
     this.wakeFound(-1);
     this.spread();
   }
@@ -124,11 +124,11 @@ export class Sleep {
       const isStill = vx[index] === 0 && vy[index] === 0 && !(turns && spin[index] !== 0);
       if (kind === L.DYNAMIC ? calm > RESTLESS : isStill) continue;
       if (kind === L.KINEMATIC) this.wakePartners(index);
-      this.begin();
+      this.beginDisturbance();
       parking.aim(index);
       this.wakeFound(index);
       if (calm === STARTLED) {
-        this.surround(index);
+        this.aimAround(index);
         parking.region.x1 = parking.region.x2 = previousX[index];
         parking.region.y1 = parking.region.y2 = previousY[index];
         this.wakeFound(index);
@@ -144,7 +144,7 @@ export class Sleep {
     const { store, woken, linked } = this;
     const { tags, marks } = store.sorted;
     const before = this.sleepers;
-    this.begin();
+    this.beginDisturbance();
     linked.count = 0;
     for (let strip = 0; strip < stripCount(store); strip++) {
       for (let left = stripWord(store, strip, L.SLEEP_CHANGES), body = strip * STRIP - 1; left > 0; left--) {
@@ -152,20 +152,21 @@ export class Sleep {
         const state = tags[(body << 2) + L.FLAGS] & (L.ASLEEP | L.LINKED);
         const index = tags[(body << 2) + L.BODY_INDEX];
         if (state !== L.LINKED) marks[body] = 0;
-        if (state === 0) this.doze(index);
+        if (state === 0) this.putToSleep(index);
         else if (state === L.LINKED) linked.add(index);
         else woken.add(index);
       }
     }
-    for (let k = 0; k < linked.count; k++) if (this.assembly.isCalm(linked.items[k])) this.dozeAssembly();
+    for (let k = 0; k < linked.count; k++)
+      if (this.assembly.isCalm(linked.items[k])) this.putAssemblyToSleep();
     if (this.sleepers > before) this.loads.save();
     for (let k = 0; k < woken.count; k++) {
       this.wake(woken.items[k]);
-      this.restart(woken.items[k], STARTLED);
+      this.restartWatch(woken.items[k], STARTLED);
     }
   }
 
-  private doze(index: number): void {
+  private putToSleep(index: number): void {
     const { store } = this;
     const { x, y, previousX, previousY, vx, vy, angle, previousAngle, spin, flags, solid } = store.bodies;
     const at = solid[index] << 2;
@@ -178,14 +179,14 @@ export class Sleep {
     }
     flags[index] |= L.ASLEEP;
     writeFlags(store, index);
-    this.restart(index, JUST_WOKEN);
+    this.restartWatch(index, JUST_WOKEN);
     this.parking.join(index);
     this.sleepers++;
   }
 
-  private dozeAssembly(): void {
+  private putAssemblyToSleep(): void {
     const { members } = this.assembly;
-    for (let k = 0; k < members.count; k++) this.doze(members.items[k]);
+    for (let k = 0; k < members.count; k++) this.putToSleep(members.items[k]);
     dropPlan(this.store);
   }
 
@@ -225,7 +226,7 @@ export class Sleep {
   }
 
   /** Starts a body's watch again, from where it is. */
-  private restart(index: number, calm: number): void {
+  private restartWatch(index: number, calm: number): void {
     const { x, y, rest } = this.store.bodies;
     rest[(index << 2) + L.REST_X] = x[index];
     rest[(index << 2) + L.REST_Y] = y[index];
@@ -233,12 +234,13 @@ export class Sleep {
     rest[(index << 2) + L.CALM_STEPS] = calm;
   }
 
-  private begin(): void {
+  private beginDisturbance(): void {
     this.woken.count = 0;
-    this.excess = 0;
+    this.excessMomentum = 0;
   }
 
-  private surround(index: number): void {
+  /** Makes the parking's region the circle that holds a body's neighbours. */
+  private aimAround(index: number): void {
     const { x, y, radius } = this.store.bodies;
     const { region } = this.parking;
     region.x1 = region.x2 = x[index];
@@ -258,7 +260,7 @@ export class Sleep {
       this.wake(index);
       this.woken.add(index);
       const invMass = this.store.solids.material[(solid[index] << 2) + L.INV_MASS];
-      this.excess -= (STILL * radius[index]) / (CALM_SECONDS * invMass);
+      this.excessMomentum -= (STILL * radius[index]) / (CALM_SECONDS * invMass);
     }
   }
 
@@ -274,13 +276,14 @@ export class Sleep {
       const towards = vx[index] * dx + vy[index] * dy;
       if (towards > 0) closing = Math.max(closing, towards / Math.sqrt(dx * dx + dy * dy));
     }
-    if (invMass > 0) this.excess += closing / invMass;
+    if (invMass > 0) this.excessMomentum += closing / invMass;
   }
 
+  /** Wakes the neighbours of those that are woken, until there are enough of them to take up the blow. */
   private spread(): void {
     const { woken } = this;
-    for (let k = 0; k < woken.count && (woken.count < LEAST_WOKEN || this.excess > 0); k++) {
-      this.surround(woken.items[k]);
+    for (let k = 0; k < woken.count && (woken.count < LEAST_WOKEN || this.excessMomentum > 0); k++) {
+      this.aimAround(woken.items[k]);
       this.wakeFound(woken.items[k]);
     }
   }

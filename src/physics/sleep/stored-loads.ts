@@ -35,12 +35,12 @@ export class StoredLoads {
         const entry = (body + 1) * L.MAX_OWNED + rank;
         const partner = cache.partner[entry];
         if (cache.impulse[entry] === 0) continue;
-        if (partner < 0) this.file(index, partner, body + 1, rank, 1);
+        if (partner < 0) this.copyToSleeper(index, partner, body + 1, rank, 1);
         else if (isAwake(tags[(partner << 2) + L.FLAGS])) continue;
         else {
           const other = tags[(partner << 2) + L.BODY_INDEX];
-          this.file(index, this.ids.slotOf(bodies.id[other]) + 1, body + 1, rank, 1);
-          this.file(other, this.ids.slotOf(bodies.id[index]) + 1, body + 1, rank, -1);
+          this.copyToSleeper(index, this.ids.slotOf(bodies.id[other]) + 1, body + 1, rank, 1);
+          this.copyToSleeper(other, this.ids.slotOf(bodies.id[index]) + 1, body + 1, rank, -1);
         }
         this.write(body + 1, rank, 0, -1, 0);
       }
@@ -68,7 +68,7 @@ export class StoredLoads {
   }
 
   /** Copies an entry of the cache to a sleeper's row, if there is room. Rolling is stored as if the sleeper were side A. */
-  private file(index: number, partner: number, row: number, rank: number, side: number): void {
+  private copyToSleeper(index: number, partner: number, row: number, rank: number, side: number): void {
     const { cache } = this.store;
     const { flags, loadPartner, loads } = this.store.bodies;
     if ((flags[index] & L.ASLEEP) === 0) return;

@@ -173,7 +173,7 @@ export class Cast {
     this.gap -= parts[at + P.ROUNDING] + this.radius;
   }
 
-  /** These four leave the distance of the circle's centre from the outline in `gap`. */
+  /** This and the three below leave the distance of the circle's centre from the outline in `gap`. */
   private measureBox(parts: Float64Array, at: number): void {
     const x = this.x + this.pathX * this.fraction;
     const y = this.y + this.pathY * this.fraction;

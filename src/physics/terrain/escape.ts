@@ -2,8 +2,8 @@
 
 import type { Cast } from './cast.ts';
 import type { Nearby } from './nearby.ts';
-import { cosine, sine } from './rotation.ts';
 import { ABSENT, KIND, PART, POINTS } from './tables.ts';
+import { cosine, sine } from './trigonometry.ts';
 
 /** The directions that are tried, upward first. They don't depend on the pieces, so neither does the way out. */
 const DIRECTIONS = Array.from({ length: 32 }, (_, k) => {
@@ -19,7 +19,7 @@ function isClear(nearby: Nearby, cast: Cast, filter: number): boolean {
   return !nearby.gather(cast, filter) || nearby.overlapped(cast) < 0;
 }
 
-/** Brings a cast inside the walls, which it may be any distance beyond. */
+/** Brings a cast inside the walls, which it may be any distance beyond. They are the first parts: left, right, top, bottom. */
 function clampToWalls({ terrain }: Nearby, cast: Cast): void {
   const { words } = terrain.parts;
   const clear = cast.radius * 1.001;

@@ -9,9 +9,9 @@ import { bytesFor } from '../store/columns.ts';
 import { BOTTOM, clearTree, insertLeaf, LEFT, RIGHT, removeLeaf, TOP } from '../tree.ts';
 import { finishPart, sweepPart } from './parts.ts';
 import type { Piece } from './piece.ts';
-import { cosine, sine } from './rotation.ts';
 import * as P from './tables.ts';
 import { writeTile } from './tiles.ts';
+import { cosine, sine } from './trigonometry.ts';
 
 /** A wall is a box that goes on this far. */
 const ENDLESS = 1e30;

@@ -73,6 +73,7 @@ export function storePlaneImpulses(store: Store, strip: number): void {
   }
 }
 
+/** Rounds an impulse far below FAINT to 0, before it can become a denormal float. */
 function flushed(impulse: number): number {
   return Math.fround(impulse + FAINT) - Math.fround(FAINT);
 }

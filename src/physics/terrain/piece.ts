@@ -5,8 +5,8 @@ import { packFilter } from '../filter.ts';
 import { MAX_SPIN } from '../limits.ts';
 import { type Material, readMaterial } from '../material.ts';
 import type { AnyTerrainOptions, TerrainEntry, TerrainMotion, TerrainPose } from '../types.ts';
-import { cosine, sine } from './rotation.ts';
 import { centreOf, type Outline, outlinesOf, readShape } from './shapes.ts';
+import { cosine, sine } from './trigonometry.ts';
 
 export type Pose = { -readonly [Key in keyof TerrainPose]: number };
 

@@ -4,8 +4,8 @@ import * as check from '../check.ts';
 import { MAX_ANGLE, MAX_COORDINATE, MAX_POINTS, MAX_RADIUS, MAX_TILES, MIN_RADIUS } from '../limits.ts';
 import type { AnyTerrainShape, Vector } from '../types.ts';
 import { triangulate } from './polygon.ts';
-import { cosine, sine } from './rotation.ts';
 import { CAPSULE, QUAD, RING, TILES } from './tables.ts';
+import { cosine, sine } from './trigonometry.ts';
 
 /** A part before its piece has moved. `sizes` are the words after its points, which no move changes. */
 export interface Outline {

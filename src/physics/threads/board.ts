@@ -18,23 +18,23 @@ const STAGE = 0;
 const THREADS = 1;
 const CLOSED = 2;
 const BROKEN = 3;
-const EDITION = 4;
+const EPOCH = 4;
 const POSTED = LINE;
 const UNFINISHED = 2 * LINE;
-const SLEEPERS = 3 * LINE;
+const WAITERS = 3 * LINE;
 /**
  * A queue is the number of tasks left in it, then its first task, then the task that it ends before. Above that
- * number is the edition of the terrain's memory, so that a worker which has yet to get it can claim nothing.
+ * number is the epoch of the terrain's memory, so that a worker which has yet to get it can claim nothing.
  */
 const QUEUES = 4 * LINE;
 const FRONT = 1;
 const BACK = 2;
-const EDITION_SHIFT = 16;
+const EPOCH_SHIFT = 16;
 export const BOARD_WORDS = QUEUES + MAX_THREADS * LINE;
 
 export class Board {
-  /** The edition of the terrain's memory that this thread has. */
-  edition = 0;
+  /** The epoch of the terrain's memory that this thread has. */
+  epoch = 0;
   private readonly words: Int32Array;
 
   constructor(words: Int32Array) {
@@ -50,11 +50,11 @@ export class Board {
       const last = start + Math.ceil(((end - start) * (thread + 1)) / threads);
       words[QUEUES + thread * LINE + FRONT] = first;
       words[QUEUES + thread * LINE + BACK] = last;
-      Atomics.store(words, QUEUES + thread * LINE, (this.edition << EDITION_SHIFT) | (last - first));
+      Atomics.store(words, QUEUES + thread * LINE, (this.epoch << EPOCH_SHIFT) | (last - first));
       first = last;
     }
     Atomics.add(words, POSTED, 1);
-    if (Atomics.load(words, SLEEPERS) > 0) Atomics.notify(words, POSTED);
+    if (Atomics.load(words, WAITERS) > 0) Atomics.notify(words, POSTED);
   }
 
   /**
@@ -81,8 +81,8 @@ export class Board {
 
   private claim(queue: number): boolean {
     const { words } = this;
-    const empty = this.edition << EDITION_SHIFT;
-    for (let left = Atomics.load(words, queue); left > empty && left >> EDITION_SHIFT === this.edition; ) {
+    const empty = this.epoch << EPOCH_SHIFT;
+    for (let left = Atomics.load(words, queue); left > empty && left >> EPOCH_SHIFT === this.epoch; ) {
       const found = Atomics.compareExchange(words, queue, left, left - 1);
       if (found === left) return true;
       left = found;
@@ -90,10 +90,10 @@ export class Board {
     return false;
   }
 
-  /** Tells the workers that the terrain has new memory, which is on its way to them. Returns its edition. */
-  announceEdition(): number {
-    Atomics.store(this.words, EDITION, ++this.edition);
-    return this.edition;
+  /** Tells the workers that the terrain has new memory, which is on its way to them. Returns its epoch. */
+  announceEpoch(): number {
+    Atomics.store(this.words, EPOCH, ++this.epoch);
+    return this.epoch;
   }
 
   get unfinished(): number {
@@ -114,20 +114,20 @@ export class Board {
 
   /**
    * A worker's life: it works, watches `spins` times for the next post, and then sleeps until there is one.
-   * It returns when the board closes, or to fetch a new edition.
+   * It returns when the board closes, or to fetch a new epoch.
    */
   serve(thread: number, tasks: Runner, spins: number): void {
     const { words } = this;
     for (;;) {
       const seen = Atomics.load(words, POSTED);
-      if (Atomics.load(words, CLOSED) !== 0 || Atomics.load(words, EDITION) !== this.edition) return;
+      if (Atomics.load(words, CLOSED) !== 0 || Atomics.load(words, EPOCH) !== this.epoch) return;
       this.work(thread, tasks);
       let left = spins;
       while (left > 0 && Atomics.load(words, POSTED) === seen) left--;
       if (left > 0) continue;
-      Atomics.add(words, SLEEPERS, 1);
+      Atomics.add(words, WAITERS, 1);
       Atomics.wait(words, POSTED, seen);
-      Atomics.sub(words, SLEEPERS, 1);
+      Atomics.sub(words, WAITERS, 1);
     }
   }
 

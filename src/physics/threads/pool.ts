@@ -76,8 +76,8 @@ export class Pool implements Runner {
   }
 
   shareTerrain(terrain: TerrainMemory): void {
-    const edition = this.board.announceEdition();
-    for (const worker of this.workers) worker.post({ terrain, edition } satisfies TerrainUpdate);
+    const epoch = this.board.announceEpoch();
+    for (const worker of this.workers) worker.post({ terrain, epoch } satisfies TerrainUpdate);
   }
 
   stop(): void {

@@ -14,7 +14,7 @@ export interface Briefing {
 
 export interface TerrainUpdate {
   terrain: TerrainMemory;
-  edition: number;
+  epoch: number;
 }
 
 /** The first message is the briefing, and each later one an update. */
@@ -26,9 +26,9 @@ export function serveWorld(): void {
     const context = new Context(memory, thread);
     const board = new Board(context.store.world.board);
     const tasks = new Tasks(context);
-    serve = ({ terrain, edition }) => {
+    serve = ({ terrain, epoch }) => {
       context.nearby.terrain = viewTerrain(terrain);
-      board.edition = edition;
+      board.epoch = epoch;
       board.serve(thread, tasks, spins);
     };
     reply();
