@@ -8,6 +8,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFile
 import { join, resolve } from 'node:path';
 import { build, type Plugin, type Rolldown } from 'vite';
 import { compileScalarKernel, compileSimdKernel, KERNEL_COLUMNS } from './compile-kernel.ts';
+import { UNROLL, unrollLoops } from './unroll-loops.ts';
 
 const ROOT = resolve(import.meta.dirname, '..');
 const CACHE = join(ROOT, 'node_modules/.cache/shellstorm');
@@ -71,6 +72,7 @@ export function inlinePhysics(): Plugin {
     options: (options) => ({ ...options, checks: { ...options.checks, pluginTimings: false } }),
     outputOptions: (options) => ({ ...options, ...KEEP_CONST }),
     resolveId: (id) => (id.startsWith('inline:') ? `\0${id}` : undefined),
+    transform: { order: 'pre', filter: { id: /src\/physics\//, code: UNROLL }, handler: unrollLoops },
     async load(id) {
       const compile = KERNELS.get(id);
       if (compile) {

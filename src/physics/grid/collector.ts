@@ -2,14 +2,14 @@
 
 import { MAX_PAIRS } from '../limits.ts';
 import type { Grid } from './grid.ts';
-import { CIRCLES, ROW_BITS, STRIP, STRIP_BITS } from './packing.ts';
+import { CIRCLE_RADIUS, CIRCLES, ROW_BITS, STRIP, STRIP_BITS } from './packing.ts';
 import { findLeads, type LeadFollower } from './pairs.ts';
 
 /** 1 if the circle at a word overlaps the one given, else 0. A `|` on indices needs no overflow check, as `+` does. */
 const overlaps = (circles: Float32Array, at: number, x: number, y: number, radius: number): number => {
   const dx = circles[at] - x;
   const dy = circles[at | 1] - y;
-  const touch = circles[at | 2] + radius;
+  const touch = circles[at | CIRCLE_RADIUS] + radius;
   return +(dx * dx + dy * dy < touch * touch);
 };
 
@@ -60,7 +60,7 @@ export class Collector implements LeadFollower {
       const at = (stripStart | (pair & (STRIP - 1))) << 2;
       const x = circles[at];
       const y = circles[at | 1];
-      const radius = circles[at | 2];
+      const radius = circles[at | CIRCLE_RADIUS];
       let j = pair >> STRIP_BITS;
       // A second test costs less than guessing wrongly whether it is needed.
       if (j + 1 < rowEnd) {

@@ -56,6 +56,7 @@ function meetSelf(grid: Grid, first: number, last: number, row: number, follower
   const { leads } = follower;
   const reach = 2 * grid.levelRadius[grid.rowKey[row] >> ROW_BITS];
   let count = 0;
+  // @unroll
   for (let i = first | 0, x = circles[first << 2]; i < last; i++) {
     const next = circles[(i + 1) << 2];
     leads[count] = (i & (STRIP - 1)) | ((i + 1) << STRIP_BITS);
@@ -77,17 +78,22 @@ function meetRow(grid: Grid, first: number, last: number, row: number, follower:
   const blindEnd = level === rowLevel ? rowEnd - 3 : 0;
   let cursor = firstFrom(circles, grid.rowStart[row], rowEnd, circles[first << 2] - reach) | 0;
   let count = 0;
-  for (let i = first | 0; i < last && cursor < rowEnd; i++) {
+  // @unroll
+  for (let i = first | 0; i < last && cursor < rowEnd; ) {
     const x = circles[i << 2];
     const left = x - reach;
     if (cursor < blindEnd) {
       const passed = +(circles[cursor << 2] < left) + +(circles[(cursor + 1) << 2] < left);
       cursor = (cursor + passed + +(circles[(cursor + 2) << 2] < left)) | 0;
     }
-    let nearest = circles[cursor << 2];
-    while (nearest < left) nearest = ++cursor < rowEnd ? circles[cursor << 2] : Number.POSITIVE_INFINITY;
+    const nearest = circles[cursor << 2];
+    if (nearest < left) {
+      cursor = (cursor + 1) | 0;
+      continue;
+    }
     leads[count] = (i & (STRIP - 1)) | (cursor << STRIP_BITS);
     count = (count + +(nearest - x <= reach)) | 0;
+    i = (i + 1) | 0;
   }
   if (count > 0) follower.follow(count, row);
 }

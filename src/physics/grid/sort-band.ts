@@ -5,7 +5,7 @@
  */
 
 import { type Grid, LEFT, RIGHT } from './grid.ts';
-import { KEY } from './packing.ts';
+import { CIRCLE_RADIUS, KEY } from './packing.ts';
 
 const BUCKETS_PER_CIRCLE = 1.5;
 const MAX_BUCKETS = 16_384;
@@ -80,6 +80,7 @@ export class BandSorter {
     const rowsPerUnit = right > left ? ROW_SHARE / (right - left) : 0;
     const bucketsPerRow = buckets / (highKey - lowKey + 1);
     bucketStart.fill(0, 0, buckets);
+    // @unroll
     for (let i = start | 0; i < end; i++) {
       const at = order[i] << 2;
       let across = (input[at] - left) * rowsPerUnit;
@@ -102,6 +103,7 @@ export class BandSorter {
       total = next;
     }
 
+    // @unroll
     for (let i = start | 0; i < end; i++) from[bucketStart[bucket[i]]++] = order[i];
   }
 
@@ -118,36 +120,48 @@ function rank(bits: number): number {
 }
 
 /** Copies the records into place, and moves back each that comes too late. */
-function settle({ from, inputWords, words }: Grid, start: number, end: number): void {
+function settle(grid: Grid, start: number, end: number): void {
+  const { from, inputWords, words } = grid;
   let lastKey = -1;
   let lastRank = 0;
+  // @unroll
   for (let i = start | 0; i < end; i++) {
-    const source = from[i];
-    const x = inputWords[source << 2];
-    const y = inputWords[(source << 2) | 1];
-    const radius = inputWords[(source << 2) | 2];
-    const key = inputWords[(source << 2) | KEY];
-    let at = i << 2;
-    if (key === lastKey ? rank(x) >= lastRank : key > lastKey) {
-      lastKey = key;
-      lastRank = rank(x);
-    } else {
-      do {
-        words[at] = words[at - 4];
-        words[at | 1] = words[at - 3];
-        words[at | 2] = words[at - 2];
-        words[at + 3] = words[at - 1];
-        from[at >> 2] = from[(at >> 2) - 1];
-        at -= 4;
-      } while (
-        at > start << 2 &&
-        (words[at - 4 + KEY] === key ? rank(words[at - 4]) > rank(x) : words[at - 4 + KEY] > key)
-      );
-      from[at >> 2] = source;
+    const source = from[i] << 2;
+    const x = inputWords[source];
+    const key = inputWords[source | KEY];
+    if (key === lastKey ? rank(x) < lastRank : key < lastKey) {
+      insert(grid, start, i);
+      continue;
     }
-    words[at] = x;
-    words[at | 1] = y;
-    words[at | 2] = radius;
-    words[at | KEY] = key;
+    lastKey = key;
+    lastRank = rank(x);
+    words[i << 2] = x;
+    words[(i << 2) | 1] = inputWords[source | 1];
+    words[(i << 2) | CIRCLE_RADIUS] = inputWords[source | CIRCLE_RADIUS];
+    words[(i << 2) | KEY] = key;
   }
+}
+
+/** Copies a record to its place among those before it, at least one of which sorts after it. */
+function insert({ from, inputWords, words }: Grid, start: number, index: number): void {
+  const source = from[index];
+  const x = inputWords[source << 2];
+  const key = inputWords[(source << 2) | KEY];
+  let at = index << 2;
+  do {
+    words[at] = words[at - 4];
+    words[at | 1] = words[at - 3];
+    words[at | 2] = words[at - 2];
+    words[at | 3] = words[at - 1];
+    from[at >> 2] = from[(at >> 2) - 1];
+    at -= 4;
+  } while (
+    at > start << 2 &&
+    (words[at - 4 + KEY] === key ? rank(words[at - 4]) > rank(x) : words[at - 4 + KEY] > key)
+  );
+  from[at >> 2] = source;
+  words[at] = x;
+  words[at | 1] = inputWords[(source << 2) | 1];
+  words[at | CIRCLE_RADIUS] = inputWords[(source << 2) | CIRCLE_RADIUS];
+  words[at | KEY] = key;
 }

@@ -16,7 +16,7 @@ import {
   rowKeyAt,
 } from './grid.ts';
 import { markSizes, planLevels } from './levels.ts';
-import { CHUNKS, CIRCLES, KEY, LEVELS, ROW_BITS, ROWS, SIZE_BIN_SHIFT } from './packing.ts';
+import { CHUNKS, CIRCLE_RADIUS, CIRCLES, KEY, LEVELS, ROW_BITS, ROWS, SIZE_BIN_SHIFT } from './packing.ts';
 import type { BandSorter } from './sort-band.ts';
 
 /** More samples give more even bands. */
@@ -48,6 +48,7 @@ function fillInput(
   radius: Float32Array,
   count: number,
 ): number {
+  // @unroll
   for (let i = 0; i < count; i++) {
     const across = x[i];
     const down = y[i];
@@ -55,7 +56,7 @@ function fillInput(
     if (!(size > 0 && Math.abs(across + down + size) < Infinity)) return i;
     input[i << 2] = across;
     input[(i << 2) | 1] = down;
-    input[(i << 2) | 2] = size;
+    input[(i << 2) | CIRCLE_RADIUS] = size;
   }
   return -1;
 }
@@ -86,7 +87,7 @@ export function planSort(grid: Grid, count: number): number {
   for (let k = 0; k < sampleCount; k++) {
     // The scatter keeps the samples from falling in step with a lattice's rows.
     const at = Math.floor(((k + ((k * 0.618) % 1) / 2) * count) / sampleCount) << 2;
-    const level = binLevel[inputWords[at | 2] >> SIZE_BIN_SHIFT];
+    const level = binLevel[inputWords[at | CIRCLE_RADIUS] >> SIZE_BIN_SHIFT];
     const key = rowKeyAt(level, levelScale[level], input[at | 1]);
     let place = k;
     for (; place > 0 && samples[place - 1] > key; place--) samples[place] = samples[place - 1];
@@ -108,39 +109,33 @@ const counters = new Int32Array(MAX_CHUNKS);
 
 /** Gives each circle of a chunk its row key and its band, and counts them by band. */
 export function keyChunk(grid: Grid, chunk: number): void {
-  const { input, inputWords, binLevel, levelScale, bandKey, bandMemo, inputBand, tally } = grid;
+  const { input, inputWords, binLevel, levelScale, bandMemo, inputBand, tally } = grid;
   const chunks = grid.sizes[CHUNKS];
   const oneLevel = grid.sizes[LEVELS] === 1;
   const firstScale = levelScale[0];
   const end = chunkStart(grid, chunk + 1);
   counters.fill(0, 0, chunks);
-  // A world's circles come nearly in order, so they are counted in runs that lie between one band's borders.
-  let runStart = chunkStart(grid, chunk);
-  let runBand = 0;
-  let lowKey = 0;
-  let highKey = bandKey[0];
-  for (let i = runStart; i < end; i++) {
-    const level = oneLevel ? 0 : binLevel[inputWords[(i << 2) | 2] >> SIZE_BIN_SHIFT];
+  // @unroll
+  for (let i = chunkStart(grid, chunk); i < end; ) {
+    const level = oneLevel ? 0 : binLevel[inputWords[(i << 2) | CIRCLE_RADIUS] >> SIZE_BIN_SHIFT];
     const key = rowKeyAt(level, oneLevel ? firstScale : levelScale[level], input[(i << 2) | 1]);
-    // One test for both borders, as the side by which a shuffled circle lies outside is a coin toss.
-    if (((key - lowKey) | (highKey - key)) < 0) {
-      // A row's band is looked up once. The memo holds it in the bits of the key that the memo's place implies.
-      let memo = bandMemo[key & (BAND_MEMO - 1)];
-      if (((memo ^ key) & -BAND_MEMO) !== 0) {
-        memo = (key & -BAND_MEMO) | lowerBound(bandKey, 0, chunks - 1, key);
-        bandMemo[key & (BAND_MEMO - 1)] = memo;
-      }
-      counters[runBand] += i - runStart;
-      runStart = i;
-      runBand = memo & (MAX_CHUNKS - 1);
-      lowKey = runBand === 0 ? 0 : bandKey[runBand - 1] + 1;
-      highKey = bandKey[runBand];
+    const memo = bandMemo[key & (BAND_MEMO - 1)];
+    if (((memo ^ key) & -BAND_MEMO) !== 0) {
+      // The next turn tries the same circle again.
+      noteBand(grid, key);
+      continue;
     }
     inputWords[(i << 2) | KEY] = key;
-    inputBand[i] = runBand;
+    inputBand[i] = memo;
+    counters[memo & (MAX_CHUNKS - 1)]++;
+    i = (i + 1) | 0;
   }
-  counters[runBand] += end - runStart;
   for (let band = 0; band < chunks; band++) tally[chunk * chunks + band] = counters[band];
+}
+
+/** A row's band is looked up once. The memo holds it in the bits of the key that the memo's place implies. */
+function noteBand({ bandKey, bandMemo, sizes }: Grid, key: number): void {
+  bandMemo[key & (BAND_MEMO - 1)] = (key & -BAND_MEMO) | lowerBound(bandKey, 0, sizes[CHUNKS] - 1, key);
 }
 
 /** Turns the counts into the place where each chunk's share of each band begins. */
@@ -164,6 +159,7 @@ export function dealChunk(grid: Grid, chunk: number): void {
   const chunks = grid.sizes[CHUNKS];
   const end = chunkStart(grid, chunk + 1);
   for (let band = 0; band < chunks; band++) counters[band] = tally[chunk * chunks + band];
+  // @unroll
   for (let i = chunkStart(grid, chunk), band = 0, next = counters[0]; i < end; i++) {
     if (inputBand[i] !== band) {
       counters[band] = next;
