@@ -42,6 +42,7 @@ import {
   le,
   least,
   lt,
+  ltWhole,
   Mask,
   most,
   mul,
@@ -73,34 +74,32 @@ export function followLeads(strip: i32, row: i32, first: i32, count: i32): i32 {
   const circles = grid.circles;
   const own = recordOf(circles, strip * STRIP);
   const leads = local.leads;
-  const rowEnd = whole(grid.rowStart, row + 1);
+  // Packed as a pair is, so that the two compare directly.
+  const rowEnd = whole(grid.rowStart, row + 1) << STRIP_BITS;
   const rowRadius = load<f64>(grid.levelRadius + ((whole(grid.rowKey, row) >> ROW_BITS) << 3)) as f32;
   const full = local.pairs + L.WAITING_PAIRS * 4;
   let pairs = local.pairs + (whole(record, L.PAIRS) << 2);
   let k = first;
-  for (; k < count && pairs <= full; k++) {
-    let pair = whole(leads, k);
+  // Most leads end in one turn, and an inner loop for the rest would slow them all. `scanned` is packed too.
+  for (let scanned = 0; k < count && (pairs <= full || scanned > 0); ) {
+    const pair = whole(leads, k) + scanned;
     const circle = recordOf(own, pair & (STRIP - 1));
+    const other = recordOf(circles, pair >> STRIP_BITS);
     const x = real(circle, L.X);
-    const y = real(circle, L.Y);
     const radius = real(circle, CIRCLE_RADIUS);
-    let other = recordOf(circles, pair >> STRIP_BITS);
-    let left = rowEnd - (pair >> STRIP_BITS);
-    const unscanned = left - L.SCAN_LIMIT;
-    do {
-      if (left === unscanned) {
-        defer(record);
-        break;
-      }
-      const dx = sub(across(other, L.X), all(x));
-      const dy = sub(across(other, L.Y), all(y));
-      const touch = add(across(other, CIRCLE_RADIUS), all(radius));
-      const overlaps = bits(and(lt(dot(dx, dy, dx, dy), mul(touch, touch)), firstLanes(left)));
-      pairs = writeChosen(pairs, overlaps, counting(pair, STRIP));
-      pair += WIDTH * STRIP;
-      other += WIDTH * 16;
-      left -= WIDTH;
-    } while (left > 0 && real(other, L.X) - x <= radius + rowRadius);
+    const dx = sub(across(other, L.X), all(x));
+    const dy = sub(across(other, L.Y), all(real(circle, L.Y)));
+    const touch = add(across(other, CIRCLE_RADIUS), all(radius));
+    const candidates = counting(pair, STRIP);
+    const overlaps = and(lt(dot(dx, dy, dx, dy), mul(touch, touch)), ltWhole(candidates, allWhole(rowEnd)));
+    pairs = writeChosen(pairs, bits(overlaps), candidates);
+    if (real(other + WIDTH * 16, L.X) - x <= radius + rowRadius && pair + WIDTH * STRIP < rowEnd) {
+      scanned += WIDTH * STRIP;
+      if (scanned < L.SCAN_LIMIT * STRIP) continue;
+      defer(record);
+    }
+    scanned = 0;
+    k++;
   }
   setWhole(record, L.PAIRS, ((pairs - local.pairs) >> 2) as i32);
   return k;
@@ -150,8 +149,8 @@ function passThrough(pair: usize): Mask {
     gatherWhole(tags, pair + L.BODY_A * 4, L.FLAGS),
     gatherWhole(tags, pair + L.BODY_B * 4, L.FLAGS),
   );
-  const isSolid = eqWhole(andWhole(flags, allWhole(L.DYNAMIC | L.SENSOR)), allWhole(L.DYNAMIC));
-  return or(or(isMasked(filterA, filterB), isMasked(filterB, filterA)), eqWhole(isSolid, allWhole(0)));
+  const canCollide = eqWhole(andWhole(flags, allWhole(L.DYNAMIC | L.SENSOR)), allWhole(L.DYNAMIC));
+  return or(or(isMasked(filterA, filterB), isMasked(filterB, filterA)), eqWhole(canCollide, allWhole(0)));
 }
 
 /** Whether one filter's categories all lie outside another's mask. */

@@ -44,6 +44,7 @@ export function gridTable(capacity: number) {
     levelScale: scratch(Float64Array, MAX_LEVELS),
     levelRow: scratch(Int32Array, MAX_LEVELS + 1),
     binUsed: scratch(Uint8Array, SIZE_BINS),
+    binWords: asWords(),
     binLevel: scratch(Uint8Array, SIZE_BINS),
 
     /** The sort's working space. */

@@ -72,7 +72,7 @@ export function onlyFor<Of extends Columns>(feature: number, columns: Of): Of {
   ) as Of;
 }
 
-/** The column of floats before this one, as integers. */
+/** The column before this one, as integers of four bytes. */
 export const asWords = (): Column<Int32Array> =>
   column(Int32Array, 0, { lifetime: 'scratch', isAlias: true });
 
@@ -126,7 +126,7 @@ function viewTable({ columns, rows }: Table, buffer: ArrayBuffer, start: number)
   let last: TypedArray;
   const entries = Object.entries(columns).map(([name, each]) => {
     last = each.isAlias
-      ? new each.type(buffer, last.byteOffset, last.length)
+      ? new each.type(buffer, last.byteOffset, last.byteLength / each.type.BYTES_PER_ELEMENT)
       : new each.type(buffer, offset, rows * each.width);
     offset += columnBytes(each, rows);
     return [name, last];
