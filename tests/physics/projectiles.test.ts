@@ -149,4 +149,33 @@ describe('projectiles', () => {
     });
     expect(wrong).toEqual([]);
   });
+
+  it.each([
+    { crowd: 'sparse', side: 1500 },
+    { crowd: 'overlapping', side: 400 },
+    { crowd: 'heaped', side: 60 },
+  ])(
+    'hits the same $crowd targets at the same places, however many others fly, ties included',
+    ({ side }) => {
+      const outcome = (bystanders) => {
+        const world = new World({ capacity: 2000 });
+        const random = new Random(8);
+        const somewhere = () => ({ x: random.range(0, side), y: random.range(0, side) });
+        for (let k = 0; k < 200; k++) {
+          // Twins on one spot are touched at the same moment.
+          const twin = { ...somewhere(), radius: random.range(3, 12), type: 'kinematic' };
+          for (const _ of [0, 1]) world.add(twin);
+        }
+        const shots = Array.from({ length: 350 }, () =>
+          shoot(world, { ...somewhere(), vx: random.range(-4000, 4000), vy: random.range(-4000, 4000) }),
+        );
+        for (let k = 0; k < bystanders; k++) shoot(world, { x: -1e5, vx: 0 });
+        world.step();
+        return { hits: hitsOf(world), shots: shots.map((id) => world.get(id)) };
+      };
+      const few = outcome(0);
+      expect(few.hits.length).toBeGreaterThan(20);
+      expect(outcome(1000)).toEqual(few);
+    },
+  );
 });

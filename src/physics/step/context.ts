@@ -3,6 +3,7 @@
 import { Occupancy } from '../grid/occupancy.ts';
 import { Search } from '../grid/search.ts';
 import { BandSorter } from '../grid/sort-band.ts';
+import { ItemList } from '../item-list.ts';
 import { viewTables } from '../store/columns.ts';
 import { type Store, sizesFor, worldTables } from '../store/tables.ts';
 import { Cast } from '../terrain/cast.ts';
@@ -32,6 +33,7 @@ export class Context {
   readonly sorter = new BandSorter();
   /** These are reused, so that a step allocates nothing. */
   readonly search = new Search();
+  readonly near = new ItemList();
   readonly cast = new Cast();
   readonly relativeCast = new Cast();
   readonly nearby = new Nearby();
@@ -43,6 +45,6 @@ export class Context {
     this.store = { ...viewTables(worldTables(sizes), world.memory.buffer, world.threads, thread), sizes };
     this.kernel = createKernel(world, this.store);
     this.contactMaker = new ContactMaker(this);
-    this.occupancy = new Occupancy(this.store.occupancy.cells);
+    this.occupancy = new Occupancy(this.store.occupancy);
   }
 }

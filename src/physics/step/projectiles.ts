@@ -6,7 +6,7 @@
 
 import type { Passages } from '../events/passages.ts';
 import { filtersMeet } from '../filter.ts';
-import { STRIP } from '../grid/packing.ts';
+import { CIRCLE_RADIUS, STRIP } from '../grid/packing.ts';
 import { MAX_BODIES } from '../limits.ts';
 import * as L from '../store/layout.ts';
 import { activeCount } from '../store/strips.ts';
@@ -68,7 +68,7 @@ export function beginFlights({ store, cast, search, occupancy }: Context): void 
 
 /** Flies one projectile from where the step began to the first thing that it isn't passing, and returns that. */
 export function fly(context: Context, index: number, passages: Passages | undefined): number {
-  const { store, cast: flight } = context;
+  const { store, occupancy, near, cast: flight } = context;
   const { x, y, previousX, previousY, vx, vy, radius, filter } = store.bodies;
   flight.x = previousX[index];
   flight.y = previousY[index];
@@ -76,7 +76,10 @@ export function fly(context: Context, index: number, passages: Passages | undefi
   flight.dy = vy[index] * flight.seconds;
   flight.radius = radius[index];
   const piece = firstPiece(context.nearby, flight, filter[index]);
-  const target = context.occupancy.isClear(flight) ? piece : firstBody(context, index, piece, passages);
+  near.count = 0;
+  let target = piece;
+  if (!occupancy.list(flight, near)) target = firstFound(context, index, piece, passages);
+  else if (near.count > 0) target = firstListed(context, index, piece, passages);
   x[index] = flight.x + flight.dx * flight.fraction;
   y[index] = flight.y + flight.dy * flight.fraction;
   return target;
@@ -96,15 +99,15 @@ function firstPiece(nearby: Nearby, flight: Cast, filter: number): number {
   return NOTHING;
 }
 
-/** Returns the public index of a body that is hit sooner than `target`, or else `target`. */
-function firstBody(context: Context, index: number, target: number, passages: Passages | undefined): number {
-  const { store, search, cast: flight, relativeCast: relative } = context;
-  const filter = store.bodies.filter[index];
-  const { grid, world } = store;
-  const { motion, material, tags } = store.sorted;
+/**
+ * Searches the grid, and returns the public index of a body that is hit sooner than `target`, or else `target`.
+ * A tie goes to the terrain, and then to the body that sorts first.
+ */
+function firstFound(context: Context, index: number, target: number, passages: Passages | undefined): number {
+  const { store, search, cast: flight } = context;
+  const { grid } = store;
   const { circles } = grid;
   const { dx, dy } = flight;
-  const seconds = world.settings[L.STEP_SECONDS];
   const middleX = flight.x + dx / 2;
   const middleY = flight.y + dy / 2;
   const reach = flight.radius + Math.sqrt(dx * dx + dy * dy) / 2;
@@ -114,24 +117,56 @@ function firstBody(context: Context, index: number, target: number, passages: Pa
     for (let at = search.start << 2, end = search.end << 2; at < end; at += 4) {
       const apartX = circles[at] - middleX;
       const apartY = circles[at | 1] - middleY;
-      const near = circles[at | 2] + reach;
-      if (apartX * apartX + apartY * apartY > near * near) continue;
-      relative.x = flight.x - motion[at + L.X];
-      relative.y = flight.y - motion[at + L.Y];
-      relative.dx = flight.dx - motion[at + L.VX] * seconds;
-      relative.dy = flight.dy - motion[at + L.VY] * seconds;
-      relative.radius = flight.radius + material[at + L.RADIUS];
-      if (!relative.meetsOrigin() || relative.fraction > flight.fraction) continue;
-      if (relative.fraction === flight.fraction && target !== NOTHING) continue;
-      if ((tags[at + L.FLAGS] & L.SENSOR) !== 0 || !filtersMeet(filter, tags[at + L.FILTER])) continue;
-      if (relative.fraction === 0 && isLeaving(flight, relative)) continue;
-      if (passages?.has(index, tags[at + L.BODY_INDEX])) continue;
-      target = tags[at + L.BODY_INDEX];
-      flight.fraction = relative.fraction;
+      const touch = circles[at | CIRCLE_RADIUS] + reach;
+      if (apartX * apartX + apartY * apartY > touch * touch) continue;
+      if (!stopsAt(context, index, at, target === NOTHING, passages)) continue;
+      target = store.sorted.tags[at + L.BODY_INDEX];
+      // Nothing comes sooner, so a flight that starts within a heap tests no more of it.
       if (flight.fraction === 0) return target;
     }
   }
   return target;
+}
+
+/** As `firstFound`, among the bodies in `near`, which are in no order. */
+function firstListed(
+  context: Context,
+  index: number,
+  target: number,
+  passages: Passages | undefined,
+): number {
+  const { store, near } = context;
+  for (let k = 0, winner = -1; k < near.count; k++) {
+    const at = near.items[k] << 2;
+    if (!stopsAt(context, index, at, target === NOTHING || at < winner, passages)) continue;
+    winner = at;
+    target = store.sorted.tags[at + L.BODY_INDEX];
+  }
+  return target;
+}
+
+/** Cuts the flight short if it hits the sorted body at a word, and says whether it did. */
+function stopsAt(
+  { store, cast: flight, relativeCast: relative }: Context,
+  index: number,
+  at: number,
+  winsTies: boolean,
+  passages: Passages | undefined,
+): boolean {
+  const { motion, material, tags } = store.sorted;
+  relative.x = flight.x - motion[at + L.X];
+  relative.y = flight.y - motion[at + L.Y];
+  relative.dx = flight.dx - motion[at + L.VX] * flight.seconds;
+  relative.dy = flight.dy - motion[at + L.VY] * flight.seconds;
+  relative.radius = flight.radius + material[at + L.RADIUS];
+  if (!relative.meetsOrigin() || relative.fraction > flight.fraction) return false;
+  if (relative.fraction === flight.fraction && !winsTies) return false;
+  if ((tags[at + L.FLAGS] & L.SENSOR) !== 0) return false;
+  if (!filtersMeet(store.bodies.filter[index], tags[at + L.FILTER])) return false;
+  if (relative.fraction === 0 && isLeaving(flight, relative)) return false;
+  if (passages?.has(index, tags[at + L.BODY_INDEX])) return false;
+  flight.fraction = relative.fraction;
+  return true;
 }
 
 function isLeaving(flight: Cast, { x, y, dx, dy, radius }: Cast): boolean {

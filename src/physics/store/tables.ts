@@ -4,7 +4,7 @@
  */
 
 import { gridTable } from '../grid/grid.ts';
-import { CELLS_PER_CIRCLE, WORD_CELLS } from '../grid/occupancy.ts';
+import { CELLS_PER_CIRCLE, CELLS_PER_LIST, WORD_CELLS } from '../grid/occupancy.ts';
 import { MAX_LEVELS, STRIP } from '../grid/packing.ts';
 import { LINKS_PER_BODY, MAX_FULL_CAPACITY } from '../limits.ts';
 import { BOARD_WORDS } from '../threads/board.ts';
@@ -263,8 +263,12 @@ export function worldTables({ capacity, groupsPerStrip, surfacesPerStrip, fullCa
 
     /** See grid/occupancy.ts. It is drawn only while most bodies are projectiles. */
     occupancy: {
-      rows: Math.ceil(((capacity / 2) * CELLS_PER_CIRCLE) / WORD_CELLS) + WORD_CELLS,
-      columns: onlyFor(L.FLIGHT, { cells: scratch(Int32Array) }),
+      rows: Math.ceil(capacity / 2) + (WORD_CELLS * WORD_CELLS) / CELLS_PER_CIRCLE,
+      columns: onlyFor(L.FLIGHT, {
+        cells: scratch(Int32Array, CELLS_PER_CIRCLE / WORD_CELLS),
+        first: scratch(Int32Array, CELLS_PER_CIRCLE / CELLS_PER_LIST),
+        next: scratch(Int32Array),
+      }),
     },
 
     /** See ids.ts. */
