@@ -18,29 +18,32 @@ export interface Extra extends Kind {
   links?: { color: string };
 }
 
+/**
+ * The halves make V8 store these fields as doubles. A literal wouldn't keep them so: it shares its layout with every
+ * other that has as many fields and starts with the same names, whatever those hold.
+ */
+class NextBody {
+  x = 0.5;
+  y = 0.5;
+  vx = 0.5;
+  vy = 0.5;
+  radius = 0.5;
+  restitution = 0.5;
+  friction = 0.5;
+  rollingResistance = 0.5;
+  damping = 0.5;
+  mass = 0.5;
+  type: BodyType = 'dynamic';
+  liquid = false;
+  viscosity = 0.5;
+  look = 0;
+}
+
 export class Spawner {
   /** The looks of all the groups, ropes, sheets and extras, one after another. */
   styles: readonly Style[] = [];
-  /**
-   * Set the next body's place, velocity and radius here. It is reused, so that a stream makes no garbage.
-   * The halves mean nothing: they make V8 store these fields as doubles from the start.
-   */
-  readonly body = {
-    x: 0.5,
-    y: 0.5,
-    vx: 0.5,
-    vy: 0.5,
-    radius: 0.5,
-    restitution: 0.5,
-    friction: 0.5,
-    rollingResistance: 0.5,
-    damping: 0.5,
-    mass: 0.5,
-    type: 'dynamic' as BodyType,
-    liquid: false,
-    viscosity: 0.5,
-    look: 0,
-  };
+  /** Set the next body's place, velocity and radius here. It is reused, so that a stream makes no garbage. */
+  readonly body = new NextBody();
   private readonly world: World;
   private readonly random: Random;
   private readonly groupStyles: number;
