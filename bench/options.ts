@@ -16,7 +16,7 @@ export interface Plan {
 }
 
 export const describeOptions = (names: string[]): string => `npm run bench -- [options]
-With no options it measures the lead table, in a few minutes.
+With no options it measures most of the lead table, in under three minutes.
   --long         Run every suite, with every peer
   --only SUITE   Run all of this suite; may be repeated: ${names.join(', ')}
   --quick        Run everything at tiny sizes, to prove that the harness works

@@ -15,8 +15,9 @@ export interface Turns {
   calls: number;
 }
 
-export function turnsFor({ quick }: Settings, rounds = 20): Turns {
-  return quick ? { rounds: 2, calls: 2 } : { rounds, calls: 3 };
+/** A short run takes half the rounds. */
+export function turnsFor({ quick, long }: Settings, rounds = 20): Turns {
+  return quick ? { rounds: 2, calls: 2 } : { rounds: long ? rounds : rounds / 2, calls: 3 };
 }
 
 export function repeat(count: number, work: () => unknown): void {

@@ -55,8 +55,8 @@ async function garbageInAdd(count: number): Promise<number> {
 export default {
   order: 60,
   async run({ quick }) {
-    // Code that runs once a step is optimised late, and boxes its numbers until then. In a small gas, the code
-    // for strays and corners runs more rarely still.
+    // Code boxes its numbers until it is optimised. In a small world that takes longest for the code for strays and
+    // corners, which runs rarely, and for the JavaScript kernel, which starts again at each branch that is new to it.
     const [small, large, warmUpSteps, steps] = quick ? [300, 1000, 100, 10] : [5000, 50_000, 400, 60];
     const cases = [
       { name: 'gas', count: small, threads: 1, simd: false },
@@ -70,7 +70,7 @@ export default {
     for (const { name, ...options } of cases) {
       progress(`${name}, ${whole(options.count)} bodies`);
       const scene = await findScene(name).create(options);
-      repeat(name === 'gas' && options.count === small ? 8 * warmUpSteps : warmUpSteps, () => scene.step());
+      repeat(options.count === small ? 8 * warmUpSteps : warmUpSteps, () => scene.step());
       const left = (await garbageOf(steadySteps, scene, steps)) / steps;
       const each = scene.world.stats.bytes / options.count;
       const path = `${options.simd ? 'SIMD' : 'No SIMD'}, ${scene.world.engine.threads}`;

@@ -34,10 +34,10 @@ const ENTRIES: Entry[] = [
 /** Short steps are noisier, and cheap to take more of. */
 const turnsAt = (count: number): Turns => ({ rounds: count <= 1000 ? 8 : 3, calls: 5 });
 
-async function timeCounts(name: 'gas' | 'pile', entries: Entry[], counts: number[]): Promise<Panel> {
-  const lines = entries.map(({ engine }) => ({ name: engine.name, ms: [] as number[] }));
+async function timeCounts(name: 'gas' | 'pile', counts: number[]): Promise<Panel> {
+  const lines = ENTRIES.map(({ engine }) => ({ name: engine.name, ms: [] as number[] }));
   for (const count of counts) {
-    const engines = entries.filter((entry) => count <= entry[name]).map(({ engine }) => engine);
+    const engines = ENTRIES.filter((entry) => count <= entry[name]).map(({ engine }) => engine);
     for (const { engine, medianMs } of await race(engines, sceneAt(name, count), turnsAt(count))) {
       lines.find((line) => line.name === engine.name)?.ms.push(medianMs);
     }
@@ -55,25 +55,22 @@ function tabulate({ title, counts, lines }: Panel): Table {
 
 export default {
   order: 20,
-  inShortRun: true,
-  async run({ quick, long }) {
+  async run({ quick }) {
     const all = quick ? [64, 192] : COUNTS;
-    const entries = long ? ENTRIES : [OURS, RIVAL];
     // A run that isn't counted, or the first count would be timed on code that isn't compiled yet.
-    await timeCounts('pile', entries, all.slice(0, 1));
+    await timeCounts('pile', all.slice(0, 1));
     const panels: Panel[] = [];
     const leads: Lead[] = [];
     for (const [name, subject] of [
       ['gas', 'Gas'],
       ['pile', 'Pile'],
     ] as const) {
-      const most = long ? Math.max(...entries.map((entry) => entry[name])) : RIVAL[name];
+      const most = Math.max(...ENTRIES.map((entry) => entry[name]));
       const panel = await timeCounts(
         name,
-        entries,
         all.filter((count) => count <= most),
       );
-      const [ours, theirs] = [OURS, RIVAL].map((entry) => panel.lines[entries.indexOf(entry)].ms);
+      const [ours, theirs] = [OURS, RIVAL].map((entry) => panel.lines[ENTRIES.indexOf(entry)].ms);
       const detail = `from ${span(all.slice(0, theirs.length), whole)} bodies`;
       leads.push({
         subject,
