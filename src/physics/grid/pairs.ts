@@ -22,13 +22,14 @@ export function findLeads(grid: Grid, strip: number, follower: LeadFollower): vo
   const start = strip * STRIP;
   const end = Math.min(start + STRIP, grid.sizes[CIRCLES]);
   const { rowKey, rowStart, levelRow, levelRadius, levelScale } = grid;
+  const { leads } = follower;
   const levels = grid.sizes[LEVELS];
   for (let row = rowOf(grid, start); rowStart[row] < end; row++) {
     const first = Math.max(start, rowStart[row]);
     const last = Math.min(end, rowStart[row + 1]);
     const key = rowKey[row];
-    meetSelf(grid, first, Math.min(last, rowStart[row + 1] - 1), row, follower);
-    if (rowKey[row + 1] - key === 1) meetRow(grid, first, last, row + 1, follower);
+    handOver(follower, meetSelf(grid, first, Math.min(last, rowStart[row + 1] - 1), row, leads), row);
+    if (rowKey[row + 1] - key === 1) handOver(follower, meetRow(grid, first, last, row + 1, leads), row + 1);
 
     const level = key >> ROW_BITS;
     const line = key - (level << ROW_BITS) - MIDDLE_ROW;
@@ -42,18 +43,22 @@ export function findLeads(grid: Grid, strip: number, follower: LeadFollower): vo
       const lastRow = levelRow[larger + 1];
       let other = lowerBound(rowKey, levelRow[larger], lastRow, firstKey);
       for (; other < lastRow && rowKey[other] <= lastKey; other++)
-        meetRow(grid, first, last, other, follower);
+        handOver(follower, meetRow(grid, first, last, other, leads), other);
     }
   }
+}
+
+/** The two below leave this to their caller. V8 can get stuck deoptimising a call that comes after a long loop. */
+function handOver(follower: LeadFollower, count: number, row: number): void {
+  if (count > 0) follower.follow(count, row);
 }
 
 /**
  * In its own row, a circle's lead is the next circle. Whether that is near is a coin toss, and a mispredicted branch
  * costs more than a needless store. So a lead is always written, and only sometimes kept.
  */
-function meetSelf(grid: Grid, first: number, last: number, row: number, follower: LeadFollower): void {
+function meetSelf(grid: Grid, first: number, last: number, row: number, leads: Int32Array): number {
   const { circles } = grid;
-  const { leads } = follower;
   const reach = 2 * grid.levelRadius[grid.rowKey[row] >> ROW_BITS];
   let count = 0;
   // @unroll
@@ -63,13 +68,12 @@ function meetSelf(grid: Grid, first: number, last: number, row: number, follower
     count = (count + +(next - x <= reach)) | 0;
     x = next;
   }
-  if (count > 0) follower.follow(count, row);
+  return count;
 }
 
-/** Finds the leads from circles `first` to `last` into another row. The cursor's first three steps need no branch. */
-function meetRow(grid: Grid, first: number, last: number, row: number, follower: LeadFollower): void {
+/** Lists and counts the leads from circles `first` to `last` into another row. The cursor's first three steps need no branch. */
+function meetRow(grid: Grid, first: number, last: number, row: number, leads: Int32Array): number {
   const { circles, levelRadius } = grid;
-  const { leads } = follower;
   const level = keyOf(grid, first) >> ROW_BITS;
   const rowLevel = grid.rowKey[row] >> ROW_BITS;
   const reach = levelRadius[level] + levelRadius[rowLevel];
@@ -95,5 +99,5 @@ function meetRow(grid: Grid, first: number, last: number, row: number, follower:
     count = (count + +(nearest - x <= reach)) | 0;
     i = (i + 1) | 0;
   }
-  if (count > 0) follower.follow(count, row);
+  return count;
 }
