@@ -20,18 +20,19 @@ const PRIMITIVES = ['BOX', 'ARC', 'TRIANGLE'];
 /** Sprites follow. Every image and text is this one shape. */
 export const IMAGE = 3;
 export const DISC = 4;
-/** A mask has 32 bits, and the built-in shapes take eight of them. */
+const BUILT_IN_SPRITES: readonly CustomShape[] = [
+  { name: 'image', glsl: atlas + image },
+  { name: 'disc', glsl: disc },
+  { name: 'shell', glsl: shell },
+  { name: 'star', glsl: star },
+  { name: 'mushroom', glsl: mushroom },
+];
+/** A mask has 32 bits. */
 const MAX_SHAPES = 32;
-const MAX_CUSTOM_SHAPES = MAX_SHAPES - 8;
+const MAX_CUSTOM_SHAPES = MAX_SHAPES - PRIMITIVES.length - BUILT_IN_SPRITES.length;
 
 export class ShapeSet {
-  private readonly sprites: CustomShape[] = [
-    { name: 'image', glsl: atlas + image },
-    { name: 'disc', glsl: disc },
-    { name: 'shell', glsl: shell },
-    { name: 'star', glsl: star },
-    { name: 'mushroom', glsl: mushroom },
-  ];
+  private readonly sprites: CustomShape[] = [...BUILT_IN_SPRITES];
   /** Built-in shapes go by name, and custom ones by source, so that equal copies share an id. */
   private readonly ids = new Map(this.sprites.slice(1).map(({ name }, index) => [name, DISC + index]));
   private readonly compile: (mask: number) => void;
