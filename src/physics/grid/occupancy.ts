@@ -86,6 +86,7 @@ export class Occupancy {
     const rows = Math.floor(middleY + halfHeight) - top + 1;
     if (!(columns <= BLOCK_COLUMNS && rows <= BLOCK_COLUMNS)) return false;
 
+    // The flight's columns in each of a block's rows. The shift below drops the rows past its last, without a branch.
     const wanted = Math.imul((1 << columns) - 1, 0x0101_0101);
     for (let row = top | 0, rest = rows | 0; rest > 0; rest -= BLOCK_ROWS, row = (row + BLOCK_ROWS) | 0) {
       const unwanted = BLOCK_COLUMNS * (BLOCK_ROWS - rest);
