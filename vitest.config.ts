@@ -29,6 +29,7 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: ['tests/**/*.test.ts'],
     exclude: mode === 'quick' ? SLOW : [],
+    globalSetup: 'tests/global-setup.ts',
     maxWorkers: 2,
     testTimeout: 300_000,
     hookTimeout: 300_000,
