@@ -65,8 +65,9 @@ export function or(a: Mask, b: Mask): Mask {
 export function andNot(a: Mask, b: Mask): Mask {
   return v128.andnot(a, b);
 }
+/** Not `v128.any_true`, which overwrites its operand in Safari before 17.2 on ARM. */
 export function any(mask: Mask): bool {
-  return v128.any_true(mask);
+  return bits(mask) !== 0;
 }
 
 /** True if no lane is set and testing that is cheaper than working on regardless, which at this width it isn't. */

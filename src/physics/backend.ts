@@ -1,15 +1,14 @@
 /** Chooses how a world runs: SIMD or JavaScript, one thread or many. Whatever can't be had is noted and done without. */
 
-import { commonEnd, plainStart, sharedStart } from 'inline:simd-kernel';
 import { checkWhole } from './check.ts';
 import { MAX_THREADS } from './limits.ts';
+import { reserve } from './reserve.ts';
 import { Context, type WorldMemory } from './step/context.ts';
-import type { KernelMemory } from './step/kernel.ts';
 import type { Stepper } from './step/stepper.ts';
 import { Tasks } from './step/tasks.ts';
 import { bytesFor } from './store/columns.ts';
 import { activeCount } from './store/strips.ts';
-import { sizesFor, worldTables } from './store/tables.ts';
+import { worldTables } from './store/tables.ts';
 import { type Room, type TerrainStore, viewTerrain } from './terrain/tables.ts';
 import { Board } from './threads/board.ts';
 import { countCores, whyNoThreads } from './threads/platform.ts';
@@ -18,25 +17,12 @@ import type { ThreadedEngineOptions } from './types.ts';
 
 /** With fewer bodies, handing out the tasks takes longer than it saves. */
 const THREADED_FROM = 4000;
-const WASM_PAGE = 65_536;
 const BUSY = 'The cores are busy with other work, so it runs on one thread for now.';
-
-const compiled = new Map<boolean, WebAssembly.Module>();
-
-function compile(isShared: boolean): WebAssembly.Module {
-  const base64 = (isShared ? sharedStart : plainStart) + commonEnd;
-  const module =
-    compiled.get(isShared) ??
-    new WebAssembly.Module(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
-  compiled.set(isShared, module);
-  return module;
-}
 
 export class Backend {
   readonly engine = { simd: false, threads: 1, note: '' };
   /** The calling thread's. */
   readonly context: Context;
-  private readonly bytes: number;
   private terrainBytes = 0;
   /**
    * The garbage collector doesn't count shared memory, so it would let disposed worlds pile up. It counts this
@@ -65,10 +51,7 @@ export class Backend {
     const obstacle = wantedThreads > 1 ? whyNoThreads() : '';
     if (obstacle) this.note(obstacle);
     const threads = obstacle || capacity < THREADED_FROM ? 1 : wantedThreads;
-    this.bytes = bytesFor(worldTables(sizesFor(capacity)), threads);
-    const Buffer = threads > 1 ? SharedArrayBuffer : ArrayBuffer;
-    const memory = (simd && this.loadKernel(threads > 1)) || { memory: { buffer: new Buffer(this.bytes) } };
-    this.memory = { ...memory, capacity, threads };
+    this.memory = reserve(capacity, simd, threads, (sentence) => this.note(sentence));
     this.engine.simd = this.memory.module !== undefined;
     this.context = new Context(this.memory, 0);
     this.tasks = new Tasks(this.context);
@@ -129,19 +112,6 @@ export class Backend {
     this.pool?.stop();
     this.pool = undefined;
     if (this.memory.threads > 1) this.ballast ??= new ArrayBuffer(this.reserved);
-  }
-
-  private loadKernel(shared: boolean): KernelMemory | undefined {
-    const pages = Math.ceil(this.bytes / WASM_PAGE);
-    try {
-      const module = compile(shared);
-      return { module, memory: new WebAssembly.Memory({ initial: pages, maximum: pages, shared }) };
-    } catch (error) {
-      this.note(
-        `WebAssembly SIMD isn't available, so the kernel runs as JavaScript: ${(error as Error).message}.`,
-      );
-      return undefined;
-    }
   }
 
   private note(sentence: string): void {

@@ -21,8 +21,9 @@ export function canBlock(): boolean {
 
 /** Why threads can't be used here, or an empty string. */
 export function whyNoThreads(): string {
-  if (inNode() || globalThis.crossOriginIsolated) return '';
-  return "The page isn't cross-origin isolated, so it runs on one thread.";
+  if (!inNode() && !globalThis.crossOriginIsolated)
+    return "The page isn't cross-origin isolated, so it runs on one thread.";
+  return globalThis.SharedArrayBuffer ? '' : 'This browser has no shared memory, so it runs on one thread.';
 }
 
 export function startThread(source: string, onMessage: () => void, onEnd: (reason: string) => void): Thread {
