@@ -1,5 +1,5 @@
 /** The app's shell: it opens the page that the URL names, and closes it completely before the next. */
-import icon from '../../assets/icon.svg';
+import icon from '../../assets/icon.svg?no-inline';
 import { addElement } from '../dom/elements.ts';
 import { showError } from './error-page.ts';
 import { listenForFaults } from './faults.ts';

@@ -5,6 +5,7 @@ import type { MaterialName } from '../../scenes/index.ts';
 import { addDial, type Dial, type DialOptions } from './dial.ts';
 import type { Experiment } from './experiment.ts';
 import type { Setup, Switch } from './setup.ts';
+import './panel.css';
 
 const AUTO = 'auto';
 const MIN_SLIDER_COUNT = 100;
@@ -39,7 +40,7 @@ export class Panel {
       this.refused = true;
       actions.refuse(cause);
     };
-    this.gui = new GUI({ container });
+    this.gui = new GUI({ container, injectStyles: false });
     const addSwitch = (folder: GUI, name: string, label: string): Controller => {
       values[name] = false;
       return folder.add(values, name).name(label);

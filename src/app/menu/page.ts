@@ -1,5 +1,5 @@
 /** The home page: the games, the sandbox, the stress lab, the benchmark and the examples, each one click away. */
-import shell from '../../../assets/icon.svg';
+import shell from '../../../assets/icon.svg?no-inline';
 import { addElement } from '../../dom/elements.ts';
 import { Gamepads, Input, Loop, listenToKeyboard } from '../../index.ts';
 import type { PageContext } from '../page.ts';
