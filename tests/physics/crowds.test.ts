@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { MAX_BODIES, World } from '../../src/index.ts';
 import { measureEnergy, measureOverlap, measureRmsSpeed } from '../../src/measure/index.ts';
+import { matrix } from '../matrix.ts';
 import { countEscaped, createScene, run, scatter } from './helpers.ts';
 
 describe('crowds', () => {
@@ -26,8 +27,8 @@ describe('crowds', () => {
     expect(world.stats.bytes / world.count).toBeLessThan(600);
   });
 
-  it('piles up a flood of 50,000 calmly', async () => {
-    const scene = await createScene('flood', { count: 50_000 });
+  it.each(matrix([12_500], [50_000]))('piles up a flood of %d calmly', async (count) => {
+    const scene = await createScene('flood', { count });
     run(scene, 1200);
     const { bodies } = scene.world;
     expect(measureOverlap(bodies).mean).toBeLessThan(0.05);

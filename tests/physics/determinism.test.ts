@@ -7,16 +7,19 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { World } from '../../src/index.ts';
 import { SCENES } from '../../src/scenes/index.ts';
 import { inlinePhysics } from '../../tools/inline-physics.ts';
+import { matrix } from '../matrix.ts';
 import { CHURN_OPTIONS, churn } from './churn.ts';
 import { createScene, run } from './helpers.ts';
 
-const PATHS = [
+const ALL_PATHS = [
   { simd: false, threads: 1 },
   { simd: true, threads: 1 },
   { simd: true, threads: 2 },
   { simd: false, threads: 3 },
   { simd: true, threads: 8 },
 ];
+/** These two differ in both the kernel and the threads. */
+const PATHS = matrix([ALL_PATHS[0], ALL_PATHS[2]], ALL_PATHS);
 
 const ROUGH = { restitution: 0.2, friction: 0.6, rollingResistance: 0.1, sleep: true };
 
@@ -31,7 +34,7 @@ describe('one result, whatever runs the step', () => {
       const scene = await createScene(name, { count: 7000, ...path });
       scene.step();
       expect(scene.world.engine).toEqual({ ...path, note: '' });
-      run(scene, 150);
+      run(scene, matrix(60, 150));
       const result = { hash: scene.world.hash(), bytes: bytesOf(scene.world.bodies) };
       first ??= result;
       expect(result.hash).toBe(first.hash);
@@ -42,7 +45,7 @@ describe('one result, whatever runs the step', () => {
 
   it('holds for every byte of a rough pile that falls asleep and is stirred', async () => {
     const snapshots = [];
-    for (const path of PATHS) {
+    for (const path of ALL_PATHS) {
       const world = await World.create({
         ...ROUGH,
         capacity: 6000,
@@ -120,6 +123,7 @@ describe('one result in other JavaScript engines', () => {
       configFile: false,
       logLevel: 'error',
       plugins: [inlinePhysics()],
+      define: { STEPS: matrix(40, 150) },
       build: { outDir: folder, target: 'es2022', lib },
     });
     inV8 = output(process.execPath);

@@ -4,6 +4,8 @@ import { SCENES } from '../../src/scenes/index.ts';
 import { CHURN_OPTIONS, churn } from './churn.ts';
 import { createScene, run } from './helpers.ts';
 
+declare const STEPS: number;
+
 const say = globalThis.print ?? console.log;
 
 /** SpiderMonkey's shell lacks this, though every browser has it. */
@@ -23,7 +25,7 @@ async function main() {
   for (const simd of [true, false]) {
     for (const { name } of SCENES) {
       const scene = await createScene(name, { count: 2500, simd });
-      run(scene, 150);
+      run(scene, STEPS);
       say(`${name} simd=${scene.world.engine.simd} ${scene.world.hash()}`);
     }
     const world = new World({ ...CHURN_OPTIONS, simd });

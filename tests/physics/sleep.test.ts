@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { Random, World } from '../../src/index.ts';
+import { matrix } from '../matrix.ts';
 import { collapsingColumn, furthestMove, rows, run } from './helpers.ts';
 
 const ROUGH = { restitution: 0, gravity: { x: 0, y: 400 }, friction: 0.6, rollingResistance: 0.3 };
@@ -293,7 +294,7 @@ describe('sleep', () => {
     expect(rows(world.separations, 'a', 'b').some(({ a, b }) => a === gone || b === gone)).toBe(true);
   });
 
-  it.each([1, 2, 3])(
+  it.each(matrix([1], [1, 2, 3]))(
     'leaves nothing in the air after random edits, and restores to the same future: seed %d',
     (seed) => {
       const world = new World({

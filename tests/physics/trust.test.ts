@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Random, World } from '../../src/index.ts';
 import { measureEnergy, measureOverlap, measureRmsSpeed } from '../../src/measure/index.ts';
+import { matrix } from '../matrix.ts';
 import { countEscaped, distanceTo, rows, run } from './helpers.ts';
 
 const down = (y) => ({ x: 0, y });
@@ -119,7 +120,7 @@ describe('contact events', () => {
       }
       expect(events).toBeGreaterThan(10);
     });
-    fc.assert(property, { seed: 1, numRuns: 30, endOnFailure: true });
+    fc.assert(property, { seed: 1, numRuns: matrix(10, 30), endOnFailure: true });
   });
 });
 
@@ -214,7 +215,7 @@ describe('struck bodies', () => {
         }
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 400, endOnFailure: true });
+    fc.assert(property, { seed: 1, numRuns: matrix(100, 400), endOnFailure: true });
   });
 
   it.each([2, 6])(

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { applyOverrides, findScene, layOut, SCENES } from '../../src/scenes/index.ts';
 import { expandTerrain } from '../../src/scenes/terrain.ts';
+import { matrix } from '../matrix.ts';
 import { distanceTo } from '../physics/helpers.ts';
 
 const FILES = SCENES.flatMap(({ file }) => file ?? []);
@@ -30,7 +31,10 @@ test.each(FILES)('$name places any count without overlap', (original) => {
     expect([layout.count, countMisplaced(file, layout)]).toEqual([count, 0]);
   };
   for (const count of [1, 2, 3, 4, 5, 7, 63, 64, 65, 5000]) check(count, 1);
-  fc.assert(fc.property(fc.integer({ min: 1, max: 1500 }), fc.nat(), check), { seed: 1, numRuns: 20 });
+  fc.assert(fc.property(fc.integer({ min: 1, max: 1500 }), fc.nat(), check), {
+    seed: 1,
+    numRuns: matrix(5, 20),
+  });
 });
 
 test('the flood has room for the most bodies that a world holds', () => {
