@@ -20,10 +20,12 @@ export function findChromium() {
   return process.env.CHROMIUM ?? findProgram('chromium') ?? [chromium.executablePath()].find(existsSync);
 }
 
+/** The same, but the headless shell if it is on PATH. With no windows to furnish, it opens pages four times as fast. */
+export function findChromiumForTests() {
+  return process.env.CHROMIUM ?? findProgram('chromium-headless-shell') ?? findChromium();
+}
+
 /** @param {keyof typeof BACKENDS} backend */
-export function launch(backend = 'swiftshader') {
-  return chromium.launch({
-    executablePath: findChromium(),
-    args: [...BACKENDS[backend], '--disable-quic'],
-  });
+export function launch(backend = 'swiftshader', executablePath = findChromium()) {
+  return chromium.launch({ executablePath, args: [...BACKENDS[backend], '--disable-quic'] });
 }

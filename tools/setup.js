@@ -1,5 +1,5 @@
 /**
- * Installs whatever is missing, and nothing else: `node tools/setup.js [browser] [engines] [peers]`.
+ * Installs whatever is missing, and nothing else: `node tools/setup.js [browser] [browsers] [engines] [peers]`.
  * The project's packages are always checked. It never asks for a password.
  */
 import { existsSync, readFileSync } from 'node:fs';
@@ -7,8 +7,14 @@ import { join } from 'node:path';
 import { findProgram, run } from './programs.js';
 
 const ROOT = join(import.meta.dirname, '..');
-/** Debian's packages of the other JavaScript engines, by the program that each brings. */
+/** Debian's packages, by the program that they bring. These are the other JavaScript engines. */
 const ENGINES = { jsc: 'libjavascriptcoregtk-4.0-bin', js102: 'libmozjs-102-dev' };
+/** Firefox and WebKit, and a screen for them, on which they draw with Mesa. */
+const BROWSERS = {
+  'firefox-esr': 'firefox-esr libpci3',
+  WebKitWebDriver: 'webkit2gtk-driver',
+  Xvfb: 'xvfb libgl1-mesa-dri libegl1 libgles2',
+};
 
 /** @param {string} path */
 function readJson(path) {
@@ -57,10 +63,17 @@ function installEmoji() {
     installFromDebian(['fonts-noto-color-emoji']);
 }
 
-function installEngines() {
-  const missing = Object.entries(ENGINES).filter(([program]) => !findProgram(program));
-  if (missing.length === 0 || installFromDebian(missing.map(([, name]) => name))) return;
-  console.error(`Without ${missing.map(([program]) => program).join(' and ')}, their tests are skipped.`);
+/** The tests are quicker with it. They use Chromium itself where it can't be had. */
+function installHeadlessShell() {
+  if (!process.env.CHROMIUM && !findProgram('chromium-headless-shell'))
+    installFromDebian(['chromium-headless-shell']);
+}
+
+/** @param {Record<string, string>} packages */
+function installOrSkip(packages) {
+  const missing = Object.entries(packages).filter(([program]) => !findProgram(program));
+  if (missing.length === 0 || installFromDebian(missing.map(([, names]) => names))) return;
+  console.error(`The tests that need ${missing.map(([program]) => program).join(' or ')} are skipped.`);
 }
 
 const wanted = process.argv.slice(2);
@@ -68,4 +81,6 @@ installPackages(ROOT);
 if (wanted.includes('peers')) installPackages(join(ROOT, 'bench'));
 if (wanted.includes('browser')) await installBrowser();
 if (wanted.includes('browser')) installEmoji();
-if (wanted.includes('engines')) installEngines();
+if (wanted.includes('browsers')) installHeadlessShell();
+if (wanted.includes('browsers')) installOrSkip(BROWSERS);
+if (wanted.includes('engines')) installOrSkip(ENGINES);

@@ -3,25 +3,24 @@ import { join, resolve } from 'node:path';
 import sirv from 'sirv';
 import { build } from 'vite';
 import { ISOLATION_HEADERS } from '../../src/cli/isolation.ts';
+import { findChromiumForTests, launch as launchChromium } from '../../tools/chromium.js';
 import { buildOnce } from '../build-once.ts';
-
-export { launch } from '../../tools/chromium.js';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 
-/**
- * Serves the production build of the page in `folder` (the app by default) on a free local port. Each page is
- * built once in a run of the tests.
- */
-export async function serve(folder = 'src/app', { isolated = true, config = 'vite.config.ts' } = {}) {
+export const launch = () => launchChromium('swiftshader', findChromiumForTests());
+
+/** Builds the page in `folder` for production, once in a run of the tests. Returns the folder that holds it. */
+export function buildPage(folder = 'src/app', config = 'vite.config.ts') {
   const root = resolve(ROOT, folder);
-  const built = await buildOnce(`${root} with ${config}`, (outDir) =>
+  return buildOnce(`${root} with ${config}`, (outDir) =>
     build({ configFile: join(ROOT, config), root, logLevel: 'error', build: { outDir } }),
   );
-  const setHeaders = (response) => {
-    if (isolated) response.setHeaders(new Headers(ISOLATION_HEADERS));
-  };
-  const server = createServer(sirv(built, { setHeaders }));
+}
+
+/** Answers requests on a free local port. */
+export async function listen(handler) {
+  const server = createServer(handler);
   await new Promise((ready) => server.listen(0, '127.0.0.1', ready));
   return {
     url: `http://127.0.0.1:${server.address().port}/`,
@@ -30,4 +29,12 @@ export async function serve(folder = 'src/app', { isolated = true, config = 'vit
       server.close();
     },
   };
+}
+
+/** Builds the page in `folder` (the app by default), and serves it. */
+export async function serve(folder = 'src/app', { isolated = true, config = 'vite.config.ts' } = {}) {
+  const setHeaders = (response) => {
+    if (isolated) response.setHeaders(new Headers(ISOLATION_HEADERS));
+  };
+  return listen(sirv(await buildPage(folder, config), { setHeaders }));
 }
