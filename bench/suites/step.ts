@@ -7,6 +7,7 @@ import { planck } from '../engines/planck.ts';
 import { rapier, rapierSimd } from '../engines/rapier.ts';
 import { ALL_THREADS, CONTACT_HERTZ, shellstorm } from '../engines/shellstorm.ts';
 import { tabulate } from '../outcomes.ts';
+import { packages } from '../package-lock.json' with { type: 'json' };
 import { atLeast, atMost, type Lead, lead, percent, type Suite, type Table, whole } from '../suite.ts';
 import { type Outcome, race, sceneAt, turnsFor } from '../timing.ts';
 
@@ -21,17 +22,18 @@ const OTHER_PATHS = [
   box2d({ threads: ALL_THREADS }),
 ];
 
-/** Ours is first, and Box2D second. Where both builds of Rapier ran, the faster stands for it. */
+/** Ours is first, and Box2D second. Each build of Rapier that ran has a row of its own. */
 function leadsOf(subject: string, detail: string, outcomes: Outcome[]): Lead[] {
   const [ours, rival] = outcomes;
-  const against = (peer: string, engines: Engine[]): Lead[] => {
-    const times = outcomes.filter(({ engine }) => engines.includes(engine)).map(({ medianMs }) => medianMs);
-    return times.length > 0 ? [lead(subject, detail, ours.medianMs, peer, Math.min(...times))] : [];
-  };
+  const against = (peer: string, wanted: Engine): Lead[] =>
+    outcomes
+      .filter(({ engine }) => engine === wanted)
+      .map(({ medianMs }) => lead(subject, detail, ours.medianMs, peer, medianMs));
   return [
-    ...against('Box2D', [rival.engine]),
-    ...against('Box2D, as stiff as ours', [STIFF]),
-    ...against('Rapier', RAPIERS),
+    ...against('Box2D', rival.engine),
+    ...against('Box2D, as stiff as ours', STIFF),
+    ...against(`Rapier ${packages['node_modules/@dimforge/rapier2d-compat'].version}, no SIMD`, rapier),
+    ...against(`Rapier ${packages['node_modules/@dimforge/rapier2d-simd-compat'].version}, SIMD`, rapierSimd),
   ];
 }
 
