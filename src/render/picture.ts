@@ -81,6 +81,17 @@ function imageSubject({ image, frame, pixelated }: ImageStyle, label: string): S
   };
 }
 
+/** Whether `text` needs a web font that hasn't loaded. */
+function awaitsFont(font: string, text: string): boolean {
+  // A worker has its fonts where a page has its document.
+  const { fonts } = (globalThis.document ?? globalThis) as Partial<Document>;
+  if (fonts?.check(font, text) !== false) return false;
+  // Before Chrome 120, `check` also fails for a font that is installed or unknown, which is never in the set.
+  const isNamed = ({ family }: FontFace): boolean =>
+    font.toLowerCase().includes(family.replace(/^["']|["']$/g, '').toLowerCase());
+  return [...fonts].some((face) => face.status !== 'loaded' && isNamed(face));
+}
+
 function textSubject({ text, font }: TextStyle, label: string, pen: Pen): Subject {
   if (typeof text !== 'string') throw new TypeError(`${label}.text must be a string, got ${text}`);
   font ??= ONLY_EMOJI.test(text) ? EMOJI_FONT : TEXT_FONT;
@@ -88,9 +99,7 @@ function textSubject({ text, font }: TextStyle, label: string, pen: Pen): Subjec
   const unset = pen.font;
   pen.font = sized;
   if (pen.font === unset) throw new RangeError(`${label}.font must be a CSS font, got ${font}`);
-  // A worker has its fonts where a page has its document.
-  const { fonts } = (globalThis.document ?? globalThis) as Partial<Document>;
-  if (fonts?.check(sized, text) === false) {
+  if (awaitsFont(sized, text)) {
     throw new Error(`${label}.font hasn't loaded. Await fonts.load(${JSON.stringify(sized.trim())}) first`);
   }
   const ink = pen.measureText(text);

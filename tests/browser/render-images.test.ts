@@ -259,6 +259,18 @@ test('text is centred, spans the body, takes its font, and stays text', async ()
   expect(empty.area).toBe(0);
 });
 
+test('text is drawn where fonts.check fails for every font, as before Chrome 120', async () => {
+  const [area, message] = await inPage(() => {
+    document.fonts.check = () => false;
+    document.fonts.add(new FontFace('Late Sans', 'url(late.woff2)'));
+    const renderer = rendererOn('batched');
+    const draw = (font) => frame(renderer, (shapes) => shapes.sprite({ text: 'H', font }, 100, 100, 50)).area;
+    return [draw('"DejaVu Sans", sans-serif'), messageOf(() => draw('"late sans", serif'))];
+  });
+  expect(area).toBeGreaterThan(500);
+  expect(message).toContain("font hasn't loaded");
+});
+
 test('a loaded image element works, and resolution makes an SVG sharp', async () => {
   const blurs = await inPage(async () => {
     const renderer = rendererOn('batched');
