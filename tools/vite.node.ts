@@ -5,6 +5,7 @@
 import { isAbsolute, posix } from 'node:path';
 import { defineConfig } from 'vite';
 import { BUILT_LIBRARY, useBuiltLibrary } from './built-library.ts';
+import { completeLicenses } from './complete-licenses.ts';
 
 const PROGRAMS: Record<string, { entry: string; outDir: string }> = {
   cli: { entry: 'src/cli/main.ts', outDir: 'dist/cli' },
@@ -13,6 +14,8 @@ const PROGRAMS: Record<string, { entry: string; outDir: string }> = {
   pictures: { entry: 'tools/pictures/main.ts', outDir: 'tools/dist' },
 };
 
+const LICENSES = 'licenses.md';
+
 const isPackage = (id: string): boolean => !id.startsWith('.') && !isAbsolute(id);
 
 export default defineConfig(({ mode }) => {
@@ -20,13 +23,16 @@ export default defineConfig(({ mode }) => {
   // The command carries its dependencies, so that the installed package needs none of them.
   const isShipped = mode === 'cli';
   return {
-    plugins: [useBuiltLibrary({ id: posix.relative(outDir, BUILT_LIBRARY), external: true })],
+    plugins: [
+      useBuiltLibrary({ id: posix.relative(outDir, BUILT_LIBRARY), external: true }),
+      completeLicenses(LICENSES),
+    ],
     ssr: { noExternal: true },
     build: {
       ssr: entry,
       outDir,
       target: 'node20',
-      license: isShipped && { fileName: 'licenses.md' },
+      license: isShipped && { fileName: LICENSES },
       rolldownOptions: {
         external: (id: string, importer?: string) => !isShipped && Boolean(importer) && isPackage(id),
         makeAbsoluteExternalsRelative: false,

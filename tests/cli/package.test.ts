@@ -1,52 +1,23 @@
 /** Installs the package as a user would, from a tarball and from git, and uses it from an empty folder. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { publint } from 'publint';
-import { x } from 'tinyexec';
 import { build, createServer, transformWithOxc } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { bin } from '../../package.json' with { type: 'json' };
 import { ISOLATION_HEADERS } from '../../src/cli/isolation.ts';
 import { serve } from '../../src/cli/serve.ts';
 import { launch } from '../browser/harness.ts';
+import { IS_FULL, matrix } from '../matrix.ts';
+import { env, install, pack, run } from '../pack.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 const scratch = mkdtempSync(join(tmpdir(), 'shellstorm-package-'));
-const [source, packed, cloned] = ['source', 'packed', 'cloned'].map((name) => join(scratch, name));
-/** What `npm test` and Vitest put in the environment is not in a user's. */
-const env = Object.fromEntries(
-  Object.entries(process.env).map(([name, value]) => [
-    name,
-    /^(NODE_ENV|VITEST|npm_(package|lifecycle))/.test(name) ? undefined : value,
-  ]),
-);
-
-/** On Windows npm and npx are batch files, which Node's own functions can't start. */
-async function run(cwd, program, ...args) {
-  const { exitCode, stdout, stderr } = await x(program, args, { nodeOptions: { cwd, env } });
-  if (exitCode !== 0) throw new Error(`${program} ${args.join(' ')} failed:\n${stderr}\n${stdout}`);
-  return stdout;
-}
-
-async function install(project, ...args) {
-  cpSync(join(import.meta.dirname, 'consumer'), project, { recursive: true });
-  writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
-  await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...args);
-}
+const [packed, cloned] = ['packed', 'cloned'].map((name) => join(scratch, name));
 
 /** Minifies a program that exports `names`, with all that it imports. The files after the first load on demand. */
 async function bundle(names, from) {
@@ -72,30 +43,21 @@ async function openPage(url) {
 }
 
 beforeAll(async () => {
-  // A copy of the working tree, so that the build under test leaves the checkout's own dist/ alone.
-  mkdirSync(source);
-  const listed = await run(ROOT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
-  for (const path of listed.split('\0').filter((each) => each && existsSync(join(ROOT, each)))) {
-    cpSync(join(ROOT, path), join(source, path));
-  }
-  await run(source, 'git', 'init');
-  await run(source, 'git', 'add', '.');
-  const settings = ['user.name=Test', 'user.email=test@example.com', 'commit.gpgsign=false'];
-  await run(source, 'git', ...settings.flatMap((setting) => ['-c', setting]), 'commit', '-m', 'Copy');
-  symlinkSync(join(ROOT, 'node_modules'), join(source, 'node_modules'), 'junction');
-  const tarball = (await run(source, 'npm', 'pack')).trim().split('\n').at(-1);
-  await Promise.all([
-    install(packed, join(source, tarball)),
-    install(cloned, `git+${pathToFileURL(source)}`, '--allow-git=all'),
-  ]);
+  const { source, tarball } = await pack();
+  for (const project of [packed, cloned])
+    cpSync(join(import.meta.dirname, 'consumer'), project, { recursive: true });
+  await install(packed, tarball);
+  // This installs every development package and builds again, through the `prepare` that packing has run.
+  if (IS_FULL) await install(cloned, `git+${pathToFileURL(source)}`, '--allow-git=all');
 }, 600_000);
 
 afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
 
-describe.each([
-  ['a tarball', packed],
-  ['git', cloned],
-])('installed from %s', (_, project) => {
+const PROJECTS = { 'a tarball': packed, git: cloned };
+
+describe.each(matrix(['a tarball'], ['a tarball', 'git']))('installed from %s', (origin) => {
+  const project = PROJECTS[origin];
+
   test("it brings none of the app's dependencies", () => {
     const installed = readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'));
     expect(installed.sort()).toEqual(['gl-matrix', 'shellstorm', 'twgl.js']);
@@ -149,6 +111,14 @@ describe.each([
     await page.frameLocator('iframe').locator('canvas').waitFor({ timeout: 120_000 });
     expect(requests.filter((each) => !each.includes(url.host) && !each.startsWith('data:'))).toEqual([]);
   });
+});
+
+test('every package that is bundled has the text of its licence', () => {
+  const dist = join(packed, 'node_modules/shellstorm/dist');
+  const files = readdirSync(dist, { recursive: true }).filter((path) => path.endsWith('licenses.md'));
+  const entries = files.flatMap((path) => readFileSync(join(dist, path), 'utf8').split(/^## /m).slice(1));
+  expect(entries.find((entry) => entry.startsWith('sirv '))).toMatch(/Luke Edwards.*Permission is hereby/s);
+  expect(entries.filter((entry) => !/copyright.*warrant/is.test(entry))).toEqual([]);
 });
 
 test('publint finds nothing', async () => {
