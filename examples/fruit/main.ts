@@ -7,7 +7,7 @@ const output = document.querySelector('output') as HTMLOutputElement;
 const again = document.querySelector('button') as HTMLButtonElement;
 
 const renderer = new Renderer(canvas);
-renderer.camera.fit(-24, -100, WIDTH + 48, HEIGHT + 170);
+renderer.camera.fit(-24, -150, WIDTH + 48, HEIGHT + 300);
 const styles = FRUITS.map((_, kind) => ({ image: paintFruit(kind) }));
 const NEXT = { text: 'Next', font: 'bold system-ui, sans-serif', color: '#c9b8e8' };
 const fruit = renderer.createLayer({ styles });

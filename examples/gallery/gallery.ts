@@ -34,13 +34,18 @@ function listing(folder: string, file: string): HTMLElement[] {
   return [make('h2', { textContent: file }), pre];
 }
 
+/** An example hears keys only while its frame has the focus. */
+function focusExample(): void {
+  document.querySelector('iframe')?.contentWindow?.focus();
+}
+
 function show(): void {
   const example = EXAMPLES.find(({ folder }) => location.hash === `#/${folder}`) ?? EXAMPLES[0];
   const { folder, title, blurb, files } = example;
   document.title = `${title} · Shellstorm examples`;
   for (const [k, link] of links.entries()) link.ariaCurrent = EXAMPLES[k] === example ? 'page' : null;
   // A new frame, as a new address for the old one would add to the browser's history.
-  const frame = make('iframe', { src: `${folder}/`, title, onload: () => frame.focus() });
+  const frame = make('iframe', { src: `${folder}/`, title, onload: focusExample });
   find('.stage').replaceChildren(frame);
   find('h1').textContent = title;
   find('.source p').textContent = blurb;
@@ -58,6 +63,10 @@ function showSource(isShown: boolean): void {
 const links = EXAMPLES.map(({ folder, title }) => make('a', { href: `#/${folder}`, textContent: title }));
 find('nav').append(...links);
 find('button').addEventListener('click', () => showSource(find('button').ariaPressed !== 'true'));
+document.addEventListener('click', ({ detail }) => {
+  // A click made with a key has a count of 0. That user keeps their place, and one who selects text can copy it.
+  if (detail > 0 && getSelection()?.type !== 'Range') focusExample();
+});
 window.addEventListener('hashchange', show);
 showSource(matchMedia('(min-width: 1100px)').matches);
 show();

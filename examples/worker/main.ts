@@ -27,8 +27,10 @@ for (const name of ['pointerdown', 'pointermove', 'pointerup', 'pointerleave'] a
 worker.onmessage = ({ data }: MessageEvent<string>): void => {
   output.value = data;
 };
-worker.onerror = ({ message }): void => {
-  output.value = message;
+// Some browsers have no WebGL2 in a worker.
+worker.onerror = (event): void => {
+  event.preventDefault();
+  output.value = `The worker stopped. ${event.message}`;
 };
 
 document.querySelector('button')?.addEventListener('click', () => {

@@ -34,10 +34,10 @@ for (let k = 0; k < COUNT; k++) {
 /** The pointer in the canvas's CSS pixels, and in the world. */
 let pointer = { x: 0, y: 0, isDown: false };
 const hand = { x: 0, y: 0 };
-let renderer: Renderer<OffscreenCanvas>;
+let renderer: Renderer<OffscreenCanvas> | undefined;
 
-function start(canvas: OffscreenCanvas): void {
-  renderer = new Renderer(canvas);
+function start(canvas: OffscreenCanvas): Renderer<OffscreenCanvas> {
+  const renderer = new Renderer(canvas);
   renderer.camera.fit(-560, -620, 1120, 1240);
   const beads = renderer.createLayer({ styles: COLORS.map((color) => ({ shape: 'disc', color })) });
   const loop = new Loop({
@@ -62,10 +62,11 @@ function start(canvas: OffscreenCanvas): void {
       ),
     250,
   );
+  return renderer;
 }
 
 self.onmessage = ({ data }: MessageEvent<Message>): void => {
-  if (data.type === 'start') start(data.canvas);
-  else if (data.type === 'size') renderer.resize(data.width, data.height, data.pixelRatio);
+  if (data.type === 'start') renderer = start(data.canvas);
+  else if (data.type === 'size') renderer?.resize(data.width, data.height, data.pixelRatio);
   else pointer = data;
 };

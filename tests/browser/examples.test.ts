@@ -1,8 +1,9 @@
 /** Plays each example with a real mouse or real touches, and reads only its page and its pixels. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { EXAMPLES } from '../../examples/gallery/list.ts';
 import { Horde, SIZE } from '../../examples/horde/game.ts';
-import { DEVICES, expectAccessible, sees, useArcade } from './arcade-helpers.ts';
+import { DEVICES, expectAccessible, frames, PHONES, sees, useArcade } from './arcade-helpers.ts';
 import { useFingers } from './fingers.ts';
 import { findColor, hurry, installClock, pass } from './game-clock.ts';
 
@@ -59,6 +60,36 @@ test('the gallery lists every example, and shows all of its source as it is', as
     expect(await page.locator('pre').allTextContents()).toEqual(expect.arrayContaining(sources));
   }
   await expectAccessible(page);
+});
+
+test('a game keeps its keys after a click on Source or on the source, but a keyboard keeps its place', async () => {
+  const page = await open('#/fruit', { viewport: { width: 1100, height: 300 } });
+  const game = page.frameLocator('iframe');
+  const source = page.getByRole('button', { name: 'Source' });
+  await sees(game, 'Drop two of a kind');
+  await page.locator('.source h2').first().click();
+  expect(await page.evaluate(() => document.activeElement.tagName)).toBe('IFRAME');
+  await source.click();
+  await page.keyboard.down('Space');
+  await frames(page, 10);
+  await page.keyboard.up('Space');
+  await sees(game, 'Score: 0');
+  expect(await source.getAttribute('aria-pressed')).toBe('false');
+
+  await source.press('Enter');
+  await page.keyboard.press('Enter');
+  expect(await source.getAttribute('aria-pressed')).toBe('false');
+  expect(await page.evaluate(() => document.activeElement.tagName)).toBe('BUTTON');
+});
+
+test.each(EXAMPLES)('$folder says how it is played, on a small phone too', async ({ folder }) => {
+  const page = await open(`${folder}/`, PHONES['320×568']);
+  const hint = page.getByText(
+    /Pick one up|tap to drop|Hold the pointer|Drag on a screen|Press to (stir|pour)/,
+  );
+  await hint.waitFor();
+  const { x, y, width, height } = await hint.boundingBox();
+  expect([x >= 0, y >= 0, x + width <= 320, y + height <= 568]).toEqual([true, true, true, true]);
 });
 
 /** The first of `points` at which the canvas has the given opacity. */
