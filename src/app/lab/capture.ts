@@ -1,4 +1,5 @@
 /** Saves what a canvas shows as a picture or a video. An animation loop must be drawing on the canvas. */
+import fixWebmDuration from 'fix-webm-duration';
 import { downloadBlob } from '../disk.ts';
 
 export const MAX_VIDEO_SECONDS = 20;
@@ -47,11 +48,16 @@ export async function saveVideo(canvas: HTMLCanvasElement, options: VideoOptions
   const { signal } = life;
   const stream = (await mirror(canvas, signal)).captureStream();
   const chunks: Blob[] = [];
+  const began = performance.now();
+  let recordedMs = 0;
   let left = seconds;
   let timer: ReturnType<typeof setInterval> | undefined;
   try {
     const recorder = new MediaRecorder(stream, { mimeType, videoBitsPerSecond: BITS_A_SECOND });
-    const end = (): void => recorder.stop();
+    const end = (): void => {
+      recordedMs ||= performance.now() - began;
+      recorder.stop();
+    };
     await new Promise((done, fail) => {
       recorder.ondataavailable = ({ data }): number => chunks.push(data);
       recorder.onstop = done;
@@ -74,7 +80,9 @@ export async function saveVideo(canvas: HTMLCanvasElement, options: VideoOptions
   const [type] = mimeType.split(';');
   const video = new Blob(chunks, { type });
   if (video.size === 0) throw new Error('The recording ended before its first frame, so there is no video.');
-  downloadBlob(name, type.split('/')[1], video);
+  // Browsers write a WebM's header before they know its duration, and players then can't seek in it.
+  const whole = type === 'video/webm' ? await fixWebmDuration(video, recordedMs, { logger: false }) : video;
+  downloadBlob(name, type.split('/')[1], whole);
 }
 
 /** A canvas that follows `source` but keeps its size, as encoders need, when a phone is turned or a panel opens. */
