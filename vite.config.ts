@@ -1,6 +1,7 @@
 /** Builds the app. The library's, the examples' and the command's builds are in tools/. */
 import { defineConfig } from 'vite';
 import { ISOLATION_HEADERS } from './src/cli/isolation.ts';
+import { OLDEST_BROWSERS } from './tools/browsers.ts';
 import { inlinePhysics } from './tools/inline-physics.ts';
 import { serveExamples } from './tools/serve-examples.ts';
 
@@ -9,5 +10,10 @@ export default defineConfig({
   base: './',
   plugins: [inlinePhysics(), serveExamples()],
   server: { headers: ISOLATION_HEADERS },
-  build: { outDir: '../../dist/app', emptyOutDir: true, license: { fileName: 'licenses.md' } },
+  build: {
+    target: OLDEST_BROWSERS,
+    outDir: '../../dist/app',
+    emptyOutDir: true,
+    license: { fileName: 'licenses.md' },
+  },
 });

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 import { ISOLATION_HEADERS } from '../src/cli/isolation.ts';
+import { OLDEST_BROWSERS } from './browsers.ts';
 import { inlinePhysics } from './inline-physics.ts';
 import { buildStandalone, emitStandalone } from './standalone.ts';
 
@@ -39,6 +40,7 @@ export default defineConfig({
   worker: { format: 'es', plugins: () => [inlinePhysics()] },
   server: { headers: ISOLATION_HEADERS },
   build: {
+    target: OLDEST_BROWSERS,
     outDir: '../dist/app/examples',
     emptyOutDir: true,
     license: { fileName: 'licenses.md' },
