@@ -9,12 +9,8 @@ import { findProgram, run } from './programs.js';
 const ROOT = join(import.meta.dirname, '..');
 /** Debian's packages, by the program that they bring. These are the other JavaScript engines. */
 const ENGINES = { jsc: 'libjavascriptcoregtk-4.0-bin', js102: 'libmozjs-102-dev' };
-/** Firefox and WebKit, and a screen for them, on which they draw with Mesa. */
-const BROWSERS = {
-  'firefox-esr': 'firefox-esr libpci3',
-  WebKitWebDriver: 'webkit2gtk-driver',
-  Xvfb: 'xvfb libgl1-mesa-dri libegl1 libgles2',
-};
+/** Firefox and WebKit, and a screen for them. The packages that they recommend bring Mesa and the codecs. */
+const BROWSERS = { 'firefox-esr': 'firefox-esr', WebKitWebDriver: 'webkit2gtk-driver', Xvfb: 'xvfb' };
 
 /** @param {string} path */
 function readJson(path) {
@@ -40,12 +36,13 @@ function installPackages(folder) {
 }
 
 /** @param {string[]} names */
-function installFromDebian(names) {
+function installFromDebian(names, { recommended = false } = {}) {
   // Ubuntu has apt-get too, but other packages: its chromium only points to a snap.
   const isDebian = findProgram('apt-get') && /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
   if (!isDebian) return false;
   const apt = `${process.getuid?.() === 0 ? '' : 'sudo -n '}env DEBIAN_FRONTEND=noninteractive apt-get -qq`;
-  return run(`${apt} update`) && run(`${apt} install -y --no-install-recommends ${names.join(' ')}`);
+  const extras = recommended ? '--install-recommends' : '--no-install-recommends';
+  return run(`${apt} update`) && run(`${apt} install -y ${extras} ${names.join(' ')}`);
 }
 
 async function installBrowser() {
@@ -69,10 +66,14 @@ function installHeadlessShell() {
     installFromDebian(['chromium-headless-shell']);
 }
 
-/** @param {Record<string, string>} packages */
-function installOrSkip(packages) {
+/**
+ * @param {Record<string, string>} packages
+ * @param {{ recommended?: boolean }} [options]
+ */
+function installOrSkip(packages, options) {
   const missing = Object.entries(packages).filter(([program]) => !findProgram(program));
-  if (missing.length === 0 || installFromDebian(missing.map(([, names]) => names))) return;
+  const names = missing.map(([, name]) => name);
+  if (missing.length === 0 || installFromDebian(names, options)) return;
   console.error(`The tests that need ${missing.map(([program]) => program).join(' or ')} are skipped.`);
 }
 
@@ -82,5 +83,5 @@ if (wanted.includes('peers')) installPackages(join(ROOT, 'bench'));
 if (wanted.includes('browser')) await installBrowser();
 if (wanted.includes('browser')) installEmoji();
 if (wanted.includes('browsers')) installHeadlessShell();
-if (wanted.includes('browsers')) installOrSkip(BROWSERS);
+if (wanted.includes('browsers')) installOrSkip(BROWSERS, { recommended: true });
 if (wanted.includes('engines')) installOrSkip(ENGINES);
