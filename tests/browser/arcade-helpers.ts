@@ -1,6 +1,8 @@
 import { createRequire } from 'node:module';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { IS_FULL, matrix } from '../matrix.ts';
 import { launch, serve } from './harness.ts';
+import { launchPlain, paintOnRequest, readFrame } from './painting.ts';
 
 const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
 
@@ -21,18 +23,25 @@ export const PHONES = Object.fromEntries(
   ].map(([width, height]) => [`${width}×${height}`, { ...DEVICES.upright, viewport: { width, height } }]),
 );
 
+/** The names of those that a layout is tried on. What fits the smallest has room on the others. */
+export const PHONE_SIZES = matrix(['320×568', '568×320'], Object.keys(PHONES));
+
 /**
  * Serves `folder` and starts a browser for one test file. Returns `open(query, options)`, which gives a page
  * that is closed after the test, and fails the test if that page threw. `options` are Playwright's, plus
  * `before(page)` to run ahead of loading, `wait: false` for a page that has no `window.shellstorm`, and
- * `throws: true` for one that is meant to.
+ * `throws: true` for one that is meant to. With `paint: false`, for the file or for one page, a frame reaches the screen
+ * only when `readFrame` asks for it. The whole matrix, and a run that saves screenshots, paint every frame.
  */
-export function useArcade(folder = 'src/app', serveOptions = {}) {
+export function useArcade(folder = 'src/app', { paint: usualPaint = true, ...serveOptions } = {}) {
   let browser = null;
   let server = null;
   const errors = [];
   beforeAll(async () => {
-    [browser, server] = await Promise.all([launch(), serve(folder, serveOptions)]);
+    [browser, server] = await Promise.all([
+      usualPaint || IS_FULL ? launch() : launchPlain(),
+      serve(folder, serveOptions),
+    ]);
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
@@ -40,10 +49,14 @@ export function useArcade(folder = 'src/app', serveOptions = {}) {
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
 
-  return async function open(query, { before, wait = true, throws = false, ...options } = {}) {
+  return async function open(
+    query,
+    { before, wait = true, throws = false, paint = usualPaint, ...options } = {},
+  ) {
     const page = await browser.newPage({ ...DEVICES.desktop, ...options });
     page.setDefaultTimeout(60_000);
     if (!throws) page.on('pageerror', (error) => errors.push(error.message));
+    if (!paint && !IS_FULL && !process.env.SCREENSHOTS) await page.addInitScript(paintOnRequest);
     await before?.(page);
     await page.goto(server.url + query);
     if (wait) await ready(page);
@@ -109,24 +122,19 @@ export async function toClient(page, field, x, y) {
 
 /** The `[red, green, blue]` that the canvas draws next, at each `[x, y]` of a field of the given size. */
 export function colorsAt(page, field, points) {
-  const read = async ([size, wanted]) => {
-    // This runs after the page's own frame, and before the drawing buffer is cleared.
-    await new Promise(requestAnimationFrame);
-    const canvas = document.querySelector('.field > canvas, main > canvas');
-    const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d', {
-      willReadFrequently: true,
+  const read = ({ width, height, data }, _, [size, wanted]) =>
+    wanted.map(([x, y]) => {
+      const at = 4 * (Math.floor((y * height) / size.height) * width + Math.floor((x * width) / size.width));
+      return [...data.slice(at, at + 3)];
     });
-    pen.drawImage(canvas, 0, 0);
-    const at = ([x, y]) =>
-      pen.getImageData((x * canvas.width) / size.width, (y * canvas.height) / size.height, 1, 1);
-    return wanted.map((point) => [...at(point).data.slice(0, 3)]);
-  };
-  return page.evaluate(read, [field, points]);
+  return readFrame(page, '.field > canvas, main > canvas', read, [field, points]);
 }
 
 export async function expectAccessible(page) {
   if (!(await page.evaluate(() => 'axe' in window))) await page.addScriptTag({ path: AXE });
-  const { violations } = await page.evaluate(() => window.axe.run());
+  const violations = await page.evaluate(
+    async () => (await window.axe.run({ resultTypes: ['violations'] })).violations,
+  );
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`)).toEqual([]);
 }
 

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { matrix } from '../matrix.ts';
 import { DEVICES, latestRun, phase, savedBests, settled, steps, useArcade } from './arcade-helpers.ts';
 import { centreOf, useFingers } from './fingers.ts';
 import { passGuardClock, stopGuardClock } from './game-clock.ts';
 
-const open = useArcade('tests/browser/arcade-page');
+const open = useArcade('tests/browser/arcade-page', { paint: false });
 const phaseOf = (page) => page.locator('main').getAttribute('data-phase');
 
 async function playing(query = '', device = 'upright') {
@@ -17,7 +18,7 @@ async function playing(query = '', device = 'upright') {
   return { page, held, fingers: await useFingers(page), at: (name, role) => centreOf(page, name, role) };
 }
 
-test.each(['upright', 'sideways'])(
+test.each(matrix(['sideways'], ['upright', 'sideways']))(
   'held %s, a thumb slides off an arrow and turns, while another fires',
   async (device) => {
     const { fingers, held, at } = await playing('', device);

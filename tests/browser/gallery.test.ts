@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { SCENES } from '../../src/scenes/index.ts';
-import { expectAccessible, expectOnScreen, PHONES, snap, useArcade } from './arcade-helpers.ts';
+import { expectAccessible, expectOnScreen, PHONE_SIZES, PHONES, snap, useArcade } from './arcade-helpers.ts';
 import { press } from './lab-helpers.ts';
 
-const open = useArcade('tests/browser/share-page');
+const open = useArcade('tests/browser/share-page', { paint: false });
 const names = SCENES.map(({ name }) => name);
 const stateOf = (page, key) => page.evaluate((name) => window.state[name], key);
 const focused = (page) => page.locator(':focus strong').textContent();
@@ -82,7 +82,7 @@ test('keys move through the grid, choose and close, and reach the page behind on
   expect(await stateOf(page, 'keys')).toEqual(['Enter', 'Enter', 'p']);
 });
 
-test.each(Object.keys(PHONES))('on a %s phone it fits, and a finger reaches the last scene', async (size) => {
+test.each(PHONE_SIZES)('on a %s phone it fits, and a finger reaches the last scene', async (size) => {
   const page = await open('', { wait: false, ...PHONES[size] });
   await page.getByRole('button', { name: 'Scenes' }).tap();
   await loadPictures(page);

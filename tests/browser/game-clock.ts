@@ -1,19 +1,33 @@
 /** Puts the time that animation frames report in a test's hands, so that a game can be frozen or hurried. */
+import { readFrame } from './painting.ts';
 
-/** Pass this as `before` to `open`. The clock starts out hurried: each frame lasts a tenth of a second. */
+/**
+ * Pass this as `before` to `open`. The clock starts out hurried: each frame lasts a tenth of a second. While nothing
+ * is painted, the page gets as many frames as fit into one of the browser's.
+ */
 export function installClock(page) {
   return page.addInitScript(() => {
     const request = window.requestAnimationFrame;
-    const clock = { allowance: Infinity, time: 0, frame: -1 };
-    window.gameClock = clock;
-    window.requestAnimationFrame = (callback) =>
-      request((frame) => {
-        const passed = frame === clock.frame ? 0 : Math.min(clock.allowance, 100);
-        clock.frame = frame;
+    const clock = { allowance: Infinity, time: 0 };
+    const waiting = new Map();
+    let lastId = 0;
+    const runFrames = () => {
+      const until = Date.now() + 25;
+      do {
+        const passed = Math.min(clock.allowance, 100);
         clock.allowance -= passed;
         clock.time += passed;
-        callback(clock.time);
-      });
+        for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(clock.time);
+      } while (window.painting === false && clock.allowance > 0 && waiting.size > 0 && Date.now() < until);
+    };
+    const tick = () => {
+      request(tick);
+      runFrames();
+    };
+    request(tick);
+    window.gameClock = clock;
+    window.requestAnimationFrame = (callback) => waiting.set(++lastId, callback) && lastId;
+    window.cancelAnimationFrame = (id) => waiting.delete(id);
   });
 }
 
@@ -57,13 +71,7 @@ export function passGuardClock(page, ms) {
  * null if there are none. It asks nothing of the game or its camera.
  */
 export function findColor(page, color) {
-  return page.evaluate(async ([red, green, blue]) => {
-    await new Promise(requestAnimationFrame);
-    const canvas = document.querySelector('canvas');
-    const { width, height } = canvas;
-    const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
-    pen.drawImage(canvas, 0, 0);
-    const { data } = pen.getImageData(0, 0, width, height);
+  const read = ({ width, height, data }, canvas, [red, green, blue]) => {
     let [left, top, right, bottom] = [width, height, -1, -1];
     for (let i = 0; i < width * height; i++) {
       if (data[4 * i] !== red || data[4 * i + 1] !== green || data[4 * i + 2] !== blue) continue;
@@ -78,5 +86,6 @@ export function findColor(page, color) {
       x: box.left + (((left + right + 1) / 2) * box.width) / width,
       y: box.top + (((top + bottom + 1) / 2) * box.height) / height,
     };
-  }, color);
+  };
+  return readFrame(page, 'canvas', read, color);
 }

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from 'vitest';
+import { readFrame } from './painting.ts';
 
 /** Long enough for a slow machine. It only catches hangs. */
 export const PATIENT = { timeout: 60_000 };
@@ -52,13 +53,7 @@ export async function downloadFrom(page, name) {
 
 /** Counts the pixels of the next frame that are within a shade of `color`, and finds their centre in the window. */
 export function find(page, color) {
-  return page.evaluate(async (wanted) => {
-    await new Promise(requestAnimationFrame);
-    const canvas = document.querySelector('.picture > canvas');
-    const { width, height } = canvas;
-    const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
-    pen.drawImage(canvas, 0, 0);
-    const { data } = pen.getImageData(0, 0, width, height);
+  const read = ({ width, height, data }, canvas, wanted) => {
     let [area, x, y] = [0, 0, 0];
     for (let i = 0; i < width * height; i++) {
       if (wanted.some((level, channel) => Math.abs(data[4 * i + channel] - level) > 12)) continue;
@@ -68,7 +63,8 @@ export function find(page, color) {
     }
     const { left, top } = canvas.getBoundingClientRect();
     return { area, x: left + x / area, y: top + y / area };
-  }, color);
+  };
+  return readFrame(page, '.picture > canvas', read, color);
 }
 
 /** Goes to a page that holds nothing, and expects no worker and no animation frame to be left. */

@@ -7,6 +7,7 @@ import {
   expectAccessible,
   expectOnScreen,
   frames,
+  PHONE_SIZES,
   PHONES,
   ready,
   sees,
@@ -18,7 +19,7 @@ import {
 import { centreOf, useFingers } from './fingers.ts';
 import { asFile, chooseScene, expectFingerSized, expectQuery, find, PATIENT, press } from './lab-helpers.ts';
 
-const open = useArcade();
+const open = useArcade('src/app', { paint: false });
 const EMPTY = '?stress=empty&threads=1';
 const SMALL = { viewport: { width: 800, height: 600 } };
 const WALL = [147, 164, 232];
@@ -362,7 +363,7 @@ test('a picture and a video are saved', async () => {
   await stop.waitFor({ state: 'hidden' });
 });
 
-test.each(Object.keys(PHONES))('the tools and the dialog fit a %s phone, and pass axe', async (name) => {
+test.each(PHONE_SIZES)('the tools and the dialog fit a %s phone, and pass axe', async (name) => {
   const page = await open(`${EMPTY}&paused=1`, PHONES[name]);
   for (const tool of ['Spinner', 'Stir', 'Pour']) {
     await page.getByRole('button', { name: tool }).tap();

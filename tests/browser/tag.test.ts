@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import tag from '../../src/games/tag/index.ts';
 import { winningKeys } from '../games/tag/bot.ts';
+import { matrix } from '../matrix.ts';
 import {
   colorsAt,
   DEVICES,
@@ -18,7 +19,7 @@ import {
 import { centreOf, useFingers } from './fingers.ts';
 import { passGuardClock, stopGuardClock } from './game-clock.ts';
 
-const open = useArcade();
+const open = useArcade('src/app', { paint: false });
 const PAD = { KeyW: 'Move up', KeyA: 'Move left', KeyS: 'Move down', KeyD: 'Move right' };
 
 test('keyboard and mouse go through every screen, and the best is saved', async () => {
@@ -83,7 +84,7 @@ test('keyboard and mouse go through every screen, and the best is saved', async 
   await sees(page, `Best: ${fewest} moves`);
 });
 
-test.each(['upright', 'sideways'])(
+test.each(matrix(['upright'], ['upright', 'sideways']))(
   'touch alone goes through every screen on a phone held %s',
   async (device) => {
     const [keys] = await winningKeys();

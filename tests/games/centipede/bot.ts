@@ -126,11 +126,12 @@ export function farmer(seconds) {
   };
 }
 
-/** Plays the mode that `key` starts to its end, or for `seconds`. */
-export async function runBot(bot, key, { seconds = 900, ...options }) {
+/** Plays the mode that `key` starts to its end, or for `seconds`. `changes` are made to its plan. */
+export async function runBot(bot, key, { seconds = 900, changes, ...options }) {
   const { rules, input, step } = await play(centipede, options);
   input.tap(key);
   step();
+  if (changes) rules.begin({ ...rules.level.plan, ...changes });
   const { level } = rules;
   while (!level.over && level.steps < 60 * seconds) {
     bot(level, input);

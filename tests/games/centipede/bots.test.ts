@@ -1,9 +1,12 @@
 import { expect, test } from 'vitest';
 import centipede from '../../../src/games/centipede/index.ts';
+import { matrix } from '../../matrix.ts';
 import { farmer, fight, runBot, standStill, sweeper } from './bot.ts';
 
 const FIELDS = [centipede.field, centipede.uprightField];
-const SEEDS = [1, 2, 3, 4, 5];
+const SEEDS = matrix([1, 2], [1, 2, 3, 4, 5]);
+/** The whole swarm takes minutes to play out. A small one keeps its rules, its ship and its spider. */
+const SWARM = matrix({ changes: { columns: 62, segments: 2000, mushrooms: 1000 } }, {});
 
 test.each(FIELDS)('a player who stands still and fires soon loses Endless, $width wide', async (field) => {
   for (const seed of SEEDS) {
@@ -24,11 +27,12 @@ test.each(FIELDS)('waiting for spiders never pays better than clearing waves, $w
 });
 
 test('sweeping from side to side loses the swarm', { timeout: 900_000 }, async () => {
-  const { lives, left } = await runBot(sweeper(1), 'KeyF', {});
-  expect([lives, left > 5000]).toEqual([0, true]);
+  const { lives, left } = await runBot(sweeper(1), 'KeyF', SWARM);
+  expect(lives).toBe(0);
+  expect(left).toBeGreaterThan(matrix(0, 5000));
 });
 
 test('a bot that dodges, and goes where the swarm is lowest, wins it', { timeout: 900_000 }, async () => {
-  const { lives, left } = await runBot(fight, 'KeyF', {});
+  const { lives, left } = await runBot(fight, 'KeyF', SWARM);
   expect([lives > 0, left]).toEqual([true, 0]);
 });

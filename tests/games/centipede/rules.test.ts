@@ -4,6 +4,7 @@ import { LOOK } from '../../../src/games/centipede/kinds.ts';
 import { AFTERMATH_STEPS } from '../../../src/games/centipede/rules.ts';
 import { Sight } from '../../../src/games/centipede/sight.ts';
 import { Random } from '../../../src/index.ts';
+import { matrix } from '../../matrix.ts';
 import { play } from '../play.ts';
 import { hunt } from './bot.ts';
 
@@ -55,7 +56,7 @@ test.each([1, 2])('a bot that sits still loses its three lives (seed %i)', async
   expect(game.rules.level.plan.swarm).toBe(false);
 });
 
-test.each([centipede.field, centipede.uprightField])(
+test.each(matrix([centipede.uprightField], [centipede.field, centipede.uprightField]))(
   'F starts a swarm with a spread of blasts, which sets no best',
   async (field) => {
     const game = await play(centipede, { field });

@@ -1,0 +1,53 @@
+/**
+ * A software rasteriser takes most of a test's time, for frames that nobody looks at. With `paintOnRequest`, a page
+ * does all of a frame's work but the last: its draws to the screen are dropped, until a test asks to see one.
+ */
+import { chromium } from 'playwright-core';
+import { BACKENDS, findChromiumForTests } from '../../tools/chromium.js';
+
+/** A browser that also puts the page's layers together itself, which is several times as quick as on SwiftShader. */
+export function launchPlain() {
+  return chromium.launch({
+    executablePath: findChromiumForTests(),
+    args: [...BACKENDS.swiftshader, '--disable-quic', '--disable-gpu-compositing'],
+  });
+}
+
+/** Runs in the page. Draws to textures are kept, as later frames may rely on them. */
+export function paintOnRequest() {
+  const { prototype } = WebGL2RenderingContext;
+  const { bindFramebuffer } = prototype;
+  const offscreen = new WeakSet();
+  window.painting = false;
+  prototype.bindFramebuffer = function (target, framebuffer) {
+    if (target !== this.READ_FRAMEBUFFER) offscreen[framebuffer ? 'add' : 'delete'](this);
+    bindFramebuffer.call(this, target, framebuffer);
+  };
+  const draws = ['drawArrays', 'drawArraysInstanced', 'drawElementsInstanced'];
+  for (const name of [...draws, 'clear', 'clearBufferfv']) {
+    const draw = prototype[name];
+    prototype[name] = function (...given) {
+      if (window.painting || offscreen.has(this)) draw.apply(this, given);
+    };
+  }
+}
+
+/** Runs `read(image, canvas, argument)` in the page, with the `ImageData` of the next frame of the canvas at `selector`. */
+export function readFrame(page, selector, read, argument) {
+  const paint = async (canvas) => {
+    const wasPainting = window.painting;
+    window.painting = true;
+    // This runs after the page's own frame, and before the drawing buffer is cleared.
+    await new Promise(requestAnimationFrame);
+    window.painting = wasPainting;
+    const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d', {
+      willReadFrequently: true,
+    });
+    pen.drawImage(canvas, 0, 0);
+    return [pen.getImageData(0, 0, canvas.width, canvas.height), canvas];
+  };
+  const canvas = `document.querySelector(${JSON.stringify(selector)})`;
+  return page.evaluate(
+    `(${paint})(${canvas}).then((frame) => (${read})(...frame, ${JSON.stringify(argument)}))`,
+  );
+}
