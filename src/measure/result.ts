@@ -33,6 +33,8 @@ const sample = v.object({
   /** The median of each phase: those of `world.stats.phaseMs`, and for frames also `draw` and `gpu`. */
   phaseMs: v.record(v.string(), amount),
   fps: v.optional(amount),
+  /** The mean time between frames without the worst, by which the benchmark page judges a count. */
+  judgedMs: v.optional(amount),
   /** Threads at work. Small worlds use one. */
   threads: v.optional(whole),
   contacts: v.optional(whole),

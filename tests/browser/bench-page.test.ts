@@ -1,7 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { LIMIT_MS } from '../../src/app/bench/search.ts';
 import { parseResult, readSavedScene, timeScene } from '../../src/measure/index.ts';
-import { DEVICES, expectAccessible, PHONES, sees, snap, useArcade } from './arcade-helpers.ts';
+import {
+  DEVICES,
+  expectAccessible,
+  expectOnScreen,
+  PHONES,
+  sees,
+  snap,
+  useArcade,
+} from './arcade-helpers.ts';
 import {
   asFile,
   chooseFile,
@@ -13,24 +22,30 @@ import {
   press,
 } from './lab-helpers.ts';
 
-const open = useArcade();
+const open = useArcade('src/app', { paint: false });
 
 /**
  * Gives the page a screen of `hz`, on which a frame takes a sixtieth of a second to draw `limit` bodies. The
- * frames are real. Only their timestamps are made up, so that the outcome doesn't depend on this machine.
- * With `slowStart`, frames take 100 ms until bodies first collide. While the status matches `hold`, none comes.
+ * frames' work is real. Only their timing is made up, so that the outcome doesn't depend on this machine.
+ * With `slowStart`, frames take 100 ms until bodies first collide. With `busy`, so do all
+ * that only draw. While the status matches `hold`, frames wait.
  */
 function withScreen(screen, device = DEVICES.desktop) {
   const install = (given) => {
-    const request = window.requestAnimationFrame;
+    const request =
+      window.painting === false
+        ? (next) => scheduler.postTask(next, { priority: 'background' })
+        : window.requestAnimationFrame;
     let time = 0;
     window.fake = given;
     window.requestAnimationFrame = (callback) =>
       request(() => {
-        const { hz, limit = Infinity, hold } = window.fake;
+        const { hz, limit = Infinity, hold, busy } = window.fake;
         const status = document.querySelector('.status')?.textContent ?? '';
+        window.fake.held = callback;
         if (hold && status.match(hold)) return;
         if (status.includes('colliding')) window.fake.slowStart = false;
+        if (busy) window.fake.slowStart = status.includes('drawn');
         const count = Number(status.match(/: ([\d,]+)/)?.[1].replaceAll(',', '') ?? 0);
         time += Math.max(window.fake.slowStart && count > 0 ? 100 : 1000 / hz, (count / limit) * (1000 / 60));
         callback(time);
@@ -65,9 +80,11 @@ test('one click finds both limits on a 144 Hz screen despite a slow start, and c
   const [gas] = scenes;
   expect(gas).toMatchObject({ name: 'gas', seed: 5, simd: false });
   for (const most of [gas.mostColliding, gas.mostDrawn]) expect(Math.abs(most - 480)).toBeLessThan(40);
+  for (const { work, count, judgedMs } of gas.samples.filter((each) => each.work === 'colliding'))
+    expect(judgedMs <= LIMIT_MS, `${count} ${work}`).toBe(count <= gas.mostColliding);
   const [drawn, colliding] = gas.samples.filter(({ count }) => count === 16_000);
   expect([drawn.work, drawn.phaseMs.solve, colliding.work]).toEqual(['drawn', undefined, 'colliding']);
-  const gaveUpThreads = (await page.locator('.report').innerText()).includes('busy');
+  const gaveUpThreads = (await page.locator('.report').innerText()).includes('cores are busy');
   expect(gaveUpThreads ? [1, 2] : [2]).toContain(colliding.threads);
   expect(colliding.fps).toBeCloseTo((60 * 500) / 16_000);
   expect(Math.min(colliding.contacts, colliding.phaseMs.solve)).toBeGreaterThan(0);
@@ -179,7 +196,7 @@ const hide = (page) =>
 
 async function resizeAndBack(page) {
   const { width, height } = page.viewportSize();
-  await page.setViewportSize({ width, height: height + 50 });
+  await page.setViewportSize({ width: width + 50, height });
   await page.evaluate(() => new Promise((done) => new ResizeObserver(done).observe(document.body)));
   await page.setViewportSize({ width, height });
 }
@@ -204,8 +221,39 @@ test.each([
   await disturb(page);
   expect(await exported(page)).toMatchObject({ valid: false, invalidReason });
   await sees(page, `Invalid run. ${invalidReason}`);
+});
+
+test('a run that draws fewer bodies than it collides says that the machine was busy', async () => {
+  const page = await open('?bench=gas', withScreen({ hz: 60, limit: 200, busy: true }));
+  await press(page, 'Run the benchmark');
+  const invalidReason = expect.stringMatching(/^The machine was busy: .* in gas\./);
+  expect(await exported(page)).toMatchObject({ valid: false, invalidReason, scenes: [{ mostDrawn: 0 }] });
+  await sees(page, 'Invalid run. The machine was busy');
   await expectAccessible(page);
   await snap(page, 'bench-invalid');
+});
+
+test('Run is in view in a low window, and a change of height alone lets the run go on', async () => {
+  const page = await open('?bench=gas', withScreen({ hz: 10, hold: '^gas' }));
+  for (const [width, height] of [
+    [1366, 650],
+    [720, 510],
+    [390, 664],
+    [2560, 1300],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expectOnScreen(page, '.run');
+  }
+  await press(page, 'Run the benchmark');
+  await sees(page, /^gas: /);
+  // At this size the page's own unit follows the height.
+  await page.setViewportSize({ width: 2560, height: 1400 });
+  await page.evaluate(async () => {
+    await new Promise((done) => new ResizeObserver(done).observe(document.body));
+    window.fake.hold = undefined;
+    requestAnimationFrame(window.fake.held);
+  });
+  expect(await exported(page)).toMatchObject({ valid: true });
 });
 
 test('Cancel keeps what was measured, and leaving in a run ends its workers', async () => {

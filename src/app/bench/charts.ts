@@ -3,7 +3,8 @@ import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import { addElement } from '../../dom/elements.ts';
 import type { Sample, SceneResult } from '../../measure/index.ts';
-import { FRAME_MS } from './search.ts';
+import { logMarks, spanOf } from './axes.ts';
+import { FRAME_MS, LIMIT_MS } from './search.ts';
 
 const MUTED = '#aab5d9';
 const GRID = { stroke: '#202a4d', width: 1 };
@@ -18,8 +19,8 @@ const PHASE_COLORS = {
 };
 /** A chart's height, in rem. */
 const HEIGHT = 15;
-/** Room at the ends of an axis, as a ratio. */
-const MARGIN = 1.25;
+/** The room that a number takes along the count axis, and along the time axis, in rem. */
+const LABEL = { width: 2.5, height: 1.25 };
 /** uPlot's code for a logarithmic scale. */
 const LOG = 3;
 
@@ -34,7 +35,8 @@ interface Line {
   read(sample: Sample): number | undefined;
 }
 
-const frameMs = ({ fps }: Sample): number | undefined => fps && 1000 / fps;
+/** The time that decided whether the count holds. */
+const frameMs = ({ judgedMs }: Sample): number | undefined => judgedMs;
 
 const FRAME_LINES: Line[] = [
   { label: 'colliding', color: '#3ddc84', work: 'colliding', read: frameMs },
@@ -47,9 +49,10 @@ const PHASE_LINES = Object.entries(PHASE_COLORS).map(
 /** Logarithmic, so that a count far past the limit doesn't flatten those near it. */
 const FRAME_SCALE: uPlot.Scale = {
   distr: LOG,
-  range: (_, min, max) => [Math.min(min || FRAME_MS, 10) / MARGIN, Math.max(max ?? 0, 20) * MARGIN],
+  range: (_, min, max) => spanOf(min || FRAME_MS, max || FRAME_MS, 10, 20),
 };
-const PHASE_SCALE: uPlot.Scale = { range: (_, __, max) => [0, Math.max(max ?? 0, FRAME_MS) * MARGIN] };
+/** A phase is a part of a frame, so this one follows its lines and not the frame's limit. */
+const PHASE_SCALE: uPlot.Scale = { range: (_, __, max) => [0, spanOf(max || FRAME_MS)[1]] };
 
 export class Charts {
   private readonly charts: Chart[];
@@ -130,26 +133,32 @@ function optionsFor(lines: Line[], y: uPlot.Scale, rem: number): uPlot.Options {
     font,
     filter: (_, all) => all,
   };
-  const isRound = (value: number): boolean => /^[125]0*$/.test(String(value));
+  const isLog = y.distr === LOG;
+  const marksAlong =
+    (side: 'width' | 'height'): uPlot.Axis.Splits =>
+    (plot, _, min, max) =>
+      logMarks([min, max], plot.bbox[side] / (LABEL[side] * rem * devicePixelRatio));
   return {
     width: HEIGHT * rem,
     height: HEIGHT * rem,
     cursor: { y: false, bind: Object.fromEntries(MOUSE_EVENTS.map((name) => [name, () => null])) },
     scales: {
-      x: { time: false, distr: LOG, range: (_, min, max) => [(min || 1000) / MARGIN, (max || 1e5) * MARGIN] },
+      x: { time: false, distr: LOG, range: (_, min, max) => spanOf(min || 1000, max || 1e5) },
       y,
     },
     axes: [
       {
         ...axis,
         size: 2 * rem,
-        values: (_, counts) => counts.map((count) => (isRound(count) ? compact.format(count) : '')),
+        splits: marksAlong('width'),
+        values: (_, counts) => counts.map(compact.format),
       },
       {
         ...axis,
         size: 3.75 * rem,
         space: 2 * rem,
-        values: (_, times) => times.map((ms) => (y.distr !== LOG || isRound(ms) ? `${ms} ms` : '')),
+        ...(isLog && { splits: marksAlong('height') }),
+        values: (_, times) => times.map((ms) => `${ms} ms`),
       },
     ],
     series: [
@@ -161,18 +170,18 @@ function optionsFor(lines: Line[], y: uPlot.Scale, rem: number): uPlot.Options {
           width: rem / 8,
           spanGaps: true,
           points: { show: true, size: rem / 2.5, fill: color },
-          value: (_, ms) => (typeof ms === 'number' ? `${ms.toFixed(1)} ms` : '–'),
+          value: (_, ms) => (typeof ms === 'number' ? `${ms.toFixed(ms < 1 ? 2 : 1)} ms` : '–'),
         }),
       ),
     ],
-    hooks: { drawAxes: [(plot) => drawTarget(plot, rem * devicePixelRatio)] },
+    hooks: { drawAxes: isLog ? [(plot): void => drawLimit(plot, rem * devicePixelRatio)] : [] },
   };
 }
 
-/** The dashed line at 60 fps. `rem` is in the canvas's pixels. */
-function drawTarget(plot: uPlot, rem: number): void {
+/** The dashed line under which a count holds 60 fps. `rem` is in the canvas's pixels. */
+function drawLimit(plot: uPlot, rem: number): void {
   const { ctx: pen, bbox } = plot;
-  const y = plot.valToPos(FRAME_MS, 'y', true);
+  const y = plot.valToPos(LIMIT_MS, 'y', true);
   pen.save();
   pen.fillStyle = MUTED;
   pen.textAlign = 'left';

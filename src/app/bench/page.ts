@@ -14,7 +14,7 @@ import './bench.css';
 /** Large and sharp screens draw no more than this, which keeps devices comparable. */
 const MAX_PIXELS = 1280 * 720;
 const INTRO =
-  'It raises the count in each scene until frames take longer than 1/60 s: once with every body colliding, and once with the bodies only drawn. Keep this tab in view, and at its size. Three scenes take a minute or two.';
+  'It raises the count in each scene until frames take longer than 1/60 s: once with every body colliding, and once with the bodies only drawn. Keep this tab in view, and at its width. Three scenes take a minute or two.';
 const SOFTWARE =
   'Software rendering: this browser draws without a GPU, so the counts will be far below what the machine could do.';
 
@@ -61,6 +61,9 @@ export default function openBenchmark(context: PageContext): void {
     fields.disabled = running;
     button.textContent = running ? 'Cancel' : 'Run again';
     button.classList.toggle('primary', !running);
+    // On a large screen the layout follows the window's height too, and the picture must not.
+    const { width, height } = screen.getBoundingClientRect();
+    screen.style.cssText = running ? `width: ${width}px; height: ${height}px` : '';
   };
   const start = async (): Promise<void> => {
     report?.dispose();

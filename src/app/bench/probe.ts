@@ -10,7 +10,7 @@ import {
 import type { Scene, SceneState } from '../../scenes/index.ts';
 import { ScenePainter } from '../scene-painter.ts';
 import { NIGHT } from '../stage.ts';
-import { FRAME_MS, holds60, type Trial } from './search.ts';
+import { FRAME_MS, holds60, judgeFrames, type Trial } from './search.ts';
 
 /** Untimed frames come first, which compile shaders and fill the GPU's queue. Both limits must be passed. */
 const LEAD_IN = { ms: 250, frames: 4 };
@@ -110,6 +110,7 @@ export class Probe {
       p99Ms: percentile(interval, 0.99),
       phaseMs: Object.fromEntries(Object.entries(phases).map(([name, times]) => [name, median(times)])),
       fps: (1000 * interval.length) / interval.reduce((sum, ms) => sum + ms),
+      judgedMs: judgeFrames(interval),
       ...(work === 'colliding' && { threads: engine.threads, contacts: stats.contacts, awake: stats.awake }),
     };
     return { sample, trial: { count, holds: holds60(interval), busyMs: median(busy) } };

@@ -11,7 +11,8 @@ import {
 } from '../../measure/index.ts';
 import type { Scene, SceneDefinition, SceneOptions } from '../../scenes/index.ts';
 import { measureRefreshRate, nextFrame, Probe, type Work } from './probe.ts';
-import { mostHeld, nextCount, PRECISION, type Trial } from './search.ts';
+import { isContradictory, mostHeld, nextCount, type Trial } from './search.ts';
+import { describeBusyMachine, describeTie } from './summary.ts';
 
 /** The trials that a ramp usually takes, and the share of a scene's time spent drawing, for the progress bar. */
 const USUAL_TRIALS = 8;
@@ -60,7 +61,7 @@ export class Run {
     } finally {
       this.life.abort();
     }
-    return createResult(hardware, this.scenes, this.invalidReason);
+    return createResult(hardware, this.scenes, this.invalidReason ?? describeBusyMachine(this.scenes));
   }
 
   cancel(): void {
@@ -77,9 +78,12 @@ export class Run {
     const { canvas } = this.renderer;
     const shape = (): string => `${canvas.clientWidth} ${canvas.clientHeight} ${devicePixelRatio}`;
     const first = shape();
+    // The window's height doesn't count, as it changes whenever a phone's address bar slides away.
+    const firstWidth = innerWidth;
     const check = (): void => {
       if (document.hidden) this.spoil('The tab was hidden during the run.');
       if (canvas.getContext('webgl2')?.isContextLost()) this.spoil('The WebGL context was lost.');
+      if (innerWidth !== firstWidth) this.spoil('The window was resized during the run.');
       if (shape() !== first) this.spoil('The picture was resized during the run.');
     };
     const observer = new ResizeObserver(check);
@@ -87,7 +91,7 @@ export class Run {
     signal.addEventListener('abort', () => observer.disconnect());
     document.addEventListener('visibilitychange', check, { signal });
     canvas.addEventListener('webglcontextlost', check, { signal });
-    window.addEventListener('resize', () => this.spoil('The window was resized during the run.'), { signal });
+    window.addEventListener('resize', check, { signal });
     check();
   }
 
@@ -104,9 +108,10 @@ export class Run {
     // Drawing goes first, as its ramp is the quicker.
     result.mostDrawn = await this.ramp(definition, result, 'drawn');
     result.mostColliding = await this.ramp(definition, result, 'colliding');
-    // Less work can't be slower, so something else had the machine during the first ramp.
-    if (result.mostDrawn * PRECISION < result.mostColliding)
+    if (isContradictory(result))
       result.mostDrawn = Math.max(result.mostDrawn, await this.ramp(definition, result, 'drawn'));
+    const tie = describeTie(result);
+    if (tie) this.listener.note(tie);
     this.listener.measured(this.scenes);
   }
 
@@ -158,7 +163,7 @@ export class Run {
     // Of two tries at one count, the less disturbed is kept.
     const earlier = result.samples.find((each) => each.count === count && each.work === work);
     if (!earlier) result.samples.push(sample);
-    else if (trial.holds || Number(sample.fps) > Number(earlier.fps)) Object.assign(earlier, sample);
+    else if (Number(sample.judgedMs) < Number(earlier.judgedMs)) Object.assign(earlier, sample);
     return trial;
   }
 

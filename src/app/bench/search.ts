@@ -4,13 +4,14 @@
  * Another program can slow any trial down, but none can speed one up. So a count holds once, and fails only twice.
  */
 import { MAX_BODIES } from '../../index.ts';
+import type { SceneResult } from '../../measure/index.ts';
 
 export const FRAME_MS = 1000 / 60;
 export const MIN_COUNT = 100;
 /** Many enough to be drawn as dots. A few large, detailed bodies can cost a slow rasteriser more than these. */
 const FIRST_COUNT = 16_000;
-/** Frames may average this much longer than 1/60 s, which covers 59.94 Hz screens and a timer's noise. */
-const SLACK = 1.035;
+/** Frames may average a little longer than 1/60 s, which covers 59.94 Hz screens and a timer's noise. */
+export const LIMIT_MS = 1.035 * FRAME_MS;
 /** The largest and smallest ratios from one count to the next. */
 const MAX_LEAP = 4;
 const MIN_LEAP = 1.08;
@@ -26,10 +27,20 @@ export interface Trial {
   readonly busyMs: number;
 }
 
-/** Whether frames came at 60 a second. The worst one is forgiven, since the browser has work of its own. */
-export function holds60(intervalsMs: readonly number[]): boolean {
+/** The mean time between frames. The worst one is forgiven, since the browser has work of its own. */
+export function judgeFrames(intervalsMs: readonly number[]): number {
   const kept = [...intervalsMs].sort((a, b) => a - b).slice(0, -1);
-  return kept.length > 0 && kept.reduce((sum, ms) => sum + ms) / kept.length <= FRAME_MS * SLACK;
+  return kept.reduce((sum, ms) => sum + ms, 0) / kept.length;
+}
+
+/** Whether frames came at 60 a second. */
+export function holds60(intervalsMs: readonly number[]): boolean {
+  return judgeFrames(intervalsMs) <= LIMIT_MS;
+}
+
+/** Less work can't be slower, so if clearly fewer bodies were drawn than collided, something else had the machine. */
+export function isContradictory({ mostDrawn = Infinity, mostColliding = 0 }: SceneResult): boolean {
+  return mostDrawn * PRECISION < mostColliding;
 }
 
 /** The largest count that held, or 0. */

@@ -10,7 +10,7 @@ import {
   STEP_NOISE,
 } from '../../measure/index.ts';
 import type { Work } from './probe.ts';
-import { FRAME_MS, holds60, PRECISION } from './search.ts';
+import { FRAME_MS, holds60, isContradictory, PRECISION } from './search.ts';
 
 const NOT_RUN = 'not in the earlier run';
 
@@ -102,4 +102,18 @@ export function describeSlowScreen({ screen }: Hardware): string | undefined {
   const interval = screen?.refreshHz ? 1000 / screen.refreshHz : FRAME_MS;
   if (holds60([interval, interval])) return undefined;
   return `With nothing to do, the browser gave only ${screen?.refreshHz} frames a second. A slow screen, a power saver or another program can cause that.`;
+}
+
+/** Why a run's counts can't be trusted, if they contradict each other. */
+export function describeBusyMachine(scenes: readonly SceneResult[]): string | undefined {
+  const names = scenes.filter(isContradictory).map(({ name }) => name);
+  if (names.length === 0) return undefined;
+  return `The machine was busy: it drew fewer bodies than it collided in ${names.join(', ')}. Close other programs, and run again.`;
+}
+
+/** Explains a count of drawn bodies that is the lower, but only by what a ramp can't tell apart. */
+export function describeTie(scene: SceneResult): string | undefined {
+  const { name, mostDrawn = Infinity, mostColliding = 0 } = scene;
+  if (mostDrawn >= mostColliding || isContradictory(scene)) return undefined;
+  return `In ${name}, the two counts are too close to tell apart: drawing is the limit, or the machine was busy.`;
 }

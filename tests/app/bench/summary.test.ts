@@ -1,5 +1,11 @@
 import { expect, test } from 'vitest';
-import { describeChange, describeRamp, describeSlowScreen } from '../../../src/app/bench/summary.ts';
+import {
+  describeBusyMachine,
+  describeChange,
+  describeRamp,
+  describeSlowScreen,
+  describeTie,
+} from '../../../src/app/bench/summary.ts';
 
 const samples = [
   { work: 'drawn', count: 2_000_000, fps: 60 },
@@ -32,4 +38,22 @@ test('only a screen that is too slow for 60 fps gets the blame', () => {
     describeSlowScreen({ screen: { refreshHz } }),
   );
   expect(blamed).toEqual([30, 50]);
+});
+
+test('the machine gets the blame only for a scene that drew clearly fewer bodies than it collided', () => {
+  const sound = [
+    { name: 'gas', mostDrawn: 2e6, mostColliding: 1e6 },
+    { name: 'pile', mostDrawn: 9500, mostColliding: 10_000 },
+    { name: 'dam', mostDrawn: 0, mostColliding: 0 },
+    { name: 'saved' },
+  ];
+  expect(describeBusyMachine(sound)).toBeUndefined();
+  const flood = { name: 'flood', mostDrawn: 8000, mostColliding: 10_000 };
+  expect(describeBusyMachine([...sound, flood])).toMatch(/^The machine was busy: .* in flood\./);
+});
+
+test('a scene that drew just a few bodies fewer than it collided is called a tie', () => {
+  const tieAt = (mostDrawn) => describeTie({ name: 'gas', mostDrawn, mostColliding: 10_000 });
+  expect([8000, 9000, 9999, 10_000, 20_000].filter(tieAt)).toEqual([9000, 9999]);
+  expect(tieAt(9500)).toMatch(/^In gas, the two counts are too close to tell apart/);
 });
