@@ -50,7 +50,7 @@ export interface StageOptions<Action extends string> {
   /** Where presses count. Default: the canvas. */
   pointerArea?: HTMLElement;
   /** Default: open, in the page's top right corner, with its own button. */
-  overlay?: Pick<OverlayOptions, 'parent' | 'open' | 'button' | 'onToggle'>;
+  overlay?: Pick<OverlayOptions, 'parent' | 'open' | 'button' | 'onToggle' | 'canSleep'>;
   /** Runs when the window loses focus. */
   onInterrupt?(): void;
   /**

@@ -9,6 +9,8 @@ export interface FigureSources {
   renderer?: { readonly stats: Readonly<RenderStats> };
   /** A function, because programs replace their worlds. */
   world?(): { readonly count: number; readonly stats: StepStats; readonly engine: Engine } | undefined;
+  /** False leaves out `awake`, which in a world without sleep only counts the dynamic bodies. Default: true. */
+  canSleep?(): boolean;
 }
 
 export interface Figures extends FrameSummary {
@@ -17,7 +19,7 @@ export interface Figures extends FrameSummary {
   /** The time that `p99Ms`, `worstMs` and the graph cover. */
   spanMs: number;
   bodies: number;
-  /** Dynamic bodies that aren't asleep. Undefined without a world. */
+  /** Dynamic bodies that aren't asleep. Undefined without a world that can sleep. */
   awake?: number;
   contacts: number;
   drawCalls: number;
@@ -41,7 +43,7 @@ export function readFigures(sources: FigureSources): Figures {
     steps: stats.steps,
     spanMs,
     bodies: world?.count ?? 0,
-    awake: world?.stats.awake,
+    awake: sources.canSleep?.() === false ? undefined : world?.stats.awake,
     contacts: world?.stats.contacts ?? 0,
     drawCalls: drawn?.drawCalls ?? 0,
     gpuMs: drawn?.gpuMs === undefined ? undefined : stats.gpuMs(),
@@ -60,11 +62,10 @@ function ms(value: number | undefined): string {
 const whole = (value: number | undefined): string => value?.toLocaleString('en') ?? 'n/a';
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
-function bodyRows({ bodies, awake }: Figures): Row[] {
-  return [
-    ['bodies', whole(bodies)],
-    ['awake', whole(awake)],
-  ];
+function bodyRows({ bodies, awake, contacts }: Figures): Row[] {
+  const rows: Row[] = [['bodies', whole(bodies)]];
+  if (awake !== undefined) rows.push(['awake', whole(awake)]);
+  return [...rows, ['contacts', whole(contacts)]];
 }
 
 export function fullRows(figures: Figures): Row[] {
@@ -76,7 +77,7 @@ export function fullRows(figures: Figures): Row[] {
     [`worst in ${span}`, ms(figures.worstMs)],
     ['sim speed', percent(figures.speed)],
   ];
-  if (engine) rows.push(...bodyRows(figures), ['contacts', whole(figures.contacts)]);
+  if (engine) rows.push(...bodyRows(figures));
   rows.push(['step', ms(stepMs)]);
   if (phaseMs) {
     const other = Object.values(phaseMs).reduce((left, time) => left - time, stepMs);
@@ -98,7 +99,7 @@ export function compactRows(figures: Figures): Row[] {
     ['draw', ms(figures.drawMs)],
     ['worst', ms(figures.worstMs)],
   ];
-  if (engine) rows.push(...bodyRows(figures));
+  if (engine) rows.push(...bodyRows(figures).slice(0, 2));
   if (renderer) rows.push(['GPU', renderer.software ? 'software' : ms(figures.gpuMs)]);
   return rows;
 }

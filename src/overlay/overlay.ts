@@ -68,6 +68,8 @@ export class Overlay {
   private readonly note: HTMLElement;
   private readonly renderer: HTMLElement;
   private readonly listeners = new AbortController();
+  /** The characters in the compact table's longest row so far. */
+  private widest = 13;
   private chosenCompact: boolean | undefined;
   private timer: ReturnType<typeof setInterval> | undefined;
 
@@ -157,14 +159,17 @@ export class Overlay {
     const { compact, panel } = this;
     const figures = this.figures();
     panel.style.fontSize = compact ? '.85em' : '';
-    panel.style.width = `var(--overlay-width,${compact ? 32 : 27}ch)`;
     this.graph.style.height = compact ? '1.5em' : '2.75em';
-    this.table.style.gridTemplateColumns = compact ? 'repeat(auto-fit,minmax(max(13.5ch,30%),1fr))' : '100%';
     this.fps.textContent = `${figures.fps > 0 ? figures.fps.toFixed(figures.fps < 9.95 ? 1 : 0) : '–'} FPS`;
     this.fps.style.color = colorOf(figures.frameMs);
     // Side by side, a value at the right of its cell would seem to belong to the next label.
     const justify = compact ? 'flex-start' : 'space-between';
     const rows = compact ? compactRows(figures) : fullRows(figures);
+    // The columns only ever widen, so that they hold still while a figure wavers.
+    this.widest = Math.max(this.widest, ...(compact ? rows.map((row) => row.join(' ').length) : []));
+    const columns = `repeat(auto-fit,minmax(max(${this.widest}.5ch,30%),1fr))`;
+    this.table.style.gridTemplateColumns = compact ? columns : '100%';
+    panel.style.width = `var(--overlay-width,${compact ? 2 * this.widest + 6 : 27}ch)`;
     this.aside.hidden = !compact;
     showRows(this.aside, rows.splice(0, compact ? 1 : 0), justify);
     showRows(this.table, rows, justify);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { toFragment } from '../../src/app/lab/files.ts';
 import { parseSceneFile, SCENES } from '../../src/scenes/index.ts';
+import { matrix } from '../matrix.ts';
 import {
   DEVICES,
   expectAccessible,
@@ -13,6 +14,7 @@ import {
   steps,
   useArcade,
 } from './arcade-helpers.ts';
+import { installClock } from './game-clock.ts';
 import {
   asFile,
   chooseFile,
@@ -26,7 +28,7 @@ import {
   press,
 } from './lab-helpers.ts';
 
-const open = useArcade();
+const open = useArcade('src/app', { paint: false });
 const MAGENTA = [255, 0, 255];
 /** One still disc near the middle of an empty box. */
 const LONE = {
@@ -69,10 +71,16 @@ test('the flood starts at once with 50,000 colliding bodies under the overlay, a
   await expectCleanExit(page);
 });
 
-test('every scene runs from the gallery, and those from files in at most six draws', async () => {
+/** Liquid, links, and each game's own view. */
+const KINDS = ['dam', 'bridge', 'chain', 'swarm'];
+
+test('scenes run from the gallery, and those from files in at most six draws', async () => {
   const page = await open('?stress=sparse&count=200&threads=1', { viewport: { width: 700, height: 400 } });
   await page.keyboard.press('c');
-  for (const { name, count, file } of SCENES) {
+  for (const { name, count, file } of matrix(
+    SCENES.filter((scene) => KINDS.includes(scene.name)),
+    SCENES,
+  )) {
     await page.keyboard.press('p');
     await chooseScene(page, name);
     await expectStats(page, { bodies: count });
@@ -84,6 +92,8 @@ test('every scene runs from the gallery, and those from files in at most six dra
     const { drawCalls } = await stats(page);
     expect(drawCalls, name).toBeGreaterThan(0);
     if (file) expect(drawCalls, name).toBeLessThanOrEqual(6);
+    const disabled = await page.locator('.crowd [aria-disabled=true] span').allTextContents();
+    expect(disabled, name).toEqual({ chain: ['Wave'], swarm: ['Wave', 'Smaller', 'Larger'] }[name] ?? []);
   }
 });
 
@@ -111,6 +121,85 @@ test('the keys add a wave, resize, pause, step and reset, and the address keeps 
   await steps(page, 2);
   await expectQuery(page, { stress: 'pile', count: '1000' });
   expect(await page.evaluate(() => history.length)).toBe(entries);
+});
+
+test('a wave says what it changes, the controls follow it, and a picture that gravity has emptied says why', async () => {
+  const page = await open('?stress=flood&count=10k&paused=1&threads=1', { before: installClock });
+  await page.keyboard.press('c');
+  const values = () =>
+    Promise.all(['Bodies', 'Radius', 'Gravity'].map((name) => field(page, name).inputValue()));
+  expect(await values()).toEqual(['10,000', '5.81', '550']);
+  await page.keyboard.press('f');
+  await sees(page, '+1,000 bodies · radius 5.81 → 5.54 · gravity 550 → 500');
+  expect(await values()).toEqual(['11,000', '5.54', '500']);
+  await snap(page, 'lab-wave');
+  await type(page, 'Bodies', '300');
+  await type(page, 'Gravity', '-700');
+  await press(page, 'Resume');
+  await sees(page, 'Gravity points up, so every body has left by the open top');
+  await snap(page, 'lab-emptied');
+  await press(page, 'Pause');
+  await press(page, 'Reset');
+  await page.locator('.explanation').waitFor({ state: 'hidden' });
+});
+
+/** Runs in the page: 16 cores, a screen of 144 Hz, and a GPU whose timer says 2.5 ms. */
+function beFast() {
+  Object.defineProperty(navigator, 'hardwareConcurrency', { value: 16 });
+  const request = window.requestAnimationFrame;
+  const screen = { frame: 0, time: 0 };
+  window.requestAnimationFrame = (callback) =>
+    request((frame) => {
+      if (frame !== screen.frame) Object.assign(screen, { frame, time: screen.time + 1000 / 144 });
+      callback(screen.time);
+    });
+  const gl = WebGL2RenderingContext.prototype;
+  const { getExtension, getParameter } = gl;
+  const UNMASKED_RENDERER = 0x9246;
+  const answers = {
+    [UNMASKED_RENDERER]: 'ANGLE (Example, Example Graphics 9000 Direct3D11)',
+    disjoint: false,
+  };
+  gl.getExtension = function (name) {
+    return name.includes('timer_query') ? { GPU_DISJOINT_EXT: 'disjoint' } : getExtension.call(this, name);
+  };
+  gl.getParameter = function (name) {
+    return answers[name] ?? getParameter.call(this, name);
+  };
+  gl.beginQuery = gl.endQuery = () => {};
+  gl.getQueryParameter = () => 2.5e6;
+}
+
+test("a fast machine's figures are all whole, on a desktop and on a phone", async () => {
+  const before = (page) => page.addInitScript(beFast);
+  const page = await open('?stress=sparse&count=1m&sleep=1&paused=1&drawing=0', {
+    before,
+    viewport: { width: 1366, height: 768 },
+  });
+  const overlay = page.getByRole('region', { name: 'Frame statistics' });
+  await expect
+    .poll(() => overlay.innerText(), PATIENT)
+    .toMatch(/144 FPS.*bodies\s+1,000,000\s+awake\s+1,000,000.*GPU\s+2\.50 ms.*threads\s+16/s);
+  expect(await field(page, 'Bodies').inputValue()).toBe('1,000,000');
+  const findClipped = (parts) =>
+    parts
+      .filter((part) => part.scrollWidth > part.clientWidth + 1)
+      .map((part) => part.value ?? part.textContent);
+  for (const [width, height] of [
+    [1366, 768],
+    [390, 844],
+    [320, 568],
+    [568, 320],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expect.poll(async () => (await overlay.innerText()).includes('threads'), PATIENT).toBe(width > 760);
+    await snap(page, `lab-fast-${width}`);
+    await expectOnScreen(page, '.gauges section');
+    expect(
+      await page.locator('.gauges :is(div, span), [type=text]').evaluateAll(findClipped),
+      `${width} wide`,
+    ).toEqual([]);
+  }
 });
 
 test('the controls change the engine, and a refused value keeps the scene', async () => {
@@ -199,6 +288,9 @@ test('physics off holds a falling body, and the views show its speed, its cell a
   const start = await find(page, MAGENTA);
   await steps(page, 10);
   await expectAt(page, start);
+  expect(await page.getByRole('button', { name: 'Step' }).isDisabled()).toBe(true);
+  await page.keyboard.press('n');
+  await sees(page, 'Turn on Physics to take a step.');
   await page.getByLabel('Physics').click();
   await steps(page, 60);
   const rest = await find(page, MAGENTA);
@@ -400,24 +492,31 @@ const SCREENS = {
   huge: { viewport: { width: 3840, height: 2160 } },
 };
 
-test.each(Object.keys(SCREENS))('the panels fit a %s screen side by side, and pass axe', async (name) => {
-  const page = await open('?stress=flood&count=200&drawing=0&paused=1', SCREENS[name]);
-  // Monospace is wider than any font that a phone would choose.
-  await page.addStyleTag({ content: ':root { font-family: monospace }' });
-  if (await page.locator('.controls').isHidden()) await press(page, 'Controls');
-  const parts = '.bar > :is(.button, h1), .controls, .gauges section, .dock :is(.button, input), .picture';
-  await expectOnScreen(page, `${parts}, .status`);
-  const covering = await page.locator(parts).evaluateAll((elements) => {
-    const boxes = elements.map((element) => element.getBoundingClientRect());
-    const meet = (a, b) =>
-      a !== b && a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-    return elements.filter((_, i) => boxes.some((box) => meet(box, boxes[i]))).map((it) => it.textContent);
-  });
-  expect(covering).toEqual([]);
-  const { width, height } = await page.locator('.picture').boundingBox();
-  expect(width).toBeGreaterThan(240);
-  expect(height).toBeGreaterThan(90);
-  if (SCREENS[name].hasTouch) await expectFingerSized(page);
-  await expectAccessible(page);
-  await snap(page, `lab-${name}`);
-});
+test.each(matrix(['desktop', 'small', 'smallSideways'], Object.keys(SCREENS)))(
+  'the panels fit a %s screen side by side, and pass axe',
+  async (name) => {
+    const page = await open('?stress=flood&count=200&drawing=0&paused=1', SCREENS[name]);
+    // Monospace is wider than any font that a phone would choose.
+    await page.addStyleTag({ content: ':root { font-family: monospace }' });
+    if (await page.locator('.controls').isHidden()) await press(page, 'Controls');
+    const parts = '.bar > :is(.button, h1), .controls, .gauges section, .dock :is(.button, input), .picture';
+    await expectOnScreen(page, `${parts}, .status`);
+    const covering = await page.locator(parts).evaluateAll((elements) => {
+      const boxes = elements.map((element) => element.getBoundingClientRect());
+      const meet = (a, b) =>
+        a !== b &&
+        a.left < b.right - 1 &&
+        b.left < a.right - 1 &&
+        a.top < b.bottom - 1 &&
+        b.top < a.bottom - 1;
+      return elements.filter((_, i) => boxes.some((box) => meet(box, boxes[i]))).map((it) => it.textContent);
+    });
+    expect(covering).toEqual([]);
+    const { width, height } = await page.locator('.picture').boundingBox();
+    expect(width).toBeGreaterThan(240);
+    expect(height).toBeGreaterThan(90);
+    if (SCREENS[name].hasTouch) await expectFingerSized(page);
+    await expectAccessible(page);
+    await snap(page, `lab-${name}`);
+  },
+);

@@ -138,3 +138,9 @@ test('the graph grows to hold a spike, in proportion', () => {
   drawGraph({ clearRect() {}, fillRect: (_x, _y, _width, height) => heights.push(-height) }, stats);
   expect([heights[0], heights[30]]).toEqual([Math.ceil(GRAPH_HEIGHT / 15), GRAPH_HEIGHT]);
 });
+
+test("a world that can't sleep has no count of those awake, which would leave out all that the program moves", () => {
+  const figures = readFigures({ ...sourcesWith({}), canSleep: () => false });
+  for (const list of [fullRows, compactRows])
+    expect(rows(figures, list).join()).toContain('bodies 50,000,contacts 123,456');
+});

@@ -25,7 +25,7 @@ export class Dock {
   onSeek: (back: number) => void = () => {};
   private readonly tools: [Tool, HTMLButtonElement][];
   private readonly variants: [Variant, HTMLButtonElement][];
-  private readonly undo: HTMLButtonElement;
+  private readonly actions = new Map<Action, HTMLButtonElement>();
   private readonly pause: HTMLButtonElement;
   private readonly rewind: HTMLButtonElement;
   private readonly timeline: HTMLInputElement;
@@ -45,9 +45,12 @@ export class Dock {
       variant,
       addTile(variants, variant, VARIANT_LABELS[variant], '', () => this.onPick(variant)),
     ]);
-    const add = (to: HTMLElement, action: keyof typeof BUTTONS): HTMLButtonElement =>
-      addTile(to, action, BUTTONS[action][1], BUTTONS[action][0], () => act(action));
-    this.undo = add(dock, 'undo');
+    const add = (to: HTMLElement, action: keyof typeof BUTTONS): HTMLButtonElement => {
+      const button = addTile(to, action, BUTTONS[action][1], BUTTONS[action][0], () => act(action));
+      this.actions.set(action, button);
+      return button;
+    };
+    add(dock, 'undo');
     this.pause = add(dock, 'pause');
     add(dock, 'step');
     this.rewind = add(dock, 'rewind');
@@ -69,6 +72,14 @@ export class Dock {
     this.element.classList.toggle('with-variants', variants.length > 0);
   }
 
+  /** A button with a reason looks disabled, and can still be pressed to hear it. */
+  showLimits(whyNot: (action: Action) => string): void {
+    for (const [action, button] of this.actions) {
+      button.title = whyNot(action);
+      button.ariaDisabled = String(button.title !== '');
+    }
+  }
+
   showPaused(paused: boolean): void {
     this.pause.children[0].replaceWith(icon(paused ? 'play' : 'pause'));
     this.pause.children[1].textContent = paused ? 'Resume' : 'Pause';
@@ -77,7 +88,6 @@ export class Dock {
   showHistory(history: History, isRecording: boolean): void {
     const { timeline } = this;
     const { length, back, secondsBack } = history;
-    this.undo.ariaDisabled = String(!history.canUndo);
     this.rewind.ariaPressed = String(isRecording);
     timeline.disabled = !isRecording || length === 0;
     timeline.title = isRecording ? '' : 'Rewind is off.';

@@ -30,6 +30,8 @@ export class Experiment {
   readonly definition: SceneDefinition;
   readonly setup: Setup;
   readonly scene: Scene;
+  /** The set-up as the scene started, before any wave or resizing. */
+  readonly start: SceneFile | undefined;
   readonly history = new History(this);
   /** What the visitor has changed since the last save. The address holds the drawing, but not the bodies. */
   readonly unsaved = { drawing: false, bodies: false };
@@ -68,6 +70,7 @@ export class Experiment {
     this.definition = definition;
     this.setup = setup;
     this.scene = scene;
+    this.start = scene.toFile?.();
   }
 
   /** The clock of undo and rewind. It stays at 0 in a game's scene, which has neither. */

@@ -27,6 +27,7 @@ export class Frame {
   private readonly heading: HTMLElement;
   private readonly description: HTMLElement;
   private readonly status: HTMLElement;
+  private readonly explanation: HTMLElement;
   private readonly hints: HTMLElement;
   private dismissError: (() => void) | undefined;
   private state = '';
@@ -64,6 +65,7 @@ export class Frame {
     this.hints = addElement(captions, 'div', 'hints');
     this.hints.ariaLive = 'polite';
     this.status.role = 'status';
+    this.explanation = Object.assign(addElement(picture, 'p', 'explanation'), { ariaLive: 'polite' });
     this.example = addElement(picture, 'button', 'button example', 'Show an example');
     this.example.hidden = true;
     this.gauges = addElement(root, 'div', 'gauges');
@@ -102,6 +104,11 @@ export class Frame {
     this.state = state;
     this.status.textContent = state;
     this.dock.showPaused(paused);
+  }
+
+  /** Says in the middle of the picture why it is empty. */
+  explain(text: string): void {
+    if (this.explanation.textContent !== text) this.explanation.textContent = text;
   }
 
   /** Says how to use a tool, and then fades. */

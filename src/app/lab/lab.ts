@@ -11,19 +11,23 @@ import type { Frame } from './frame.ts';
 import { Gallery } from './gallery.ts';
 import { listenToGestures, type Point } from './gestures.ts';
 import { type Action, AIM_KEYS, BINDINGS, CAMERA_KEYS, listenForUndo } from './keys.ts';
+import { whyNot } from './limits.ts';
 import { Panel } from './panel.ts';
 import { Picture } from './picture.ts';
+import { describeWave, explainEmptyPicture } from './remarks.ts';
 import { round, type Setup, type Switch, widthFor } from './setup.ts';
 import { Sharing } from './sharing.ts';
 import { seek, toggleRewind, undo } from './time-travel.ts';
 import { guardWork, mayDiscard, mayRestart } from './unsaved.ts';
-import { Viewport } from './viewport.ts';
+import { findVisible, Viewport } from './viewport.ts';
 import { Workbench } from './workbench.ts';
 
 /** What one press of ] multiplies the radii by. */
 const GROWTH = 1.15;
 /** From this count a build is long enough to announce. */
 const SLOW_BUILD = 100_000;
+/** Frames between looks for a body in view, each of which may have to go through them all. */
+const LOOK_EVERY = 15;
 
 export class Lab {
   private readonly context: PageContext;
@@ -37,6 +41,7 @@ export class Lab {
   private readonly sharing: Sharing;
   private picture: Picture;
   private viewport: Viewport;
+  private readonly visible = { x: 0, y: 0, width: 0, height: 0 };
 
   /** Takes over `experiment`, and disposes of it or its successor on leaving. */
   constructor(context: PageContext, frame: Frame, experiment: Experiment) {
@@ -68,7 +73,12 @@ export class Lab {
       draw: (alpha) => this.draw(alpha),
       view: () => undefined,
       world: () => this.experiment.scene.world,
-      overlay: { parent: frame.gauges, button: frame.overlayButton, open: !experiment.isBlank },
+      overlay: {
+        parent: frame.gauges,
+        button: frame.overlayButton,
+        open: !experiment.isBlank,
+        canSleep: () => this.experiment.toFile()?.sleep ?? false,
+      },
       onContextLost: () => this.setSwitch('paused', true),
     });
     this.stage.overlay.element.style.position = 'static';
@@ -140,18 +150,19 @@ export class Lab {
     this.viewport.update();
     this.picture.draw(alpha);
     this.workbench.draw(this.stage.input);
+    if (this.stage.loop.stats.frames % LOOK_EVERY > 0) return;
+    const visible = findVisible(this.stage.renderer, this.visible);
+    this.frame.explain(explainEmptyPicture(this.experiment.scene.world, visible));
   }
 
   private act(action: Action, byKey: boolean = false): void {
     const { builder } = this;
     // A value that is still being typed comes first. If it is refused, the scene and the message stay.
     if (!this.panel.finishTyping() || this.workbench.act(action, byKey)) return;
-    if (action === 'wave') builder.whenBuilt(() => this.addWave());
-    else if (action === 'smaller' || action === 'larger') builder.whenBuilt(() => this.resize(action));
-    else if (action === 'step') {
-      builder.whenBuilt(() => this.stage.loop.stepOnce());
-      this.setSwitch('paused', true);
-    } else if (action === 'fit') {
+    if (action === 'wave') this.attempt(action, () => this.addWave());
+    else if (action === 'smaller' || action === 'larger') this.attempt(action, () => this.resize(action));
+    else if (action === 'step') this.attempt(action, () => this.stepOnce());
+    else if (action === 'fit') {
       this.viewport.showAll();
       this.commit();
     } else if (action === 'pause') this.setSwitch('paused', !this.experiment.setup.paused);
@@ -167,6 +178,20 @@ export class Lab {
       const [dx, dy, factor] = CAMERA_KEYS[action as keyof typeof CAMERA_KEYS];
       this.moveCamera({ x: middle.x + dx, y: middle.y + dy }, middle, factor);
     }
+  }
+
+  /** Acts on the scene that was last asked for, or says why it can't. */
+  private attempt(action: Action, act: () => void): void {
+    this.builder.whenBuilt(() => {
+      const reason = whyNot(action, this.experiment);
+      if (reason) this.frame.remark(reason);
+      else act();
+    });
+  }
+
+  private stepOnce(): void {
+    this.stage.loop.stepOnce();
+    this.setSwitch('paused', true);
   }
 
   /** A build that is under way has been agreed to already. */
@@ -185,10 +210,10 @@ export class Lab {
 
   private addWave(): void {
     const { experiment, frame } = this;
+    const before = experiment.toFile();
     const added = experiment.addWave();
     this.commit();
-    if (added > 0) frame.remark(`+${added.toLocaleString('en')} bodies`);
-    else frame.remark(experiment.scene.addWave ? 'No room for another wave.' : 'This scene has no waves.');
+    frame.remark(describeWave(added, before, experiment.toFile()));
   }
 
   private resize(way: 'smaller' | 'larger'): void {
@@ -281,6 +306,7 @@ export class Lab {
     this.frame.showScene(definition.name, definition.description);
     this.frame.showState(states.filter(Boolean).join(' · '), setup.paused);
     this.frame.dock.showHistory(history, isRecording);
+    this.frame.dock.showLimits((action) => whyNot(action, this.experiment));
     this.frame.example.hidden = !this.experiment.isStillBlank;
     this.panel.show(this.experiment, this.stage.overlay.compact);
   }

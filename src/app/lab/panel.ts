@@ -102,7 +102,7 @@ export class Panel {
 
   show(experiment: Experiment, compact: boolean): void {
     const { dials } = this;
-    const { setup, definition, scene } = experiment;
+    const { setup, definition, start } = experiment;
     const file = experiment.toFile();
     const { simd = true, threads = AUTO, feed = AUTO } = setup;
     const sleep = file?.sleep ?? false;
@@ -111,9 +111,9 @@ export class Panel {
     this.saveButton.enable(file !== undefined);
 
     // The sliders' spans come from the scene's start, so that they hold still during a drag.
-    const { radius = 1, gravity = 0 } = scene.toFile?.() ?? {};
+    const { radius = 1, gravity = 0 } = start ?? {};
     const pull = Math.abs(gravity) || USUAL_GRAVITY * radius;
-    dials.count(setup.count ?? definition.count, MIN_SLIDER_COUNT, MAX_BODIES);
+    dials.count(file?.count ?? setup.count ?? definition.count, MIN_SLIDER_COUNT, MAX_BODIES);
     dials.radius(file?.radius, radius / 3, radius * 3);
     dials.spread(file?.spread, 0, 0.9);
     dials.gravity(file?.gravity, -pull, 4 * pull);

@@ -5,6 +5,7 @@ import { NIGHT } from '../stage.ts';
 import { Cells } from './cells.ts';
 import type { Experiment } from './experiment.ts';
 import { SleepTint } from './sleep-tint.ts';
+import { findVisible } from './viewport.ts';
 
 const CELL_COLOR = 0x4cc9f0;
 const CONTACT_STYLES = [{ shape: 'disc', color: 0xffffff }] as const;
@@ -76,12 +77,8 @@ export class Picture {
   }
 
   private dim(): void {
-    const { visible } = this;
-    const { camera, canvas, shapes } = this.renderer;
-    visible.x = -camera.matrix[4] / camera.scale;
-    visible.y = -camera.matrix[5] / camera.scale;
-    visible.width = canvas.width / camera.scale;
-    visible.height = canvas.height / camera.scale;
+    const visible = findVisible(this.renderer, this.visible);
+    const { shapes } = this.renderer;
     shapes.opacity = VEIL;
     shapes.rect(visible.x, visible.y, visible.width, visible.height, NIGHT);
     shapes.opacity = 1;

@@ -1,5 +1,6 @@
 /** Where the lab looks. The camera's place is kept in the set-up, and so in the address. */
 import type { Renderer } from '../../index.ts';
+import type { Rect } from '../../scenes/index.ts';
 import type { Experiment } from './experiment.ts';
 import type { Point } from './gestures.ts';
 import { round, ZOOM } from './setup.ts';
@@ -54,4 +55,13 @@ export class Viewport {
     camera.zoomAt(middle.x, middle.y, zoom);
     this.aspect = canvas.width / canvas.height;
   }
+}
+
+/** Sets `visible` to the part of the world that the canvas shows. */
+export function findVisible({ camera, canvas }: Renderer, visible: Rect): Rect {
+  visible.x = -camera.matrix[4] / camera.scale;
+  visible.y = -camera.matrix[5] / camera.scale;
+  visible.width = canvas.width / camera.scale;
+  visible.height = canvas.height / camera.scale;
+  return visible;
 }

@@ -1,18 +1,13 @@
 import { expect, test } from 'vitest';
 import { Cells } from '../../../src/app/lab/cells.ts';
 import { Experiment } from '../../../src/app/lab/experiment.ts';
-import { formatSetup, readSetup } from '../../../src/app/lab/setup.ts';
-import {
-  defineFileScene,
-  findScene,
-  formatSceneFile,
-  parseSceneFile,
-  SCENES,
-} from '../../../src/scenes/index.ts';
+import { whyNot } from '../../../src/app/lab/limits.ts';
+import { defineNamedScene, formatSetup, readSetup } from '../../../src/app/lab/setup.ts';
+import { defineFileScene, formatSceneFile, parseSceneFile, SCENES } from '../../../src/scenes/index.ts';
 
 function start(query) {
   const setup = readSetup(new URLSearchParams(`${query}&threads=1`));
-  return Experiment.create(findScene(setup.stress), setup);
+  return Experiment.create(defineNamedScene(setup.stress), setup);
 }
 
 function hashAfter(experiment, steps) {
@@ -121,4 +116,20 @@ test.each([
     .map((cell) => cell.map(Math.round).join(' '));
   expect(expected.size).toBeGreaterThan(20);
   expect(new Set(marked)).toEqual(expected);
+});
+
+test.each([
+  ['gas&count=100', ['undo']],
+  ['gas&count=100&physics=0', ['step', 'undo']],
+  ['empty', ['smaller', 'larger', 'undo']],
+  ['chain&count=100', ['wave', 'undo', 'rewind']],
+  ['swarm&count=100', ['wave', 'smaller', 'larger', 'undo', 'rewind']],
+])('in %s the buttons that would do nothing are %j', async (query, idle) => {
+  const experiment = await start(`stress=${query}`);
+  const buttons = ['wave', 'smaller', 'larger', 'step', 'undo', 'rewind', 'pause', 'reset', 'fit'];
+  expect(buttons.filter((action) => whyNot(action, experiment))).toEqual(idle);
+  expect([experiment.resize(0.9), experiment.addWave() > 0]).toEqual([
+    !idle.includes('smaller'),
+    !idle.includes('wave'),
+  ]);
 });
