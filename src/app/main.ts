@@ -3,6 +3,7 @@ import icon from '../../assets/icon.svg?no-inline';
 import { addElement } from '../dom/elements.ts';
 import { showError } from './error-page.ts';
 import { listenForFaults } from './faults.ts';
+import { failToLoad } from './load-error.ts';
 import { showNotice } from './notice.ts';
 import { loadPage } from './routes.ts';
 import { Saves } from './saves.ts';
@@ -47,7 +48,7 @@ async function open(): Promise<void> {
   const link = (target?: string): string => linkFrom(query, target);
   try {
     const options = readOptions(query);
-    const page = await loadPage(query);
+    const page = await loadPage(query).catch(failToLoad);
     if (life.signal.aborted) return;
     await page({ ...life, canvas, options, query, cameFrom, saves, sound, reducedMotion, link, go });
   } catch (error) {

@@ -18,6 +18,11 @@ const RemainsSchema = v.object({ bests: v.record(v.string(), v.unknown()) });
 type Save = v.InferOutput<typeof SaveSchema>;
 type Setting = 'muted' | 'overlay';
 
+/** The name under which a best is saved. */
+export function bestKey(game: string, mode: string | undefined): string {
+  return mode ? `${game}-${mode}` : game;
+}
+
 export class Saves {
   private readonly storage: () => Storage;
   private readonly tell: (trouble: string) => void;

@@ -1,11 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { matrix } from '../matrix.ts';
 import {
   colorsAt,
   DEVICES,
   expectAccessible,
   expectOnScreen,
   frames,
+  PHONE_SIZES,
   PHONES,
   ready,
   savedBests,
@@ -16,15 +18,20 @@ import {
   useArcade,
 } from './arcade-helpers.ts';
 
-const open = useArcade();
+const open = useArcade('src/app', { paint: false });
 const GAMES = readdirSync('src/games').filter((name) => !name.includes('.'));
 const initially = (script) => ({ before: (page) => page.addInitScript(script) });
 const menuIsLive = (page) => page.locator('.menu > canvas').waitFor();
 
 const SCREENS = { desktop: DEVICES.desktop, ...PHONES };
 
-test.each(Object.keys(SCREENS))('the menu fits a %s screen, and passes axe', async (device) => {
-  const page = await open('', { ...SCREENS[device], wait: false });
+function saveBests() {
+  const bests = { shells: 1234567, centipede: 4321, 'centipede-endless': 187650, viewfinder: 1239 };
+  localStorage.shellstorm = JSON.stringify({ version: 1, bests, settings: {} });
+}
+
+test.each(['desktop', ...PHONE_SIZES])('the menu fits a %s screen, and passes axe', async (device) => {
+  const page = await open('', { ...SCREENS[device], ...initially(saveBests), wait: false });
   await menuIsLive(page);
   expect(
     await page.getByRole('link').evaluateAll((links) => links.map((link) => link.search || link.pathname)),
@@ -33,6 +40,9 @@ test.each(Object.keys(SCREENS))('the menu fits a %s screen, and passes axe', asy
     ...['?stress=empty', '?stress=flood', '?bench', '/examples/'],
   ]);
   await expectOnScreen(page, '.card, h1');
+  const findClipped = (cards) =>
+    cards.filter((card) => card.scrollWidth > card.clientWidth).map((card) => card.href);
+  expect(await page.locator('.card').evaluateAll(findClipped)).toEqual([]);
   await expectAccessible(page);
   await snap(page, `menu-${device}`);
 });
@@ -41,12 +51,51 @@ test.each([
   ['no-preference', true],
   ['reduce', false],
 ])("with reduced motion at %s, the menu's flood moves: %s", async (reducedMotion, moves) => {
-  const page = await open('', { reducedMotion, wait: false });
+  const page = await open('', {
+    reducedMotion,
+    wait: false,
+    paint: true,
+    viewport: { width: 720, height: 480 },
+  });
   await menuIsLive(page);
   await frames(page, 2);
   const before = await page.screenshot();
   await frames(page, 10);
   expect(!before.equals(await page.screenshot())).toBe(moves);
+});
+
+test("the menu has every best as its cards appear, and works when a game's download fails", async () => {
+  const noteFirstBests = () =>
+    new MutationObserver(() => {
+      const lines = [...document.querySelectorAll('.best')].map((line) => line.textContent);
+      if (lines.length > 0) window.firstBests ??= lines;
+    }).observe(document, { childList: true, subtree: true });
+  let isDown = true;
+  const failShells = async (route) => {
+    const response = await route.fetch();
+    const isShells = (await response.text()).includes('Burst shells into stars');
+    return isDown && isShells ? route.abort() : route.fulfill({ response });
+  };
+  const before = (page) =>
+    Promise.all([
+      page.addInitScript(saveBests),
+      page.addInitScript(noteFirstBests),
+      page.route('**/*.js', failShells),
+    ]);
+  const page = await open('', { before, wait: false });
+  await menuIsLive(page);
+  expect(await page.evaluate(() => window.firstBests)).toEqual([
+    'Best: 1,234,567',
+    'Best: 4,321\nEndless: 187,650',
+    'Best: 20.7 s',
+    'No best yet',
+  ]);
+  await page.getByRole('link', { name: 'Shells' }).click();
+  await sees(page, "A part of it couldn't be loaded");
+  isDown = false;
+  await page.getByRole('link', { name: 'Back to the menu' }).click();
+  await page.getByRole('link', { name: 'Shells' }).click();
+  await sees(page, 'Press Enter');
 });
 
 test('the keyboard opens a game, with its options, and Back and Forward work', async () => {
@@ -118,7 +167,7 @@ function watchResources() {
   window.liveCounts = () => Object.fromEntries(Object.entries(live).map(([kind, set]) => [kind, set.size]));
 }
 
-test('50 moves between pages leave no loop, timer, listener, worker or GL object', async () => {
+test('moves between pages leave no loop, timer, listener, worker or GL object', async () => {
   const page = await open('?play=none', {
     ...initially(watchResources),
     viewport: { width: 400, height: 300 },
@@ -151,7 +200,7 @@ test('50 moves between pages leave no loop, timer, listener, worker or GL object
   await page.keyboard.press('o');
   const { listeners } = await leftovers();
   const queries = ['./', ...GAMES.map((name) => `?play=${name}&threads=2`)];
-  for (let move = 0; move < 50; move++) {
+  for (let move = 0; move < matrix(12, 50); move++) {
     const query = queries[move % queries.length];
     await go(query);
     // Some pages are left while they are still loading.

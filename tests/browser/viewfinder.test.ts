@@ -8,6 +8,7 @@ import {
   placeInLog,
   RING_RADIUS,
 } from '../../src/games/viewfinder/layout.ts';
+import { matrix } from '../matrix.ts';
 import {
   colorsAt,
   DEVICES,
@@ -22,7 +23,7 @@ import {
 } from './arcade-helpers.ts';
 import { findColor, hurry, installClock, pass } from './game-clock.ts';
 
-const open = useArcade();
+const open = useArcade('src/app', { paint: false });
 const FACE = [0xb4, 0xb8, 0xc0];
 const GREY = [0x8a, 0x8f, 0x99];
 const RED = [0xe8, 0x19, 0x2c];
@@ -132,17 +133,20 @@ test('the mouse goes through every screen, the pie follows the presses, and the 
   await sees(page, 'New best!');
   await look('4-won');
   const time = await page.locator('.screen .score').innerText();
+  expect(await page.locator('.viewfinder-readout p').last().innerText()).toBe(time);
   await page.keyboard.press('Enter');
   await sees(page, 'Speed 4.0');
   await page.getByRole('link', { name: 'Arcade' }).click();
   await sees(page, `Best: ${time}`);
 });
 
-test.each([
-  [1, { width: 1100, height: 530 }],
+const RATIOS = [
   [1.25, { width: 701, height: 733 }],
+  [1, { width: 1100, height: 530 }],
   [3, { width: 430, height: 600 }],
-])(
+];
+
+test.each(matrix(RATIOS.slice(0, 1), RATIOS))(
   'at pixel ratio %d, letterboxed, a press lands on what is drawn there',
   async (deviceScaleFactor, viewport) => {
     const { page, shoot, log } = await start({ deviceScaleFactor, viewport });
@@ -173,7 +177,7 @@ test('a log of 400 presses stays on the field', async () => {
   await snap(page, 'viewfinder-desktop-5-log');
 });
 
-test.each(['upright', 'sideways'])(
+test.each(matrix(['sideways'], ['upright', 'sideways']))(
   'touch alone goes through every screen on a phone held %s',
   async (device) => {
     const { page, sight, shoot } = await start(DEVICES[device]);

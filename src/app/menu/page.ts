@@ -19,7 +19,7 @@ export default async function openMenu(context: PageContext): Promise<void> {
   addElement(addElement(title, 'span', '', 'Shell'), 'em', '', 'storm');
   addElement(header, 'p', '', 'Tens of thousands of colliding shells, live in your browser.');
   const nav = addElement(front, 'nav', '');
-  const scores = addCards(nav, context);
+  addCards(nav, context);
 
   const input = new Input(BINDINGS);
   input.intercept = (press): boolean => {
@@ -43,5 +43,5 @@ export default async function openMenu(context: PageContext): Promise<void> {
     canvas.remove();
     addElement(header, 'p', 'trouble', `The games can't be drawn here. ${error.message}`).role = 'alert';
   };
-  [backdrop] = await Promise.all([createBackdrop(context, front).catch(explain), scores]);
+  backdrop = await createBackdrop(context, front).catch(explain);
 }

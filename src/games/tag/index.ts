@@ -1,5 +1,6 @@
 /** Tag: chase a dodging target over a grid, in as few moves as you can. */
 import type { Game } from '../game.ts';
+import { FEWEST_MOVES } from './best.ts';
 import { FIELD } from './layout.ts';
 import { type TagAction, type TagEvent, TagRules } from './rules.ts';
 import { createTagView } from './view.ts';
@@ -28,7 +29,7 @@ const tag: Game<TagAction, TagEvent, TagRules> = {
     catch: { sound: [1, 0, 523, 0.01, 0.25, 0.3, 1, 1, 0, 0, 131, 0.07, 0.08] },
     goodbye: { sound: [0.8, 0, 392, 0.02, 0.2, 0.4, 0, 1, 0, 0, -98, 0.18] },
   },
-  best: { better: 'lower', format: (moves) => `${moves} moves` },
+  best: FEWEST_MOVES,
   screens: 'own',
   createRules: (setup) => new TagRules(setup),
   createView: createTagView,

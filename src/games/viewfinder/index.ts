@@ -1,9 +1,10 @@
 /** Viewfinder: press the centre of a falling target, which falls faster with each success. */
 import type { Game } from '../game.ts';
+import { SHORTEST_TIME } from './best.ts';
 import { FIELD } from './layout.ts';
 import { type ViewfinderAction, type ViewfinderEvent, ViewfinderRules } from './rules.ts';
 import { SKY } from './scenery.ts';
-import { createViewfinderView, formatTime } from './view.ts';
+import { createViewfinderView } from './view.ts';
 
 const viewfinder: Game<ViewfinderAction, ViewfinderEvent, ViewfinderRules> = {
   title: 'Viewfinder',
@@ -19,7 +20,7 @@ const viewfinder: Game<ViewfinderAction, ViewfinderEvent, ViewfinderRules> = {
     irrelevant: { sound: [0.35, 0.05, 700, 0, 0, 0.025, 1, 1, 0, 0, 0, 0, 0, 2] },
     won: { sound: [1, 0, 523, 0.01, 0.4, 0.45, 1, 1, 0, 0, 131, 0.08, 0.09] },
   },
-  best: { better: 'lower', format: formatTime },
+  best: SHORTEST_TIME,
   createRules: (setup) => new ViewfinderRules(setup),
   createView: createViewfinderView,
 };

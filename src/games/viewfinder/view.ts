@@ -1,8 +1,9 @@
 /** Draws Viewfinder: the log, the pie, the target, and an echo of the latest press. */
 
 import { addElement, liveText } from '../../dom/elements.ts';
-import { type Batch, type Burst, Sparks, STEP } from '../../index.ts';
+import { type Batch, type Burst, Sparks } from '../../index.ts';
 import type { View, ViewContext } from '../game.ts';
+import { formatTenths, tenthsOf } from './best.ts';
 import * as layout from './layout.ts';
 import { INNER_RADIUS, MARKER_ORBIT, MARKER_RADIUS, MARKERS, PIE, RING_RADIUS } from './layout.ts';
 import { type Shot, type Verdict, type ViewfinderRules, WINNING_LEVEL } from './rules.ts';
@@ -25,18 +26,13 @@ const STARS: Burst = { count: 18, speed: 330, radius: 9, life: 0.6 };
 const FANFARE: Burst = { count: 120, speed: 800, radius: 13, life: 1.6 };
 const SPLINTERS: Burst = { count: 14, speed: 170, radius: 3.5, life: 0.45, style: 1 };
 
-/** "12.3 s" for a number of steps. */
-export function formatTime(steps: number): string {
-  return `${(steps * STEP).toFixed(1)} s`;
-}
-
 export function createViewfinderView(rules: ViewfinderRules, context: ViewContext): View {
   const { renderer } = context;
   const { shapes } = renderer;
   shapes.prepare();
   const panel = addElement(context.hud, 'div', 'viewfinder-readout');
   const showSpeed = liveText(addElement(panel, 'p', ''), (speed: number) => `Speed ${speed.toFixed(1)}`);
-  const showTime = liveText(addElement(panel, 'p', ''), formatTime);
+  const showTime = liveText(addElement(panel, 'p', ''), formatTenths);
   const sparks = new Sparks({ capacity: 400, gravity: 420, drag: 3 });
   const sparkLayer = renderer.createLayer({
     styles: [
@@ -72,8 +68,7 @@ export function createViewfinderView(rules: ViewfinderRules, context: ViewContex
       sparkLayer.draw(sparks, 1, seconds);
       if (!rules.won) drawTarget(shapes, rules.x, rules.drawnY(alpha));
       showSpeed(rules.speed);
-      // Six steps are a tenth of a second.
-      showTime(Math.round(rules.steps / 6) * 6);
+      showTime(tenthsOf(rules.steps));
     },
     dispose: () => sparkLayer.dispose(),
   };
