@@ -55,6 +55,8 @@ export interface Rules<Action extends string = string> {
   readonly screen?: string;
   /** The ranked points so far, which count however the run ends. Undefined in a run that isn't ranked. */
   readonly points?: number;
+  /** The points so far, ranked or not. The arcade asks before a command throws them away. */
+  readonly score?: number;
   /** A way to play that has a best of its own. Undefined in the ordinary game. */
   readonly mode?: string;
   dispose?(): void;
@@ -130,11 +132,15 @@ export interface Command<Action extends string = string, R = Rules<Action>> {
   readonly key: string;
   /** Whether it is offered now. Default: always. */
   when?(rules: R): boolean;
+  /** Whether it would do anything to a run that isn't idle. If not, its button looks disabled. Default: always. */
+  can?(rules: R): boolean;
   /** It begins another kind of run, also from the start and end screens. In a run with points, the arcade asks first. */
   readonly startsRun?: boolean;
+  /** Whether such a command would now only add to the run, so that there is nothing to ask. */
+  addsToRun?(rules: R): boolean;
   /** Where its button is. Default: the bar. A command of the start screen works only there. */
   readonly place?: 'start' | 'pause';
-  /** The `mode` of the run that it starts, whose best the start screen then shows too. */
+  /** The `mode` of the run that it starts, whose best the start screen then shows too, and which it offers again after such a run. */
   readonly mode?: string;
 }
 

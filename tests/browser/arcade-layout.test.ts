@@ -1,9 +1,20 @@
 import { expect, test } from 'vitest';
 import { winningKeys } from '../games/tag/bot.ts';
-import { expectAccessible, frames, PHONES, phase, sees, settled, snap, useArcade } from './arcade-helpers.ts';
+import { matrix } from '../matrix.ts';
+import {
+  expectAccessible,
+  frames,
+  PHONE_SIZES,
+  PHONES,
+  phase,
+  sees,
+  settled,
+  snap,
+  useArcade,
+} from './arcade-helpers.ts';
 import { hurry, installClock, pass } from './game-clock.ts';
 
-const open = useArcade();
+const open = useArcade('src/app', { paint: false });
 
 /** Runs in the page. Whatever fonts the machine has, text becomes wider than in any common one. */
 function widenTextAndOpenOverlay() {
@@ -53,8 +64,8 @@ async function visit(phone, game) {
   return { page, check, tap: (name) => page.getByRole('button', { name, exact: true }).tap() };
 }
 
-test.each(Object.keys(PHONES))(
-  'at %s, in a wide font and with the overlay open, Shells fits',
+test.each(PHONE_SIZES)(
+  'at %s, in a wide font and with the overlay open, Shells fits, and says so when the phone is turned from its field',
   async (phone) => {
     const { page, check, tap } = await visit(phone, 'shells');
     await sees(page, 'Hold to keep firing');
@@ -65,7 +76,16 @@ test.each(Object.keys(PHONES))(
     await check('flood');
     await tap('Pause');
     await check('paused');
-    await tap('Resume');
+    const { width, height } = PHONES[phone].viewport;
+    const hint = () => page.locator('.turn:visible').allInnerTexts();
+    expect(await hint()).toEqual([]);
+    await page.setViewportSize({ width: height, height: width });
+    await check('turned');
+    expect(await hint()).toEqual([
+      `Turn your phone ${width < height ? 'upright' : 'sideways'} for a larger field.`,
+    ]);
+    await page.setViewportSize({ width, height });
+    await settled(page);
     await tap('End');
     await hurry(page);
     await phase(page, 'ended');
@@ -73,32 +93,32 @@ test.each(Object.keys(PHONES))(
   },
 );
 
-test.each(Object.keys(PHONES))(
-  'at %s the other games fit too, and give touch instructions',
+test.each(PHONE_SIZES)('at %s the other games fit too, and give touch instructions', async (phone) => {
+  const firstText = async (game) => {
+    const { page } = await visit(phone, game);
+    const text = await page.locator('main').innerText();
+    expect(text).not.toMatch(/Enter|Space|any key|Click/);
+    await page.close();
+    return text;
+  };
+  const { width, height } = PHONES[phone].viewport;
+  expect(await firstText('centipede')).toMatch(/Slide your thumb/);
+  expect(await firstText('tag')).toMatch(/Tap to continue[\s\S]*Tap the arrows/);
+  expect((await firstText('viewfinder')).includes('Turn your phone')).toBe(width < height);
+});
+
+test.each(matrix(['568×320'], ['320×568', '568×320']))(
+  "at %s Tag's pad and its Yes and No fit",
   async (phone) => {
-    const firstText = async (game) => {
-      const { page } = await visit(phone, game);
-      const text = await page.locator('main').innerText();
-      expect(text).not.toMatch(/Enter|Space|any key|Click/);
-      await page.close();
-      return text;
-    };
-    const { width, height } = PHONES[phone].viewport;
-    expect(await firstText('centipede')).toMatch(/Slide your thumb/);
-    expect(await firstText('tag')).toMatch(/Tap to continue[\s\S]*Tap the arrows/);
-    expect((await firstText('viewfinder')).includes('Turn your phone')).toBe(width < height);
+    const [keys] = await winningKeys();
+    const { page, check } = await visit(phone, 'tag');
+    for (const [name, presses] of Object.entries({ game: ['Enter'], again: [...keys, 'Enter'] })) {
+      for (const key of presses) {
+        await page.keyboard.press(key);
+        await pass(page, 50);
+      }
+      await check(name);
+    }
+    await sees(page, 'Do you want to play again?');
   },
 );
-
-test.each(['320×568', '568×320'])("at %s Tag's pad and its Yes and No fit", async (phone) => {
-  const [keys] = await winningKeys();
-  const { page, check } = await visit(phone, 'tag');
-  for (const [name, presses] of Object.entries({ game: ['Enter'], again: [...keys, 'Enter'] })) {
-    for (const key of presses) {
-      await page.keyboard.press(key);
-      await pass(page, 50);
-    }
-    await check(name);
-  }
-  await sees(page, 'Do you want to play again?');
-});

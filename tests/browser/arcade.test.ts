@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { matrix } from '../matrix.ts';
 import {
   colorsAt,
   expectAccessible,
@@ -16,7 +17,7 @@ import {
 } from './arcade-helpers.ts';
 import { passGuardClock, stopGuardClock } from './game-clock.ts';
 
-const open = useArcade('tests/browser/arcade-page');
+const open = useArcade('tests/browser/arcade-page', { paint: false });
 
 async function playing(options) {
   const page = await open('', options);
@@ -71,10 +72,10 @@ test.each([
   expect((await latestRun(page)).held).toEqual([]);
 });
 
-test.each([1, 1.25, 3])(
+test.each(matrix([1.25], [1, 1.25, 3]))(
   'at pixel ratio %d a press lands on what is drawn there',
   async (deviceScaleFactor) => {
-    const page = await playing({ deviceScaleFactor, viewport: { width: 411, height: 433 } });
+    const page = await playing({ deviceScaleFactor, paint: true, viewport: { width: 411, height: 433 } });
     const picture = (await page.screenshot()).toString('base64');
     const centre = await page.evaluate(async (png) => {
       const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob());
@@ -101,7 +102,6 @@ test('the overlay toggles by key and by button, is remembered, and leaves Space 
   await page.keyboard.press('o');
   expect(await panel.innerText()).toMatch(/FPS[\s\S]*bodies\s+3\n[\s\S]*SIMD\s+off[\s\S]*Software renderer/);
   expect(await stats(page)).toMatchObject({ bodies: 3, drawCalls: 1 });
-  await steps(page, 60);
   await snap(page, 'overlay');
   await page.reload();
   await panel.waitFor();
@@ -171,7 +171,7 @@ test('F in a run with points asks first, and the points count either way', async
   await expectAccessible(page);
   await passGuardClock(page, 600);
   for (const key of ['f', 'Space', 'q']) await page.keyboard.press(key);
-  await sees(page, "This run doesn't count");
+  await sees(page, "The run before, at 2 points, still counts towards your best. This one doesn't.");
   expect([(await latestRun(page)).score, await savedBests(page)]).toEqual([3, { dot: 2 }]);
 });
 
@@ -203,6 +203,26 @@ test('after a button in the bar is used by keyboard, the game has Space', async 
   for (const key of ['Enter', 'Space']) await page.keyboard.press(key);
   await steps(page);
   expect([await mute.getAttribute('aria-pressed'), (await latestRun(page)).score]).toEqual(['true', 2]);
+});
+
+test('Mute toggles twice by keyboard, in play and in a pause, which goes on', async () => {
+  const page = await open('');
+  const mute = page.getByRole('button', { name: 'Mute' });
+  const pause = page.getByRole('button', { name: 'Pause' });
+  const expectTwoToggles = async (key, name) => {
+    await mute.focus();
+    for (const muted of ['true', 'false']) {
+      await page.keyboard.press(key);
+      const phaseNow = await page.locator('main').getAttribute('data-phase');
+      expect([await mute.getAttribute('aria-pressed'), phaseNow]).toEqual([muted, name]);
+    }
+  };
+  await expectTwoToggles('Enter', 'start');
+  expect(await pause.isDisabled()).toBe(true);
+  await page.getByRole('button', { name: 'Play' }).click();
+  await expectTwoToggles('Enter', 'playing');
+  await pause.click();
+  for (const key of ['Enter', 'Space']) await expectTwoToggles(key, 'paused');
 });
 
 test('a lost context pauses play and says so, and play goes on only once it is back', async () => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import centipede from '../../src/games/centipede/index.ts';
 import { play } from '../games/play.ts';
+import { matrix } from '../matrix.ts';
 import {
   colorsAt,
   DEVICES,
@@ -19,7 +20,7 @@ import {
 import { centreOf, useFingers } from './fingers.ts';
 import { hurry, installClock, pass, passSteps } from './game-clock.ts';
 
-const open = useArcade();
+const open = useArcade('src/app', { paint: false });
 /** With this seed a ship that only fires wins soon, and one that only climbs loses soon. */
 const SEED = 24;
 
@@ -46,7 +47,7 @@ async function expectResult(page, { title, score, detail }) {
   await pass(page, 0);
 }
 
-test('the keyboard wins, loses and starts a swarm, and the best is saved', async () => {
+test('the keyboard wins, loses and starts a swarm, which asks before it starts again, and the best is saved', async () => {
   const [win, loss] = [await resultOfHolding('Space'), await resultOfHolding('ArrowUp')];
   expect([win.title, loss.title]).toEqual(['You win!', 'Game over']);
   const page = await start();
@@ -86,6 +87,13 @@ test('the keyboard wins, loses and starts a swarm, and the best is saved', async
   await sees(page, /Segments 19,\d{3}/);
   expect((await stats(page)).bodies).toBeGreaterThan(29_000);
   await look('6-swarm');
+  await page.keyboard.press('o');
+  expect(await page.locator('.gauges').innerText()).toMatch(/bodies\s+[\d,]{6}\s+contacts/);
+  await page.keyboard.press('f');
+  await sees(page, /^That ends this run at [\d,]+ points\.$/);
+  await snap(page, 'centipede-desktop-7-question');
+  await page.keyboard.press('Enter');
+  await phase(page, 'playing');
   await loseFocus(page);
   await phase(page, 'paused');
   await page.keyboard.press('r');
@@ -94,7 +102,7 @@ test('the keyboard wins, loses and starts a swarm, and the best is saved', async
   expect((await stats(page)).bodies).toBeLessThan(100);
 });
 
-test('Endless is a choice on the start screen, with a best of its own', async () => {
+test('Endless is a choice on the start screen, with a best of its own, and Enter plays it again', async () => {
   const inNode = await play(centipede, { seed: SEED, field: centipede.uprightField });
   inNode.input.tap('KeyE');
   inNode.input.press('Space');
@@ -112,13 +120,23 @@ test('Endless is a choice on the start screen, with a best of its own', async ()
   await sees(page, 'New best!');
   await expectOnScreen(page, '.panel, button, a');
   expect(await savedBests(page)).toEqual({ centipede: 999_999, 'centipede-endless': result.score });
+  await snap(page, 'centipede-endless-over');
+  await page.keyboard.press('Enter');
+  await phase(page, 'playing');
+  await pass(page, 100);
+  await sees(page, 'Wave 1');
+  await expectResult(page, result);
   await page.keyboard.up('Space');
+  await page.getByRole('button', { name: 'Ordinary game' }).tap();
+  await phase(page, 'playing');
+  await pass(page, 100);
+  await sees(page, 'Best 999,999');
   await page.reload();
   await sees(page, 'Best: 999,999 points');
   await sees(page, `Endless best: ${centipede.best.format(result.score)}`);
 });
 
-test.each(['upright', 'sideways'])(
+test.each(matrix(['sideways'], ['upright', 'sideways']))(
   'touch flies the ship and starts a swarm on a phone held %s',
   async (device) => {
     const page = await start(DEVICES[device]);

@@ -11,6 +11,7 @@ import {
   ready,
   savedBests,
   sees,
+  settled,
   snap,
   stats,
   useArcade,
@@ -18,7 +19,7 @@ import {
 import { centreOf, useFingers } from './fingers.ts';
 import { installClock, pass, passSteps } from './game-clock.ts';
 
-const open = useArcade();
+const open = useArcade('src/app', { paint: false });
 /** Small, because these tests wait for simulated seconds, and a software rasteriser pays for each pixel. */
 const SMALL = { viewport: { width: 720, height: 460 } };
 
@@ -41,7 +42,7 @@ async function beetleIsAt(page, field, x) {
 test('keys play from the menu to game over, and start again with the best saved', async () => {
   // With this seed, a beetle that fires from the left corner loses soon after its bubble has popped.
   const seed = 8;
-  const page = await open(`?seed=${seed}`, { ...SMALL, wait: false });
+  const page = await open(`?seed=${seed}`, { ...SMALL, wait: false, before: installClock });
   await page.getByRole('link', { name: /Shells/ }).focus();
   await page.keyboard.press('Enter');
   await sees(page, 'Press Enter');
@@ -61,6 +62,7 @@ test('keys play from the menu to game over, and start again with the best saved'
   await scoresOver(page, 0);
   await snap(page, 'shells-playing');
   await page.getByText('Game over').waitFor({ timeout: 200_000 });
+  await pass(page, 0);
   for (const key of ['ArrowLeft', 'Space']) await page.keyboard.up(key);
   expect(await score(page)).toBe(best);
   expect(await beetleIsAt(page, shells.field, 640)).toBe(false);
@@ -72,14 +74,23 @@ test('keys play from the menu to game over, and start again with the best saved'
   expect(await score(page)).toBe(0);
 });
 
-test('F floods the field, a shot chains through it, and the run is not ranked', async () => {
+test('F ends a run with points and floods the field, a shot chains through it, and the end tells the same story', async () => {
   const page = await open('?play=shells&seed=1', { ...SMALL, before: installClock });
   await pass(page, 0);
+  await page.keyboard.down('Space');
   await page.keyboard.press('Enter');
+  while ((await score(page)) === 0) await pass(page, 500);
+  await page.keyboard.up('Space');
+  const earned = await score(page);
+  const story = shells.best.format(earned);
   await page.keyboard.press('f');
-  await passSteps(page, 130);
+  await sees(page, `That ends this run at ${story}, which still counts towards your best.`);
+  await settled(page);
+  await page.keyboard.press('f');
+  await passSteps(page, 12);
   await sees(page, '5,000 shells');
-  expect((await stats(page)).bodies).toBe(5001);
+  await sees(page, 'One shot lights it all');
+  expect([(await stats(page)).bodies, await score(page)]).toEqual([5001, 0]);
   await page.keyboard.press('Space');
   while ((await score(page)) <= 1_000_000) await pass(page, 300);
   await sees(page, '×9,999');
@@ -88,7 +99,30 @@ test('F floods the field, a shot chains through it, and the run is not ranked', 
   await sees(page, 'F floods again, and R ends the run');
   await page.keyboard.press('r');
   await pass(page, 100);
-  await sees(page, "This run doesn't count");
+  await sees(page, `The run before, at ${story}, still counts towards your best. This one doesn't.`);
+  expect(await savedBests(page)).toEqual({ shells: earned });
+});
+
+test("a flood's buttons and keys work in a pause, and look disabled at their limits", async () => {
+  const page = await open('?play=shells&seed=1', { ...SMALL, before: installClock });
+  const button = (name) => page.locator('.commands').getByRole('button', { name });
+  const inPause = async (act) => {
+    await page.keyboard.press('p');
+    await phase(page, 'paused');
+    await settled(page);
+    await act();
+    await passSteps(page, 1);
+  };
+  await pass(page, 0);
+  await page.keyboard.press('f');
+  await passSteps(page, 1);
+  await inPause(() => page.keyboard.press(']'));
+  await inPause(() => button('Larger').click());
+  expect(await button('Larger').isDisabled()).toBe(true);
+  await inPause(() => button('Smaller').click());
+  expect(await button('Larger').isDisabled()).toBe(false);
+  await inPause(() => button('End').click());
+  await sees(page, 'Flood over');
 });
 
 test('an upright phone gets a tall field, and plays by touch', async () => {
@@ -144,6 +178,6 @@ test('two thumbs play a run on the smallest phone, and leaving after the fatal h
   expect([points > 0, await score(page)]).toEqual([true, points]);
   await phase(page, 'playing');
   await fingers.tap(2, await centreOf(page, 'Arcade', 'link'));
-  await page.locator('.card', { hasText: `Best: ${shells.best.format(points)}` }).waitFor();
+  await page.locator('.card', { hasText: `Best: ${points.toLocaleString('en')}` }).waitFor();
   expect(await savedBests(page)).toEqual({ shells: points });
 });

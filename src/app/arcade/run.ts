@@ -24,6 +24,11 @@ export class Run {
     return this.steps > 0;
   }
 
+  /** The last ranked score. In a run that isn't ranked, it is that of the one which it replaced. */
+  get kept(): number {
+    return this.submitted;
+  }
+
   /** Points are saved as they are earned, so that no way of leaving a run loses them. */
   step(input: InputSnapshot): void {
     this.rules.step(input);

@@ -1,7 +1,7 @@
 /** The start, pause and end screens that the games share. */
 
 import { addElement } from '../../dom/elements.ts';
-import type { Command, Game, Help, Result } from '../../games/game.ts';
+import type { Command, Game, Help, Result, Size } from '../../games/game.ts';
 import type { PressGuard } from './press-guard.ts';
 import './screens.css';
 
@@ -15,7 +15,10 @@ const TAP = { code: 'Pointer', key: '' };
 export interface Outcome {
   readonly result: Result;
   readonly isRecord: boolean;
-  readonly mode: string | undefined;
+  /** The ranked points of the run that this one replaced, if it isn't ranked itself. */
+  readonly kept: number;
+  /** The command that starts such a run again, if it had a mode. */
+  readonly again: Command | undefined;
 }
 
 export interface ScreensOptions {
@@ -73,7 +76,8 @@ export class Screens {
   showStart(outcome?: Outcome): void {
     const { title, goal, field, uprightField } = this.options.game;
     const panel = this.open(title);
-    const others = this.options.offered('start');
+    const again = outcome?.again;
+    const others = this.options.offered('start').filter((command) => command !== again);
     if (outcome) {
       addElement(panel, 'p', 'verdict', outcome.result.title);
       this.addOutcome(panel, outcome);
@@ -83,25 +87,31 @@ export class Screens {
       for (const { mode } of others) if (mode) this.addBest(panel, mode);
     }
     this.addHelp(panel, !outcome);
-    if (!uprightField && field.width > field.height) {
-      addElement(panel, 'p', 'turn for-touch', 'Turn your phone sideways for a larger field.');
-    }
-    this.addChoices(panel, 'Play', 'Press Enter or tap to start', others);
+    if (!uprightField) this.addTurningHint(panel, field);
+    if (again) this.addChoices(panel, `${again.label} again`, 'Press Enter or tap for another go', others);
+    else this.addChoices(panel, 'Play', 'Press Enter or tap to start', others);
   }
 
-  showPause(): void {
+  /** `field` is the run's, which keeps its shape when the phone is turned. */
+  showPause(field: Size): void {
     const panel = this.open('Paused');
     this.addHelp(panel, true);
+    this.addTurningHint(panel, field);
     this.addChoices(panel, 'Resume', 'Press Enter or tap to go on', this.options.offered('pause'));
   }
 
   /** A pause that asks whether `command` was meant, as it would end a run with `points`. */
-  showQuestion(command: Command, points: number): void {
+  showQuestion(command: Command, points: number, isRanked: boolean): void {
     const { label, key } = command;
     const panel = this.open(`${label}?`);
     this.question = command;
     const score = this.options.game.best.format(points);
-    addElement(panel, 'p', 'goal', `That ends this run at ${score}, which still counts towards your best.`);
+    addElement(
+      panel,
+      'p',
+      'goal',
+      `That ends this run at ${score}${isRanked ? ', which still counts towards your best' : ''}.`,
+    );
     this.addCommand(this.openChoices(panel, 'Resume', `Press Enter to go on, or ${key} again`), command);
   }
 
@@ -120,11 +130,19 @@ export class Screens {
     return panel;
   }
 
-  private addOutcome(panel: HTMLElement, { result, isRecord, mode }: Outcome): void {
-    addElement(panel, 'p', 'score', this.options.game.best.format(result.score));
+  private addOutcome(panel: HTMLElement, { result, isRecord, kept, again }: Outcome): void {
+    const { format } = this.options.game.best;
+    addElement(panel, 'p', 'score', format(result.score));
     if (result.detail) addElement(panel, 'p', 'goal', result.detail);
     if (isRecord) addElement(panel, 'p', 'record', 'New best!');
-    else if (result.ranked) this.addBest(panel, mode);
+    else if (result.ranked) this.addBest(panel, again?.mode);
+    else if (kept > 0)
+      addElement(
+        panel,
+        'p',
+        'best',
+        `The run before, at ${format(kept)}, still counts towards your best. This one doesn't.`,
+      );
     else addElement(panel, 'p', 'best', "This run doesn't count towards your best.");
   }
 
@@ -134,6 +152,14 @@ export class Screens {
     const name = mode && game.commands?.find((command) => command.mode === mode)?.label;
     if (best !== undefined)
       addElement(panel, 'p', 'best', `${name ? `${name} best` : 'Best'}: ${game.best.format(best)}`);
+  }
+
+  /** The style sheet shows it only while the phone is held the other way. */
+  private addTurningHint(panel: HTMLElement, field: Size): void {
+    const way =
+      field === this.options.game.uprightField ? 'upright' : field.width > field.height && 'sideways';
+    if (way)
+      addElement(panel, 'p', `turn turn-${way} for-touch`, `Turn your phone ${way} for a larger field.`);
   }
 
   /** A phone has no room for instructions under a result. */

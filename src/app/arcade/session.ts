@@ -3,6 +3,7 @@ import { addElement } from '../../dom/elements.ts';
 import type { Command, Game, Result, Rules, Setup, Size } from '../../games/game.ts';
 import { Input, type Press } from '../../index.ts';
 import type { PageContext } from '../page.ts';
+import { bestKey } from '../saves.ts';
 import { Stage } from '../stage.ts';
 import { Effects } from './effects.ts';
 import { Field } from './field.ts';
@@ -38,7 +39,13 @@ export class Session {
     this.context = context;
     this.name = name;
     this.game = game;
-    this.toolbar = addToolbar(context, game, (action) => this.stage.input.tap(action));
+    this.toolbar = addToolbar(context, game, {
+      tap: (action) => this.stage.input.tap(action),
+      offers: (command) => this.offers(command),
+      allows: (command) => this.allows(command),
+      canPause: () => this.isUnderWay,
+      handOver: (event) => this.handOver(event),
+    });
     this.field = new Field(context, game.field);
     this.effects = new Effects(game.effects, context.sound, context.reducedMotion);
     this.stage = new Stage(context, {
@@ -50,6 +57,7 @@ export class Session {
         button: this.toolbar.overlayButton,
         open: saves.setting('overlay') ?? false,
         onToggle: (open) => saves.set('overlay', open),
+        canSleep: () => false,
       },
       view: () => this.run?.rules.camera ?? this.run?.field ?? game.field,
       world: () => this.run?.rules.world,
@@ -91,6 +99,16 @@ export class Session {
 
   private get inPlay(): boolean {
     return this.phase === 'playing' && !this.run?.rules.idle;
+  }
+
+  private get isUnderWay(): boolean {
+    return this.phase === 'playing' || this.phase === 'paused';
+  }
+
+  /** The command that started the run, if that has a mode. */
+  private get modeCommand(): Command | undefined {
+    const mode = this.run?.rules.mode;
+    return mode === undefined ? undefined : this.game.commands?.find((command) => command.mode === mode);
   }
 
   /** Replaces the run, and says whether the page is still open by then. */
@@ -149,12 +167,18 @@ export class Session {
     this.guard.lower();
     if (phase === 'playing') releaseFocus();
     if (phase === 'start') this.screens.showStart();
-    else if (phase === 'paused') this.screens.showPause();
+    else if (phase === 'paused') this.screens.showPause(this.run?.field ?? this.game.field);
     else this.screens.hide();
   }
 
-  /** What Enter or a tap does on a shared screen. */
-  private async proceed(): Promise<void> {
+  /** What Enter or a tap does on a shared screen. After a run of some mode, that is another of the same. */
+  private proceed(): void {
+    const again = this.phase === 'ended' && this.modeCommand;
+    if (again) this.choose(again);
+    else void this.leaveScreen();
+  }
+
+  private async leaveScreen(): Promise<void> {
     // Drops what was pressed on the screen. What is still held goes on counting.
     this.stage.input.snapshot();
     const turned = this.phase === 'start' && this.run?.field !== this.fieldNow();
@@ -174,14 +198,19 @@ export class Session {
   }
 
   private togglePause(): void {
-    if (this.phase === 'paused') void this.proceed();
+    if (this.phase === 'paused') this.proceed();
     else this.pause();
   }
 
   private finish(result: Result): void {
     const { screens } = this.game;
     if (this.phase === 'ended' || !this.run) return;
-    const outcome = { result, isRecord: this.run.finish(result), mode: this.run.rules.mode };
+    const outcome = {
+      result,
+      isRecord: this.run.finish(result),
+      kept: this.run.kept,
+      again: this.modeCommand,
+    };
     if (screens === 'own') return;
     this.enter('ended');
     if (screens === 'start') this.screens.showStart(outcome);
@@ -204,9 +233,10 @@ export class Session {
       this.togglePause();
       return true;
     }
-    const starter = this.game.commands?.find((command) => command.startsRun && command.action === action);
-    if (admitted && starter && this.offers(starter)) return this.answerStarter(starter);
-    if (this.phase !== 'playing') return admitted && this.answerScreen(code);
+    if (admitted && this.phase !== 'playing' && this.answerScreen(code)) return true;
+    const command = this.game.commands?.find((each) => each.action === action && this.offers(each));
+    if (admitted && command) return !this.allows(command) || this.answerCommand(command);
+    if (this.phase !== 'playing') return false;
     if (this.inPlay && action) releaseFocus();
     return !admitted;
   }
@@ -214,26 +244,42 @@ export class Session {
   /** Says whether the press is used up. One that isn't is held, so that it counts once play goes on. */
   private answerScreen(code: string): boolean {
     if (code === 'PadB') this.context.go(this.context.link());
-    else if (PROCEED_CODES.includes(code)) void this.proceed();
+    else if (PROCEED_CODES.includes(code)) this.proceed();
     else return false;
     return true;
   }
 
-  /** Asks first if `starter` would end a run with points, and says whether it did. */
-  private answerStarter(starter: Command): boolean {
-    const rules = this.run?.rules;
-    if (!rules?.points || rules.idle || this.phase === 'ended' || this.screens.question === starter) {
-      if (this.phase !== 'playing') void this.proceed();
-      return false;
+  /** Asks first if `command` would end a run with points, and says whether it did. Otherwise play goes on, to take it. */
+  private answerCommand(command: Command): boolean {
+    const { run, screens, phase } = this;
+    const score = (this.isUnderWay && run?.rules.score) || 0;
+    const isChosen = screens.question
+      ? screens.question === command
+      : command.place === 'pause' && phase === 'paused';
+    if (run && score > 0 && command.startsRun && !isChosen && !command.addsToRun?.(run.rules)) {
+      this.enter('paused');
+      screens.showQuestion(command, score, run.rules.points !== undefined);
+      return true;
     }
-    this.enter('paused');
-    this.screens.showQuestion(starter, rules.points);
-    return true;
+    if (phase !== 'playing') void this.leaveScreen();
+    return false;
   }
 
   private offers({ place, when }: Command): boolean {
     if (place === 'start' && this.phase !== 'start' && this.phase !== 'ended') return false;
     return !when || (this.run !== undefined && when(this.run.rules));
+  }
+
+  private allows({ can }: Command): boolean {
+    const rules = this.run?.rules;
+    return !rules || !this.isUnderWay || (!rules.idle && (!can || can(rules)));
+  }
+
+  private handOver({ code, key }: KeyboardEvent): boolean {
+    const { input } = this.stage;
+    if (!this.inPlay || !input.actionOf(code, key)) return false;
+    input.press(code, key);
+    return true;
   }
 
   /** A screen's button for a command, which the screen has admitted already. */
@@ -264,16 +310,11 @@ export class Session {
     this.stage.input.alpha = shown;
     run.draw(shown);
     this.field.showEffects(effects.shake, effects.flash);
-    this.toolbar.update(run.rules);
+    this.toolbar.update();
     this.showCharges(run.rules);
     this.screens.update();
     const { classList } = this.context.root;
     classList.toggle('idle', this.game.screens === 'own' && run.rules.idle === true);
     classList.toggle('guarded', this.guard.up);
   }
-}
-
-/** The name under which a best is saved. */
-function bestKey(game: string, mode: string | undefined): string {
-  return mode ? `${game}-${mode}` : game;
 }

@@ -1,6 +1,6 @@
 /** The bar: the way back to the menu, the game's name and commands, and buttons for the overlay, sound and pause. */
 import { addElement } from '../../dom/elements.ts';
-import type { Game, Rules } from '../../games/game.ts';
+import type { Command, Game } from '../../games/game.ts';
 import { type IconName, icon } from '../icons.ts';
 import type { PageContext } from '../page.ts';
 
@@ -9,8 +9,18 @@ export interface Toolbar {
   readonly pauseButton: HTMLElement;
   readonly overlayButton: HTMLElement;
   toggleMute(): void;
-  /** Shows the commands that `rules` offer now. */
-  update(rules: Rules): void;
+  /** Call once a frame. */
+  update(): void;
+}
+
+export interface ToolbarOptions {
+  tap(action: string): void;
+  /** Whether a command has a button now, and whether that would do anything. */
+  offers(command: Command): boolean;
+  allows(command: Command): boolean;
+  canPause(): boolean;
+  /** Gives a key to the game if that is in play and has a use for it, and says whether it did. */
+  handOver(event: KeyboardEvent): boolean;
 }
 
 /** Takes the focus from whatever control has it, which would take Space and Enter from the game. */
@@ -21,11 +31,11 @@ export function releaseFocus(): void {
 export function addToolbar(
   { root, sound, link }: PageContext,
   game: Game,
-  tap: (action: string) => void,
+  { tap, offers, allows, canPause, handOver }: ToolbarOptions,
 ): Toolbar {
   const addGroup = (className: string): HTMLElement => {
     const group = addElement(root, 'div', `bar ${className}`);
-    group.addEventListener('click', releaseFocus);
+    shareKeys(group, handOver);
     return group;
   };
   const nav = addGroup('nav');
@@ -38,17 +48,15 @@ export function addToolbar(
   const commandGroup = addGroup('commands');
   const commands = (game.commands ?? [])
     .filter(({ place }) => !place)
-    .map(({ action, key, label, when }) => {
+    .map((command) => {
+      const { action, key, label, when } = command;
       const button = addElement(commandGroup, 'button', 'button');
       addElement(button, 'kbd', 'for-keys', key).ariaHidden = 'true';
       button.append(label);
       button.hidden = when !== undefined;
       button.addEventListener('click', () => tap(action));
-      return { button, when };
+      return { button, command };
     });
-  const update = (rules: Rules): void => {
-    for (const { button, when } of commands) if (when) button.toggleAttribute('hidden', !when(rules));
-  };
 
   const tools = addGroup('tools');
   const addTool = (name: IconName, label: string, key: string): HTMLElement => {
@@ -61,6 +69,13 @@ export function addToolbar(
   const overlayButton = addTool('graph', 'Frame statistics', 'O');
   const muteButton = addTool('sound', 'Mute', 'M');
   const pauseButton = addTool('pause', 'Pause', 'P');
+  const update = (): void => {
+    for (const { button, command } of commands) {
+      button.toggleAttribute('hidden', !offers(command));
+      showAllowed(button, allows(command));
+    }
+    showAllowed(pauseButton, canPause());
+  };
 
   const showMute = (): void => {
     muteButton.ariaPressed = String(sound.muted);
@@ -73,4 +88,28 @@ export function addToolbar(
   showMute();
   muteButton.addEventListener('click', toggleMute);
   return { backLink, pauseButton, overlayButton, toggleMute, update };
+}
+
+function showAllowed(button: HTMLElement, isAllowed: boolean): void {
+  const disabled = isAllowed ? null : 'true';
+  if (button.ariaDisabled !== disabled) button.ariaDisabled = disabled;
+}
+
+/**
+ * A button that was clicked gives up the focus. One that was used by keyboard keeps it, so that it can be used again,
+ * until the game is in play and one of its keys is pressed. A key's click has no detail.
+ */
+function shareKeys(group: HTMLElement, handOver: ToolbarOptions['handOver']): void {
+  let isUsed = false;
+  group.addEventListener('focusin', () => (isUsed = false));
+  group.addEventListener('click', ({ detail }) => {
+    isUsed = detail === 0;
+    if (!isUsed) releaseFocus();
+  });
+  group.addEventListener('keydown', (event) => {
+    if (!isUsed || event.repeat || !handOver(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    releaseFocus();
+  });
 }

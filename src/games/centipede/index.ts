@@ -6,6 +6,8 @@ import { FIELD, SWARM_SEGMENTS, UPRIGHT_FIELD } from './plan.ts';
 import { type CentipedeAction, type CentipedeEvent, CentipedeRules } from './rules.ts';
 import { createCentipedeView } from './view.ts';
 
+const LEAVE = { action: 'leave', label: 'Ordinary game', key: 'R', startsRun: true } as const;
+
 const centipede: Game<CentipedeAction, CentipedeEvent, CentipedeRules> = {
   title: 'Centipede',
   goal: 'Shoot every segment. A near spider pays the most.',
@@ -34,14 +36,8 @@ const centipede: Game<CentipedeAction, CentipedeEvent, CentipedeRules> = {
   commands: [
     { action: 'swarm', label: 'Swarm', key: 'F', startsRun: true },
     { action: 'endless', label: 'Endless', key: 'E', startsRun: true, place: 'start', mode: 'endless' },
-    {
-      action: 'leave',
-      label: 'Ordinary game',
-      key: 'R',
-      startsRun: true,
-      place: 'pause',
-      when: (rules) => rules.level.plan.swarm && !rules.idle,
-    },
+    { ...LEAVE, place: 'pause', when: (rules) => rules.level.plan.swarm && !rules.idle },
+    { ...LEAVE, place: 'start', when: (rules) => rules.mode === 'endless' },
   ],
   touch: {
     pad: { up: 'up', left: 'left', down: 'down', right: 'right' },

@@ -44,6 +44,10 @@ export class CentipedeRules implements Rules<CentipedeAction> {
     return this.level.plan.swarm ? undefined : this.level.score;
   }
 
+  get score(): number {
+    return this.level.score;
+  }
+
   get mode(): string | undefined {
     return this.level.plan.endless ? 'endless' : undefined;
   }

@@ -28,6 +28,10 @@ export class Chain {
     return true;
   }
 
+  reset(): void {
+    this.score = this.depth = this.longest = this.stepsLeft = 0;
+  }
+
   step(): void {
     if (this.stepsLeft > 0 && --this.stepsLeft === 0) this.depth = 0;
   }

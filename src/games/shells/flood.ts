@@ -68,6 +68,14 @@ export class Flood {
     return Math.min(count + Math.min(Math.max(count, LEAST_WAVE), MOST_WAVE), MAX_FLOOD);
   }
 
+  get canShrink(): boolean {
+    return this.size > LEAST_SIZE;
+  }
+
+  get canGrow(): boolean {
+    return this.size < MOST_SIZE;
+  }
+
   private get pourSpeed(): number {
     return Math.min(POUR_SPEED * this.shells.radius, MAX_POUR_SPEED);
   }
@@ -94,8 +102,23 @@ export class Flood {
 
   /** A shot turns the red shells round the shield green, so that one shot always lights the pile. */
   blast(): void {
-    const { world, shells, beetle, near } = this;
-    world.queryCircle(beetle.x, beetle.y, SHIELD_RADIUS + BLAST * shells.radius, near, CATEGORY.shell);
+    this.turnGreen(this.beetle.x, this.beetle.y);
+  }
+
+  /** A bullet that has flown out of that blast, to meet a wave in the air, makes another where it strikes. */
+  strike(x: number, y: number): void {
+    const dx = x - this.beetle.x;
+    const dy = y - this.beetle.y;
+    if (dx * dx + dy * dy > this.blastRadius * this.blastRadius) this.turnGreen(x, y);
+  }
+
+  private get blastRadius(): number {
+    return SHIELD_RADIUS + BLAST * this.shells.radius;
+  }
+
+  private turnGreen(x: number, y: number): void {
+    const { world, shells, near } = this;
+    world.queryCircle(x, y, this.blastRadius, near, CATEGORY.shell);
     for (const id of near) if (world.bodies.data[world.indexOf(id)] === RED) shells.flip(id);
   }
 

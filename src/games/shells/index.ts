@@ -2,6 +2,7 @@
 import type { Game } from '../game.ts';
 import { MOST_POINTS } from '../points.ts';
 import { FIELD, UPRIGHT_FIELD } from './arena.ts';
+import { MAX_FLOOD } from './flood.ts';
 import { createHud } from './hud.ts';
 import type { ShellsEvent } from './news.ts';
 import { NIGHT } from './palette.ts';
@@ -39,9 +40,28 @@ const shells: Game<ShellsAction, ShellsEvent, ShellsRules> = {
     { keys: ['Well'], does: 'Gather the shells' },
   ],
   commands: [
-    { action: 'flood', label: 'Flood', key: 'F', startsRun: true },
-    { action: 'smaller', label: 'Smaller', key: '[', when: isFlooding },
-    { action: 'larger', label: 'Larger', key: ']', when: isFlooding },
+    {
+      action: 'flood',
+      label: 'Flood',
+      key: 'F',
+      startsRun: true,
+      addsToRun: isFlooding,
+      can: (rules) => rules.shells.count < MAX_FLOOD,
+    },
+    {
+      action: 'smaller',
+      label: 'Smaller',
+      key: '[',
+      when: isFlooding,
+      can: (rules) => rules.flood?.canShrink === true,
+    },
+    {
+      action: 'larger',
+      label: 'Larger',
+      key: ']',
+      when: isFlooding,
+      can: (rules) => rules.flood?.canGrow === true,
+    },
     { action: 'quit', label: 'End', key: 'R', when: isFlooding },
   ],
   touch: {

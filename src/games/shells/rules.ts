@@ -100,6 +100,10 @@ export class ShellsRules implements Rules<ShellsAction> {
     return this.flood ? undefined : this.chain.score;
   }
 
+  get score(): number {
+    return this.chain.score;
+  }
+
   step(input: InputSnapshot<ShellsAction>): void {
     if (this.sinceCrash < 0) this.applyInput(input);
     else if (++this.sinceCrash === CRASH_STEPS) this.finish();
@@ -115,9 +119,10 @@ export class ShellsRules implements Rules<ShellsAction> {
     this.shots.age();
   }
 
-  /** Turns the run into a flooded one, if it isn't yet. */
+  /** Ends the run and begins a flooded one, if it isn't one yet. */
   beginFlood(): Flood {
     if (this.flood) return this.flood;
+    this.chain.reset();
     this.mushrooms.clear();
     this.bubble.stepsLeft = 0;
     // A shot that is still flying would light the flood before it had fallen.
@@ -175,6 +180,7 @@ export class ShellsRules implements Rules<ShellsAction> {
       const depth = shots.depthOf(shot);
       shots.remove(shot);
       const index = world.indexOf(target);
+      if (index >= 0 && depth === 0) this.flood?.strike(bodies.x[index], bodies.y[index]);
       if (index < 0) {
         const mushroom = this.mushrooms.strike(target);
         if (mushroom) news.post('chip', mushroom.x, mushroom.y);

@@ -50,6 +50,9 @@ const game = {
       get points() {
         return run.ranked ? run.score : undefined;
       },
+      get score() {
+        return run.score;
+      },
       step(input) {
         world.step();
         run.steps++;

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
+import { Coach } from '../../../src/games/shells/coach.ts';
 import { MAX_FLOOD } from '../../../src/games/shells/flood.ts';
 import game from '../../../src/games/shells/index.ts';
 import { RED } from '../../../src/games/shells/kinds.ts';
 import { measureOverlap, measureRmsSpeed } from '../../../src/measure/index.ts';
+import { matrix } from '../../matrix.ts';
 import { play } from '../play.ts';
 
 async function flooded(presses, options) {
@@ -99,9 +101,14 @@ test('R during a chain gives one final score, though the chain burns on', async 
 });
 
 test.each([
-  [1, game.field],
   [1, game.uprightField],
-  [5, game.field],
+  ...matrix(
+    [[3, game.field]],
+    [
+      [1, game.field],
+      [5, game.field],
+    ],
+  ),
 ])('%i presses pile up calmly in the field, and one shot sweeps it in seconds', async (presses, field) => {
   const { rules, input, step, events } = await flooded(presses, { field });
   const { world, arena, shells, shots } = rules;
@@ -125,7 +132,7 @@ test.each([
   expect(events.filter(({ name }) => game.effects[name].flash)).toEqual([]);
 });
 
-test.each([1, 2, 3, 4, 5, 6])(
+test.each(matrix([1, 2], [1, 2, 3, 4, 5, 6]))(
   'one shot lights the pile wherever its red bands lie: seed %i',
   async (seed) => {
     const { rules, input, step } = await flooded(1, { seed });
@@ -133,5 +140,26 @@ test.each([1, 2, 3, 4, 5, 6])(
     input.tap('fire');
     step(90);
     expect(rules.shells.count).toBeLessThan(4500);
+  },
+);
+
+test.each(matrix([1, 4], [...Array(16).keys()]))(
+  'a shot as soon as the field asks for one lights a wave that is still falling, and the next wave too: seed %i',
+  async (seed) => {
+    const { rules, input, step } = await flooded(0, {
+      seed,
+      field: seed % 2 ? game.field : game.uprightField,
+    });
+    const coach = new Coach(rules, new Set());
+    for (const wave of ['first', 'next']) {
+      input.tap('flood');
+      step(1 + (seed % 4) * 8);
+      coach.update(0);
+      expect(coach.tip).toBe('light');
+      input.tap('fire');
+      do step(10);
+      while (rules.shots.count > 0);
+      expect(rules.shells.count, `${wave} wave`).toBeLessThan(rules.flood.poured / 4);
+    }
   },
 );
