@@ -1,4 +1,4 @@
-import { defineConfig, type Plugin } from 'vitest/config';
+import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 import { bundle } from './tools/inline-physics.ts';
 import { LIBRARY_ALIAS } from './tools/vite.examples.ts';
 
@@ -22,16 +22,33 @@ const SLOW = [
   'tests/games/centipede/{rules,level}.test.ts',
 ];
 
-export default defineConfig(({ mode }) => ({
-  plugins: [bundledPhysics],
-  resolve: { alias: [LIBRARY_ALIAS] },
-  // The deadlines only catch hangs. Speed is measured in the benchmarks.
-  test: {
-    include: ['tests/**/*.test.ts'],
-    exclude: mode === 'quick' ? SLOW : [],
-    globalSetup: 'tests/global-setup.ts',
-    maxWorkers: 2,
-    testTimeout: 300_000,
-    hookTimeout: 300_000,
-  },
-}));
+/** These leave no change to a module or a global behind. So they share a process, which loads and warms up the code once. */
+const SHARED = 'tests/{app,browser,examples,games,overlay,render,scenes}/**/*.test.ts';
+
+export default defineConfig(({ mode }) => {
+  const project = (name: string, include: string, exclude: string[], isolate: boolean): ViteUserConfig => ({
+    // A project doesn't inherit the mode, which tests/matrix.ts reads.
+    mode,
+    plugins: [bundledPhysics],
+    resolve: { alias: [LIBRARY_ALIAS] },
+    test: {
+      name,
+      include: [include],
+      exclude: mode === 'quick' ? [...exclude, ...SLOW] : exclude,
+      isolate,
+      // The deadlines only catch hangs. Speed is measured in the benchmarks.
+      testTimeout: 300_000,
+      hookTimeout: 300_000,
+    },
+  });
+  return {
+    test: {
+      globalSetup: 'tests/global-setup.ts',
+      maxWorkers: 2,
+      projects: [
+        project('shared', SHARED, [], false),
+        project('alone', 'tests/**/*.test.ts', [SHARED], true),
+      ],
+    },
+  };
+});

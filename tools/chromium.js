@@ -25,7 +25,10 @@ export function findChromiumForTests() {
   return process.env.CHROMIUM ?? findProgram('chromium-headless-shell') ?? findChromium();
 }
 
-/** @param {keyof typeof BACKENDS} backend */
-export function launch(backend = 'swiftshader', executablePath = findChromium()) {
-  return chromium.launch({ executablePath, args: [...BACKENDS[backend], '--disable-quic'] });
+/**
+ * @param {keyof typeof BACKENDS} backend
+ * @param {string[]} flags
+ */
+export function launch(backend = 'swiftshader', executablePath = findChromium(), flags = []) {
+  return chromium.launch({ executablePath, args: [...BACKENDS[backend], '--disable-quic', ...flags] });
 }

@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { IS_FULL, matrix } from '../matrix.ts';
+import { matrix } from '../matrix.ts';
 import { launch, serve } from './harness.ts';
-import { launchPlain, paintOnRequest, readFrame } from './painting.ts';
+import { MAY_SKIP_FRAMES, paintOnRequest, readFrame } from './painting.ts';
 
 const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
 
@@ -31,17 +31,14 @@ export const PHONE_SIZES = matrix(['320×568', '568×320'], Object.keys(PHONES))
  * that is closed after the test, and fails the test if that page threw. `options` are Playwright's, plus
  * `before(page)` to run ahead of loading, `wait: false` for a page that has no `window.shellstorm`, and
  * `throws: true` for one that is meant to. With `paint: false`, for the file or for one page, a frame reaches the screen
- * only when `readFrame` asks for it. The whole matrix, and a run that saves screenshots, paint every frame.
+ * only when `readFrame` asks for it.
  */
 export function useArcade(folder = 'src/app', { paint: usualPaint = true, ...serveOptions } = {}) {
   let browser = null;
   let server = null;
   const errors = [];
   beforeAll(async () => {
-    [browser, server] = await Promise.all([
-      usualPaint || IS_FULL ? launch() : launchPlain(),
-      serve(folder, serveOptions),
-    ]);
+    [browser, server] = await Promise.all([launch(), serve(folder, serveOptions)]);
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
@@ -56,7 +53,7 @@ export function useArcade(folder = 'src/app', { paint: usualPaint = true, ...ser
     const page = await browser.newPage({ ...DEVICES.desktop, ...options });
     page.setDefaultTimeout(60_000);
     if (!throws) page.on('pageerror', (error) => errors.push(error.message));
-    if (!paint && !IS_FULL && !process.env.SCREENSHOTS) await page.addInitScript(paintOnRequest);
+    if (!paint && MAY_SKIP_FRAMES) await page.addInitScript(paintOnRequest);
     await before?.(page);
     await page.goto(server.url + query);
     if (wait) await ready(page);

@@ -5,6 +5,7 @@ import { EXAMPLES } from '../../examples/gallery/list.ts';
 import { SCENES } from '../../src/scenes/index.ts';
 import { IS_FULL, matrix } from '../matrix.ts';
 import { inEachBrowser } from './drivers/index.ts';
+import { MAY_SKIP_FRAMES, paintOnRequest } from './painting.ts';
 import { simulate } from './physics-page/simulate.ts';
 import { hostStrictly } from './strict-host.ts';
 
@@ -31,7 +32,9 @@ afterAll(() => Promise.all([app, examples, physics, recorder].map((site) => site
 
 /** In the page: how many pixels of the next frame are clearly of each colour. */
 async function countColors() {
+  window.painting = true;
   await new Promise(requestAnimationFrame);
+  window.painting = false;
   const canvas =
     document.querySelector('main > canvas, .field > canvas, .picture > canvas') ??
     document.querySelector('canvas');
@@ -68,13 +71,18 @@ inEachBrowser((browser, name) => {
   const shows = (color, pixels) =>
     until(async () => (await browser.evaluate(countColors))[color]).toBeGreaterThan(pixels);
 
+  async function visit(url) {
+    await browser.goto(url);
+    if (MAY_SKIP_FRAMES) await browser.evaluate(paintOnRequest);
+  }
+
   async function passSteps(count) {
     const from = (await stats())?.steps ?? 0;
     await until(async () => (await stats())?.steps ?? 0).toBeGreaterThanOrEqual(from + count);
   }
 
   async function open(query) {
-    await browser.goto(app.url + query);
+    await visit(app.url + query);
     await passSteps(2);
   }
 
@@ -88,13 +96,13 @@ inEachBrowser((browser, name) => {
   }
 
   test('the menu draws its falling shells', async () => {
-    await browser.goto(app.url);
+    await visit(app.url);
     await shows('green', 200);
     await shows('red', 200);
   });
 
   test('a click in the menu opens Shells, where a shot scores', async () => {
-    await browser.goto(`${app.url}?seed=1`);
+    await visit(`${app.url}?seed=1`);
     await until(() => browser.evaluate(() => document.links.length)).toBeGreaterThan(4);
     await dragOver('a[href*="play=shells"]', [0.5, 0.5]);
     await until(text).toContain('Press Enter');
@@ -110,7 +118,7 @@ inEachBrowser((browser, name) => {
   });
 
   test('the flood of 50,000 runs on the SIMD kernel, with threads if there is shared memory', async () => {
-    await browser.goto(`${app.url}?stress=flood&threads=2&paused=1`);
+    await visit(`${app.url}?stress=flood&threads=2&paused=1`);
     await until(async () => (await stats())?.fps > 0).toBe(true);
     // A first step is always shared. Later ones aren't while the machine is busy.
     await browser.press('n');
@@ -224,7 +232,7 @@ inEachBrowser((browser, name) => {
   });
 
   test('the benchmark page runs', async () => {
-    await browser.goto(`${app.url}?bench=gas`);
+    await visit(`${app.url}?bench=gas`);
     await until(text).toContain('Run');
     await browser.evaluate(() =>
       [...document.querySelectorAll('button')].find(({ textContent }) => /^Run/.test(textContent)).click(),
@@ -233,7 +241,7 @@ inEachBrowser((browser, name) => {
   });
 
   test.each(EXAMPLES.map(({ folder }) => folder))('the example %s draws', async (folder) => {
-    await browser.goto(`${examples.url}${folder}/`);
+    await visit(`${examples.url}${folder}/`);
     if (folder === 'worker' && !(await browser.evaluate(drawsInWorkers)))
       await until(text).toMatch(/The worker stopped.*WebGL2 is not available/);
     else await shows('any', 1000);

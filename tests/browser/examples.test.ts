@@ -48,7 +48,7 @@ function meanColor(page, box = undefined) {
 const colorAt = (page, { x, y }) => meanColor(page, { x: x - 4, y: y - 4, width: 8, height: 8 });
 
 test('the gallery lists every example, and shows all of its source as it is', async () => {
-  const page = await open('', DEVICES.upright);
+  const page = await open('', { ...DEVICES.upright, paint: false });
   const folders = readdirSync('examples').filter((name) => !name.includes('.') && name !== 'gallery');
   expect(await page.locator('nav a').count()).toBe(folders.length);
   await page.getByRole('button', { name: 'Source' }).tap();
@@ -83,7 +83,7 @@ test('a game keeps its keys after a click on Source or on the source, but a keyb
 });
 
 test.each(EXAMPLES)('$folder says how it is played, on a small phone too', async ({ folder }) => {
-  const page = await open(`${folder}/`, PHONES['320×568']);
+  const page = await open(`${folder}/`, { ...PHONES['320×568'], paint: false });
   const hint = page.getByText(
     /Pick one up|tap to drop|Hold the pointer|Drag on a screen|Press to (stir|pour)/,
   );
@@ -144,7 +144,7 @@ test("the mouse selects the hero's text and follows its link, but not with a log
 });
 
 test('taps drop fruit, which merges', async () => {
-  const page = await openStill('fruit/', DEVICES.upright);
+  const page = await openStill('fruit/', { ...DEVICES.upright, paint: false });
   const fingers = await useFingers(page);
   async function drop() {
     await fingers.tap(0, { x: 60, y: 400 });

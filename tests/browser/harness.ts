@@ -5,10 +5,14 @@ import { build } from 'vite';
 import { ISOLATION_HEADERS } from '../../src/cli/isolation.ts';
 import { findChromiumForTests, launch as launchChromium } from '../../tools/chromium.js';
 import { buildOnce } from '../build-once.ts';
+import { matrix } from '../matrix.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 
-export const launch = () => launchChromium('swiftshader', findChromiumForTests());
+/** Chromium puts a page's layers together several times as fast by itself as on SwiftShader, which stands for a GPU. */
+const FLAGS = matrix(['--disable-gpu-compositing'], []);
+
+export const launch = () => launchChromium('swiftshader', findChromiumForTests(), FLAGS);
 
 /** Builds the page in `folder` for production, once in a run of the tests. Returns the folder that holds it. */
 export function buildPage(folder = 'src/app', config = 'vite.config.ts') {

@@ -2,16 +2,10 @@
  * A software rasteriser takes most of a test's time, for frames that nobody looks at. With `paintOnRequest`, a page
  * does all of a frame's work but the last: its draws to the screen are dropped, until a test asks to see one.
  */
-import { chromium } from 'playwright-core';
-import { BACKENDS, findChromiumForTests } from '../../tools/chromium.js';
+import { IS_FULL } from '../matrix.ts';
 
-/** A browser that also puts the page's layers together itself, which is several times as quick as on SwiftShader. */
-export function launchPlain() {
-  return chromium.launch({
-    executablePath: findChromiumForTests(),
-    args: [...BACKENDS.swiftshader, '--disable-quic', '--disable-gpu-compositing'],
-  });
-}
+/** The whole matrix, and a run that saves screenshots, paint every frame. */
+export const MAY_SKIP_FRAMES = !IS_FULL && !process.env.SCREENSHOTS;
 
 /** Runs in the page. Draws to textures are kept, as later frames may rely on them. */
 export function paintOnRequest() {

@@ -1,3 +1,4 @@
+import type { Page } from 'playwright-core';
 import { afterAll, beforeAll } from 'vitest';
 import { launch, serve } from '../harness.ts';
 
@@ -9,17 +10,20 @@ export const PATHS = ['attributes', ...DEFAULT_PATHS];
 export function useRenderPage() {
   let browser: Awaited<ReturnType<typeof launch>>;
   let site: Awaited<ReturnType<typeof serve>>;
+  let usualPage: Page;
   beforeAll(async () => {
     [browser, site] = await Promise.all([launch(), serve('tests/browser/render-page')]);
+    usualPage = await browser.newPage();
   });
   afterAll(() => Promise.all([browser?.close(), site?.close()]));
   return async (script, argument, pageOptions) => {
-    const page = await browser.newPage(pageOptions);
+    // Loading a tab again is much cheaper than opening one.
+    const page = pageOptions ? await browser.newPage(pageOptions) : usualPage;
     try {
       await page.goto(site.url);
       return await page.evaluate(script, argument);
     } finally {
-      await page.close();
+      if (page !== usualPage) await page.close();
     }
   };
 }

@@ -6,7 +6,7 @@ import { farmer, fight, runBot, standStill, sweeper } from './bot.ts';
 const FIELDS = [centipede.field, centipede.uprightField];
 const SEEDS = matrix([1, 2], [1, 2, 3, 4, 5]);
 /** The whole swarm takes minutes to play out. A small one keeps its rules, its ship and its spider. */
-const SWARM = matrix({ changes: { columns: 62, segments: 2000, mushrooms: 1000 } }, {});
+const SWARM = matrix({ changes: { columns: 62, segments: 1000, mushrooms: 1000 } }, {});
 
 test.each(FIELDS)('a player who stands still and fires soon loses Endless, $width wide', async (field) => {
   for (const seed of SEEDS) {

@@ -6,7 +6,7 @@ import { matrix } from '../../matrix.ts';
 import { play } from '../play.ts';
 import { idle, runBot, shooter, wellUser } from './bots.ts';
 
-const SEEDS = [1, 2, 3, 4, 5, 6, 7];
+const SEEDS = matrix([1, 2, 3], [1, 2, 3, 4, 5, 6, 7]);
 
 test.each(matrix([game.field], [game.field, game.uprightField]))(
   'skill pays on a field $width wide',
