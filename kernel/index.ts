@@ -1,9 +1,16 @@
 /**
- * The kernel: every pass over bodies and contacts, in AssemblyScript. It is compiled twice, to WebAssembly with
- * four lanes and to JavaScript with one. `./columns` is written by the build from src/physics/store/tables.ts,
- * and holds the address of each column. src/physics/step/kernel.ts declares these exports to TypeScript.
+ * The kernel: every inner loop over bodies and constraints, in AssemblyScript. It is compiled twice, to WebAssembly with
+ * four lanes and to JavaScript with one. `./columns` is written by the build from src/physics/tables.ts, and holds the
+ * address of each column. Each folder's twin in src/physics declares its exports to TypeScript.
+ *
+ * The hottest loops test at the bottom, because V8 moves unchanging values only out of such a loop.
  */
 
+export { emptyCache, loadImpulses, storeImpulses } from './contacts/cache';
+export { beginContacts, colourPairs, packContacts } from './contacts/colouring';
+export { cullPairs, prepareContacts } from './contacts/narrow-phase';
+export { bounce, relax, solve, warmStart } from './contacts/solver';
+export { listFastBodies } from './continuous/fast-bodies';
 export {
   commit,
   copySorted,
@@ -12,14 +19,30 @@ export {
   publish,
   publishStrip,
   reorder,
-} from './bodies';
-export { choosePairs, packContacts } from './colouring';
-export { prepareGrips, resist, warmStartRough } from './friction';
-export { loadImpulses, storeImpulses } from './impulse-cache';
-export { prepareLinks, publishLinks, relaxLinks, solveLinks, warmStartLinks } from './links';
-export { loadDrops, placeDrops, pushDrops, storeDrops, weighDrops } from './liquid';
-export { followLeads, prepareContacts } from './narrow-phase';
-export { claimNeighbours, tellNeighbours } from './neighbours';
-export { findMarked, markSuspects, predict } from './paths';
-export { loadRotors, turnBodies, turnProjectiles } from './rotation';
-export { bounce, relax, solve, warmStart } from './solver';
+} from './core/bodies';
+export { solveFriction, warmStartRough } from './friction/friction';
+export { emptyFriction, prepareFriction, storeFriction } from './friction/prepare';
+export { loadAngular, turnBodies, turnProjectiles } from './friction/rotation';
+export { pairAcross, pairWithin } from './grid/candidates';
+export { predictPaths } from './grid/paths';
+export { findCells, measureCircles, placeCircles, sortBand } from './grid/sort';
+export { prepareLanes } from './lanes/index';
+export {
+  dropLinkedPairs,
+  prepareLinks,
+  publishLinks,
+  relaxLinks,
+  solveLinks,
+  warmStartLinks,
+} from './links/links';
+export {
+  applyPressure,
+  computeDensity,
+  loadParticles,
+  placeParticles,
+  storeParticles,
+  widenPaths,
+} from './liquid/liquid';
+export { claimNeighbours, takeNeighbours, tellNeighbours } from './liquid/neighbours';
+export { keepFrozen, setRowsAside } from './sleep/frozen';
+export { listNearTerrain } from './terrain/near';

@@ -2,13 +2,13 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Transform } from 'assemblyscript/asc';
 import type Binaryen from 'assemblyscript/binaryen';
 import { parseAst } from 'vite';
-import { sizesFor, worldTables } from '../src/physics/store/tables.ts';
+import { worldTables } from '../src/physics/tables.ts';
 
 const ROOT = resolve(import.meta.dirname, '..');
-const OPTIONS = '--runtime stub --noAssert --importMemory --noExportMemory -o kernel.wasm';
+const OPTIONS =
+  '--runtime stub --disableWarning 112 --noAssert --importMemory --noExportMemory -o kernel.wasm';
 const SIMD_OPTIONS = '--maximumMemory 65536 --enable simd';
 /** JavaScript would need helpers for these features, and for a memory that can grow. It never checks the size. */
 const SCALAR_OPTIONS =
@@ -36,17 +36,13 @@ const SHARE_LOADS = [
   ...Array(6).fill(['local-cse', 'untee', 'flatten', 'simplify-locals-notee-nostructure']).flat(),
 ];
 
-/** The module `./columns` of the kernel: an imported constant for each size, and for each column's address. */
+/** The module `./columns` of the kernel: an imported constant for the capacity, and for each column's address. */
 function declareColumns(): string {
-  const sizes = sizesFor(1);
-  const namespaceOf = (namespace: string, members: object, type: string): string => {
-    const constants = Object.keys(members).map((name) => `export const ${name}: ${type};`);
-    return `export declare namespace ${namespace} { ${constants.join(' ')} }`;
-  };
-  const tables = Object.entries(worldTables(sizes)).map(([name, { columns }]) =>
-    namespaceOf(name, columns, 'usize'),
-  );
-  return [namespaceOf('sizes', sizes, 'i32'), ...tables].join('\n');
+  const tables = Object.entries(worldTables(1)).map(([name, { columns }]) => {
+    const constants = Object.keys(columns).map((column) => `export const ${column}: usize;`);
+    return `export declare namespace ${name} { ${constants.join(' ')} }`;
+  });
+  return ['export declare const capacity: i32;', ...tables].join('\n');
 }
 
 export const KERNEL_COLUMNS = declareColumns();
@@ -55,7 +51,6 @@ async function compile(lanes: 'four' | 'one', flags: string): Promise<Binaryen.M
   // These take a second to load, and most builds find the kernel already compiled.
   const { main: asc } = await import('assemblyscript/asc');
   const { default: binaryen } = await import('assemblyscript/binaryen');
-  const { invertLoops } = await import('./invert-loops.ts');
   const written = new Map([
     [resolve(ROOT, 'kernel/columns.ts'), KERNEL_COLUMNS],
     [resolve(ROOT, 'kernel/lanes/index.ts'), `export * from './${lanes}';`],
@@ -64,7 +59,6 @@ async function compile(lanes: 'four' | 'one', flags: string): Promise<Binaryen.M
   const { error, stderr } = await asc(
     ['kernel/index.ts', '--baseDir', ROOT, ...`${OPTIONS} ${flags}`.split(' ')],
     {
-      transforms: [invertLoops as Transform],
       readFile(name, base) {
         const path = resolve(base, name);
         return written.get(path) ?? (existsSync(path) ? readFileSync(path, 'utf8') : null);
@@ -79,9 +73,7 @@ async function compile(lanes: 'four' | 'one', flags: string): Promise<Binaryen.M
   // The passes are written as small functions, and are fast only once all of them are inlined.
   const module = binaryen.readBinary(compiled);
   const { Features } = binaryen;
-  module.setFeatures(
-    lanes === 'four' ? Features.SIMD128 | Features.SignExt | Features.Atomics : Features.MVP,
-  );
+  module.setFeatures(lanes === 'four' ? Features.SIMD128 | Features.SignExt : Features.MVP);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
   binaryen.setAlwaysInlineMaxSize(100_000);
@@ -94,25 +86,10 @@ async function compile(lanes: 'four' | 'one', flags: string): Promise<Binaryen.M
   return module;
 }
 
-async function compileToBase64(flags: string): Promise<string> {
-  return Buffer.from((await compile('four', flags)).emitBinary()).toString('base64');
-}
-
-/**
- * The source of the module `inline:simd-kernel`. A module must say whether its memory is shared, so there are two.
- * They differ only near the start, and lie too far apart for gzip to notice, so their common end is written once.
- */
+/** The source of the module `inline:simd-kernel`. */
 export async function compileSimdKernel(): Promise<string> {
-  const plain = await compileToBase64(SIMD_OPTIONS);
-  const shared = await compileToBase64(`${SIMD_OPTIONS},threads --sharedMemory`);
-  let common = 0;
-  while (common < plain.length && plain.at(-1 - common) === shared.at(-1 - common)) common++;
-  const startOf = (text: string): string => text.slice(0, text.length - common);
-  return [
-    `export const plainStart = '${startOf(plain)}';`,
-    `export const sharedStart = '${startOf(shared)}';`,
-    `export const commonEnd = '${plain.slice(plain.length - common)}';`,
-  ].join('\n');
+  const binary = (await compile('four', SIMD_OPTIONS)).emitBinary();
+  return `export const simdKernel = '${Buffer.from(binary).toString('base64')}';\n`;
 }
 
 /** The source of the module `inline:scalar-kernel`. */
@@ -120,13 +97,6 @@ export async function compileScalarKernel(): Promise<string> {
   // Binaryen's wasm2js writes a function of the imports, and glue that binds it to one set of them. This takes the function.
   const script = (await compile('one', SCALAR_OPTIONS)).emitAsmjs();
   const factory = parseAst(script).body.findLast((node) => node.type === 'FunctionDeclaration');
-  if (factory?.type !== 'FunctionDeclaration' || !factory.body)
-    throw new Error("wasm2js wrote no function of the kernel's imports.");
-  // Its views and addresses never change, and V8 compiles them into the loops only if they are constants.
-  const statements = factory.body.body.map(({ type, start, end }) =>
-    type === 'VariableDeclaration'
-      ? `const${script.slice(start + 'var'.length, end)}`
-      : script.slice(start, end),
-  );
-  return `export function createScalarKernel(imports) {\n${statements.join('\n')}\n}\n`;
+  if (!factory) throw new Error("wasm2js wrote no function of the kernel's imports.");
+  return `export const createScalarKernel = ${script.slice(factory.start, factory.end)};\n`;
 }

@@ -8,24 +8,25 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFile
 import { join, resolve } from 'node:path';
 import { build, type Plugin, type Rolldown } from 'vite';
 import { compileScalarKernel, compileSimdKernel, KERNEL_COLUMNS } from './compile-kernel.ts';
-import { UNROLL, unrollLoops } from './unroll-loops.ts';
 
 const ROOT = resolve(import.meta.dirname, '..');
 const CACHE = join(ROOT, 'node_modules/.cache/shellstorm');
-const WORKER_ENTRY = join(ROOT, 'src/physics/threads/worker.ts');
-const WORKER = '\0inline:worker';
+const WORKER_ENTRY = join(ROOT, 'src/physics/worker.ts');
+const WORKER = '\0inline/worker';
 const KERNELS = new Map([
-  ['\0inline:simd-kernel', compileSimdKernel],
-  ['\0inline:scalar-kernel', compileScalarKernel],
+  ['\0inline/simd-kernel', compileSimdKernel],
+  ['\0inline/scalar-kernel', compileScalarKernel],
 ]);
 
 function kernelSources(): string[] {
-  const own = readdirSync(join(ROOT, 'kernel'), { recursive: true, encoding: 'utf8' });
+  const filesOf = (folder: string, ending: string): string[] =>
+    readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' })
+      .filter((name) => name.endsWith(ending))
+      .map((name) => `${folder}/${name}`);
   return [
-    ...own.filter((name) => name.endsWith('.ts')).map((name) => `kernel/${name}`),
-    ...['store/layout.ts', 'step/tuning.ts', 'grid/packing.ts'].map((name) => `src/physics/${name}`),
+    ...filesOf('kernel', '.ts'),
+    ...filesOf('src/physics', 'constants.ts'),
     'tools/compile-kernel.ts',
-    'tools/invert-loops.ts',
     'node_modules/assemblyscript/package.json',
   ].map((path) => join(ROOT, path));
 }
@@ -58,7 +59,7 @@ export async function bundle(entry: string, format: 'es' | 'iife'): Promise<Roll
       write: false,
       target: 'es2022',
       minify: format === 'iife',
-      rolldownOptions: { output: KEEP_CONST },
+      rolldownOptions: { output: { codeSplitting: false } },
       lib: { entry, formats: [format], name: 'bundle' },
     },
   })) as Rolldown.RolldownOutput[];
@@ -71,8 +72,8 @@ export function inlinePhysics(): Plugin {
     // Compiling the kernel is slow by nature, and Rolldown would warn of that.
     options: (options) => ({ ...options, checks: { ...options.checks, pluginTimings: false } }),
     outputOptions: (options) => ({ ...options, ...KEEP_CONST }),
-    resolveId: (id) => (id.startsWith('inline:') ? `\0${id}` : undefined),
-    transform: { order: 'pre', filter: { id: /src\/physics\//, code: UNROLL }, handler: unrollLoops },
+    // The worker's chunk takes its name from what follows the slash.
+    resolveId: (id) => (id.startsWith('inline:') ? `\0${id.replace(':', '/')}` : undefined),
     async load(id) {
       const compile = KERNELS.get(id);
       if (compile) {
@@ -83,7 +84,7 @@ export function inlinePhysics(): Plugin {
       if (id === WORKER) {
         const { code, moduleIds } = await bundle(WORKER_ENTRY, 'iife');
         for (const file of moduleIds.filter(existsSync)) this.addWatchFile(file);
-        return `export const workerSource = ${JSON.stringify(`${code};bundle.serveWorld()`)};\n`;
+        return `export const workerSource = ${JSON.stringify(`${code};bundle.serveWorld`)};\n`;
       }
     },
   };

@@ -20,7 +20,9 @@ export async function buildStandalone(): Promise<Rolldown.RolldownOutput['output
       license: { fileName: LICENSES },
       lib: { entry: 'src/index.ts', formats: ['es'], fileName: 'standalone' },
       // For a library, Vite would keep the white space and the comments.
-      rolldownOptions: { output: { minify: true, comments: false, postBanner: BANNER } },
+      rolldownOptions: {
+        output: { codeSplitting: false, minify: true, comments: false, postBanner: BANNER },
+      },
     },
   })) as Rolldown.RolldownOutput[];
   return output;

@@ -1,7 +1,7 @@
 /** This engine on each of its paths, loaded through the public API as the peers are. */
 import { availableParallelism } from 'node:os';
 import { MAX_THREADS, STEP, World } from '../../src/index.ts';
-import { CONTACT_CYCLES } from '../../src/physics/step/tuning.ts';
+import { CONTACT_CYCLES } from '../../src/physics/contacts/constants.ts';
 import { type Engine, type FullSimulation, mapBodies } from './engine.ts';
 
 /** The default, as it is Box2D's. */
@@ -13,10 +13,7 @@ export const ALL_THREADS = Math.min(Math.max(availableParallelism(), 2), MAX_THR
 /** The stiffness of a contact, with the default step and substeps. */
 export const CONTACT_HERTZ = Math.round((CONTACT_CYCLES * SUBSTEPS) / STEP);
 
-export function shellstorm(
-  { threads = 1, simd = true } = {},
-  Build: typeof World = World,
-): Engine<FullSimulation> {
+export function shellstorm({ threads = 1, simd = true } = {}): Engine<FullSimulation> {
   const path = threads > 1 ? `${threads} threads` : simd ? 'SIMD' : 'no SIMD';
   return {
     name: `Shellstorm, ${path}`,
@@ -34,7 +31,7 @@ export function shellstorm(
         sleep,
         gravity: { x: 0, y: gravity },
       };
-      const world = await Build.create({ ...box, capacity: layout.count + spare, threads, simd });
+      const world = await World.create({ ...box, capacity: layout.count + spare, threads, simd });
       if (world.engine.simd !== simd) throw new Error(`The SIMD path didn't start. ${world.engine.note}`);
       mapBodies(layout, 1, (at, velocity, radius) =>
         world.add({ ...at, vx: velocity.x, vy: velocity.y, radius }),

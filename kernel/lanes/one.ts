@@ -1,60 +1,63 @@
 /** The lanes at width 1, which need no SIMD and so can be turned into JavaScript. four.ts explains each function. */
 
-import { BODY_A, BODY_B, GROUP } from '../../src/physics/store/layout';
+import { nearestCell, wrapped } from './cells';
 
 export const WIDTH = 1;
-export type Real = f32;
-export type Whole = i32;
+export type Floats = f32;
+export type Ints = i32;
 export type Mask = i32;
 
-export function all(value: f32): Real {
+export function splat(value: f32): Floats {
   return value;
 }
-export function read(at: usize): Real {
+export function read(at: usize): Floats {
   return load<f32>(at);
 }
-export function write(at: usize, value: Real): void {
+export function readSplat(at: usize): Floats {
+  return load<f32>(at);
+}
+export function write(at: usize, value: Floats): void {
   store<f32>(at, value);
 }
-export function add(a: Real, b: Real): Real {
+export function add(a: Floats, b: Floats): Floats {
   return a + b;
 }
-export function sub(a: Real, b: Real): Real {
+export function sub(a: Floats, b: Floats): Floats {
   return a - b;
 }
-export function mul(a: Real, b: Real): Real {
+export function mul(a: Floats, b: Floats): Floats {
   return a * b;
 }
-export function div(a: Real, b: Real): Real {
+export function div(a: Floats, b: Floats): Floats {
   return a / b;
 }
-export function neg(a: Real): Real {
+export function neg(a: Floats): Floats {
   return -a;
 }
-export function root(a: Real): Real {
-  return sqrt<f32>(a);
+export function sqrt(a: Floats): Floats {
+  return Mathf.sqrt(a);
 }
-export function least(a: Real, b: Real): Real {
+export function min(a: Floats, b: Floats): Floats {
   return b < a ? b : a;
 }
-export function most(a: Real, b: Real): Real {
+export function max(a: Floats, b: Floats): Floats {
   return a < b ? b : a;
 }
 
-export function lt(a: Real, b: Real): Mask {
+export function lt(a: Floats, b: Floats): Mask {
   return (a < b) as i32;
 }
-export function le(a: Real, b: Real): Mask {
+export function le(a: Floats, b: Floats): Mask {
   return (a <= b) as i32;
 }
-export function eq(a: Real, b: Real): Mask {
+export function eq(a: Floats, b: Floats): Mask {
   return (a === b) as i32;
 }
-export function ne(a: Real, b: Real): Mask {
+export function ne(a: Floats, b: Floats): Mask {
   return (a !== b) as i32;
 }
-export function and(a: Mask, b: Mask): Mask {
-  return a & b;
+export function and<Value>(mask: Mask, value: Value): Value {
+  return mask ? value : (0 as Value);
 }
 export function or(a: Mask, b: Mask): Mask {
   return a | b;
@@ -71,108 +74,161 @@ export function idle(mask: Mask): bool {
 export function bits(mask: Mask): i32 {
   return mask;
 }
-export function pick(mask: Mask, yes: Real, no: Real): Real {
+export function select<Value>(mask: Mask, yes: Value, no: Value): Value {
   return mask ? yes : no;
-}
-export function only(mask: Mask, value: Real): Real {
-  return mask ? value : 0;
 }
 export function firstLanes(count: i32): Mask {
   return (count > 0) as i32;
 }
 
-export function allWhole(value: i32): Whole {
+export function areSet(bytes: usize): Mask {
+  return (load<u8>(bytes) !== 0) as i32;
+}
+
+export function splatInt(value: i32): Ints {
   return value;
 }
-export function readWhole(at: usize): Whole {
+export function readInts(at: usize): Ints {
   return load<i32>(at);
 }
-export function writeWhole(at: usize, value: Whole): void {
+export function writeInts(at: usize, value: Ints): void {
   store<i32>(at, value);
 }
-export function andWhole(a: Whole, b: Whole): Whole {
+export function addInts(a: Ints, b: Ints): Ints {
+  return a + b;
+}
+export function subInts(a: Ints, b: Ints): Ints {
+  return a - b;
+}
+export function mulInts(a: Ints, b: Ints): Ints {
+  return a * b;
+}
+export function minInts(a: Ints, b: Ints): Ints {
+  return b < a ? b : a;
+}
+export function maxInts(a: Ints, b: Ints): Ints {
+  return a < b ? b : a;
+}
+export function andInts(a: Ints, b: Ints): Ints {
   return a & b;
 }
-export function orWhole(a: Whole, b: Whole): Whole {
+export function orInts(a: Ints, b: Ints): Ints {
   return a | b;
 }
-export function shiftRight(a: Whole, by: i32): Whole {
+export function shiftRight(a: Ints, by: i32): Ints {
   return a >> by;
 }
-export function shiftLeft(a: Whole, by: i32): Whole {
+export function shiftLeft(a: Ints, by: i32): Ints {
   return a << by;
 }
-export function eqWhole(a: Whole, b: Whole): Mask {
+export function eqInts(a: Ints, b: Ints): Mask {
   return (a === b) as i32;
 }
-export function ltWhole(a: Whole, b: Whole): Mask {
+export function ltInts(a: Ints, b: Ints): Mask {
   return (a < b) as i32;
 }
 
-export function writeChosen(to: usize, chosen: i32, value: Whole): usize {
+export function runningSum(value: Ints): Ints {
+  return value;
+}
+
+export function splatLast(value: Ints): Ints {
+  return value;
+}
+
+export function roundProduct(value: Floats, scale: Floats): Ints {
+  return wrapped(nearestCell((value as f64) * (scale as f64)));
+}
+
+export function minLane(value: Floats): f32 {
+  return value;
+}
+
+export function maxLane(value: Floats): f32 {
+  return value;
+}
+
+export function writeChosen(to: usize, chosen: i32, value: Ints): usize {
   store<i32>(to, value);
   return to + (chosen << 2);
 }
 
-export function counting(first: i32, _stride: i32): Whole {
+export function prepareLanes(): void {}
+
+export function counting(first: i32, _stride: i32): Ints {
   return first;
 }
 
-export function next(contacts: usize): usize {
-  return nextOf(contacts, GROUP);
-}
-
-export function nextOf(lanes: usize, words: i32): usize {
+export function nextLanes(lanes: usize, words: i32): usize {
   return (lanes & 12) === 12 ? lanes + (words - 3) * 4 : lanes + 4;
 }
 
-export function gather(records: usize, handles: usize, word: i32): Real {
+export function gather(records: usize, handles: usize, word: i32): Floats {
   return read(records + load<usize>(handles) + word * 4);
 }
 
-export function gatherWhole(records: usize, handles: usize, word: i32): Whole {
-  return readWhole(records + load<usize>(handles) + word * 4);
+export function gatherInts(records: usize, handles: usize, word: i32): Ints {
+  return readInts(records + load<usize>(handles) + word * 4);
 }
 
-export function across(records: usize, word: i32): Real {
+export function across(records: usize, word: i32): Floats {
   return read(records + word * 4);
 }
 
-export function writeAcross(records: usize, first: Real, second: Real, third: Real, fourth: Real): void {
+export function writeAcross(
+  records: usize,
+  first: Floats,
+  second: Floats,
+  third: Floats,
+  fourth: Floats,
+): void {
   write(records, first);
   write(records + 4, second);
   write(records + 8, third);
   write(records + 12, fourth);
 }
 
-export function gatherOne(records: usize, handles: usize, word: i32): Real {
+export function gatherOne(records: usize, handles: usize, word: i32): Floats {
   return gather(records, handles, word);
 }
 
-export function relative(records: usize, contacts: usize, word: i32): Real {
-  return gather(records, contacts + BODY_B * 4, word) - gather(records, contacts + BODY_A * 4, word);
+export function relative(records: usize, handles: usize, word: i32): Floats {
+  return gather(records, handles + 16, word) - gather(records, handles, word);
 }
 
-export function scatter(records: usize, handles: usize, x: Real, y: Real): void {
+export function scatter(records: usize, handles: usize, x: Floats, y: Floats): void {
   const at = records + load<usize>(handles);
   write(at, read(at) + x);
   write(at + 4, read(at + 4) + y);
 }
 
-export function scatterOpposite(records: usize, handles: usize, x: Real, y: Real): void {
+export function scatterOpposite(records: usize, handles: usize, x: Floats, y: Floats): void {
   scatter(records, handles, -x, -y);
 }
 
-export function scatterOne(records: usize, handles: usize, change: Real): void {
-  const at = records + load<usize>(handles);
-  write(at, read(at) + change);
+export function writeEach(records: usize, handles: usize, value: Floats): void {
+  write(records + load<usize>(handles), value);
+}
+
+export function clearRecord(record: usize): void {
+  writeAcross(record, 0, 0, 0, 0);
 }
 
 export function copyRecord(to: usize, from: usize): void {
-  writeWhole(to, readWhole(from));
-  writeWhole(to + 4, readWhole(from + 4));
-  writeWhole(to + 8, readWhole(from + 8));
-  writeWhole(to + 12, readWhole(from + 12));
+  writeInts(to, readInts(from));
+  writeInts(to + 4, readInts(from + 4));
+  writeInts(to + 8, readInts(from + 8));
+  writeInts(to + 12, readInts(from + 12));
+}
+
+export function copyHalfRecord(to: usize, from: usize): void {
+  writeAcross(to, read(from), read(from + 4), 0, 0);
+}
+
+export function writeMoved(to: usize, motion: usize, solver: usize): void {
+  const x = read(motion) + read(solver + 8);
+  const y = read(motion + 4) + read(solver + 12);
+  writeAcross(to, x + 0, y + 0, read(solver) + 0, read(solver + 4) + 0);
 }
 
 export function addScaled(to: usize, base: usize, change: usize, scale: f32): void {
@@ -180,7 +236,12 @@ export function addScaled(to: usize, base: usize, change: usize, scale: f32): vo
   write(to + 4, read(base + 4) + read(change + 4) * scale);
 }
 
-export function lookUp(keys: usize, values: usize, key: i32, entries: i32): f32 {
-  for (let at = 0; at < entries * 4; at += 4) if (readWhole(keys + at) === key) return read(values + at);
-  return 0;
+export function advance(record: usize, scale: f32): void {
+  addScaled(record + 8, record + 8, record, scale);
+}
+
+export function matchEight(keys: usize, key: usize): i32 {
+  let found = 0;
+  for (let k = 0; k < 8; k++) found |= ((readInts(keys + (k << 2)) === readInts(key)) as i32) << k;
+  return found;
 }

@@ -3,9 +3,8 @@
  * with the name that another engine gives it. Any other field may be the caller's own, and is passed over.
  */
 
-import { MATERIAL_NAMES } from './material.ts';
-import { MATERIAL_FIELDS } from './terrain/saved.ts';
-import { SHAPE_FIELDS } from './terrain/shapes.ts';
+import { MATERIAL_FIELDS, MATERIAL_NAMES } from './core/material.ts';
+import { SHAPE_FIELDS } from './geometry/shapes.ts';
 import type { Vector } from './types.ts';
 
 /** Shorter names are a slip away from too many real words: `date`, `mark`, `lock`. */

@@ -1,5 +1,13 @@
+export { STEP } from './core/constants.ts';
+export {
+  MAX_BODIES,
+  MAX_FULL_CAPACITY,
+  MAX_PAIRS,
+  MAX_PARTS,
+  MAX_TERRAIN,
+  MAX_THREADS,
+  MAX_TILES,
+} from './core/limits.ts';
 export { CollisionGrid } from './grid/collision-grid.ts';
-export { MAX_BODIES, MAX_FULL_CAPACITY, MAX_PAIRS, MAX_TERRAIN, MAX_THREADS } from './limits.ts';
-export { STEP } from './step/tuning.ts';
 export type * from './types.ts';
 export { World } from './world.ts';

@@ -34,8 +34,8 @@ export interface MaterialOptions {
 }
 
 export interface WorldOptions extends EngineOptions, MaterialOptions {
-  /** The most bodies alive at once, projectiles included. At most `MAX_BODIES`. */
-  capacity: number;
+  /** The most bodies alive at once, projectiles included. At most `MAX_BODIES`. Without it, the world grows as it needs. */
+  capacity?: number;
   /** With `height`, puts walls round 0..width by 0..height. */
   width?: number;
   height?: number;
@@ -120,7 +120,8 @@ export interface BodyRotation {
 /**
  * Every live body, projectiles included, at indices 0 to `count - 1`. The arrays are copies for reading: a write
  * to one moves no body, so use `setPosition`, `setVelocity` and `setRadius`. Only `look` and `data` may be written.
- * They are always current and never replaced. A step keeps their order; `remove` moves the last body into the gap.
+ * They are always current. Only a world that grows replaces them, in `add`, `link` or `restore`.
+ * A step keeps their order; `remove` moves the last body into the gap.
  */
 export interface BodyArrays {
   readonly count: number;

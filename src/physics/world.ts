@@ -7,40 +7,30 @@ import {
   WORLD_OPTIONS,
   warnOnce,
 } from './advice.ts';
-import { Backend } from './backend.ts';
-import * as check from './check.ts';
-import { type Config, checkGravity, checkSize, readConfig } from './config.ts';
-import { Events } from './events/events.ts';
-import { Hits } from './events/hits.ts';
-import { packFilter, queryFilter, unpackFilter } from './filter.ts';
+import { listContactPoints } from './contacts/inspect.ts';
+import { Backend } from './core/backend.ts';
+import type { Bodies } from './core/bodies.ts';
+import * as check from './core/check.ts';
+import { type Config, checkGravity, checkSize, readConfig, writeSettings } from './core/config.ts';
+import { ASLEEP } from './core/constants.ts';
+import { packFilter, queryFilter, unpackFilter } from './core/filter.ts';
+import { hashBodies } from './core/hash.ts';
+import { findBody } from './core/ids.ts';
+import { MAX_COORDINATE, MAX_DISTANCE, MAX_MASS, MAX_SPEED } from './core/limits.ts';
+import { checkMaterial, type Material } from './core/material.ts';
 import { attract } from './forces/attract.ts';
-import { dragTo } from './forces/grab.ts';
-import { Steering } from './forces/steering.ts';
-import { MAX_COORDINATE, MAX_DISTANCE, MAX_MASS, MAX_SPEED } from './limits.ts';
-import { checkMaterial, isRough, type Material, readMaterial } from './material.ts';
-import { BodyIndex } from './queries/body-index.ts';
-import { commonRowHeight, forgetLastStep, listContactPoints } from './queries/inspect.ts';
-import { Queries } from './queries/queries.ts';
-import { rehouse } from './rehouse.ts';
-import { writeSettings } from './step/settings.ts';
-import { Stepper } from './step/stepper.ts';
-import { Strays } from './step/strays.ts';
-import { Bodies } from './store/bodies.ts';
-import { checkBodyNumber } from './store/body-numbers.ts';
-import { hashBodies } from './store/hash.ts';
-import { Ids } from './store/ids.ts';
-import { ASLEEP, LINKS, LIQUID, ROTATION, SLEEP } from './store/layout.ts';
-import type { RotationName } from './store/rotation.ts';
-import { type Lists, openSnapshot, restoreColumns, type Snapshot, saveSnapshot } from './store/snapshot.ts';
-import type { Store } from './store/tables.ts';
-import { Terrain } from './terrain/terrain.ts';
+import type { RotationName } from './friction/rotation.ts';
+import { commonRowHeight } from './grid/grid.ts';
+import { rehouse } from './queries/rehouse.ts';
+import { openSnapshot, restoreSnapshot, type Snapshot, saveSnapshot } from './snapshots/snapshots.ts';
+import { Systems } from './systems.ts';
+import { type WorldStore, worldTables } from './tables.ts';
 import type * as T from './types.ts';
 
 const MAX_IMPULSE = MAX_MASS * MAX_SPEED;
 
 /** Circles that move and collide, in fixed steps. The same calls always give the same bits. */
 export class World {
-  readonly capacity: number;
   /** Only for reading. `setGravity` changes it. */
   readonly gravity: Readonly<T.Vector> = gravityView(() => this.config.gravity);
   readonly bodies: T.BodyArrays;
@@ -53,21 +43,14 @@ export class World {
   readonly stats: T.StepStats;
   readonly engine: T.Engine;
 
+  private readonly systems: Systems;
   private readonly config: Config;
-  private readonly backend: Backend;
-  private readonly store: Store;
-  private readonly ids: Ids;
-  private readonly index: BodyIndex;
+  private readonly store: WorldStore;
   private readonly editor: Bodies;
-  private readonly ground: Terrain;
-  private readonly lists: Lists;
-  private readonly steering: Steering;
-  private readonly queries: Queries;
-  private readonly stepper: Stepper;
 
   /** A world that shares its steps among threads. Where it can't, it uses one and says why in `engine.note`. */
-  static async create(options: T.ThreadedWorldOptions): Promise<World> {
-    return new World(options, await Backend.start(readConfig(options).capacity, options));
+  static async create(options: T.ThreadedWorldOptions = {}): Promise<World> {
+    return new World(options, await Backend.start(worldTables, readConfig(options).capacity, options));
   }
 
   /** A new world in the state that a snapshot holds, on one thread. */
@@ -92,67 +75,36 @@ export class World {
     }
   }
 
-  constructor(options: T.WorldOptions);
+  constructor(options?: T.WorldOptions);
   /** @internal */
   constructor(options: T.WorldOptions, backend: Backend);
-  constructor(options: T.ThreadedWorldOptions, backend?: Backend) {
+  constructor(options: T.ThreadedWorldOptions = {}, backend?: Backend) {
     this.config = readConfig(options);
-    const { capacity } = this.config;
     WORLD_OPTIONS.check(options);
     if (!backend && Number(options.threads) > 1) {
       warnOnce('new World and World.from ignore "threads". Use await World.create or World.createFrom.');
     }
-    this.capacity = capacity;
-    this.backend = backend ?? new Backend(capacity, options.simd ?? true, 1);
-    this.store = this.backend.context.store;
-    this.ids = new Ids(this.store);
-    const { context } = this.backend;
-    this.index = new BodyIndex(this.store, this.ids);
-    this.editor = new Bodies(this.store, this.ids, this.index, () => this.countBytes());
-    const { sleep, parking, links } = this.editor;
-    this.queries = new Queries(this.store, this.index, context.nearby);
-    this.stepper = new Stepper(this.store, options.profile ?? false, this.editor);
-    this.ground = new Terrain(this.ids, this.config, options.open ?? [], sleep, (room, bytes) => {
-      const terrain = this.backend.replaceTerrain(room, bytes);
-      this.countBytes();
-      return terrain;
-    });
-    this.steering = new Steering(this.store, this.editor, this.ground);
-    const hits = new Hits(context, this.ids);
-    const events = new Events(this.store, this.editor, this.ids, context.nearby);
-    const { contacts, separations } = events;
-    this.lists = {
-      hits: hits.list,
-      contacts,
-      separations,
-      passages: hits.passages.list,
-      breaks: links.breaks,
-    };
-    const strays = new Strays(context, parking);
-    context.caller = {
-      wakeSleepers: () => {
-        this.ground.disturbMoving();
-        sleep.stir();
-      },
-      gatherGuests: () => parking.gather(),
-      reportHits: () => hits.report(),
-      stopStrays: () => strays.stopShort(),
-      moveTerrain: () => this.ground.advance(),
-      reportEvents: () => events.report(),
-      settleSleepers: () => sleep.settle(context.kernel),
-      breakLinks: () => links.breakStrained(),
-    };
+    const systems = new Systems(
+      this.config,
+      backend ?? new Backend(worldTables, this.config.capacity, options.simd ?? true, 1),
+      options,
+    );
+    this.systems = systems;
+    this.store = systems.store;
+    this.editor = systems.bodies;
+    this.bodies = systems.bodies.arrays;
+    this.links = systems.links.arrays;
+    this.breaks = systems.links.breaks;
+    this.hits = systems.projectiles.hits;
+    this.contacts = systems.events.contacts;
+    this.separations = systems.events.separations;
+    this.stats = systems.stepper.stats;
+    this.engine = systems.backend.engine;
+  }
 
-    this.bodies = this.editor.arrays;
-    this.links = links.arrays;
-    this.breaks = links.breaks;
-    this.hits = hits.list;
-    this.contacts = contacts;
-    this.separations = separations;
-    this.stats = this.stepper.stats;
-    this.engine = this.backend.engine;
-    writeSettings(this.store.world.settings, this.config);
-    this.editor.enable((isRough(this.config) ? ROTATION : 0) | (this.config.sleep ? SLEEP : 0));
+  /** The bodies that it has room for. Unless it was given one, that grows as they are added. */
+  get capacity(): number {
+    return this.store.capacity;
   }
 
   /** Live bodies, projectiles included. */
@@ -177,7 +129,7 @@ export class World {
   }
 
   get walls(): Readonly<Partial<Record<T.Side, number>>> {
-    return this.ground.wallIds;
+    return this.systems.terrain.wallIds;
   }
 
   /**
@@ -185,7 +137,7 @@ export class World {
    * It lists every shape. To tell apart more than the simple three, take it as `readonly TerrainEntry[]`.
    */
   get terrain(): readonly T.TerrainEntry<T.TerrainOptions>[] {
-    return this.ground.entries as readonly T.TerrainEntry<T.TerrainOptions>[];
+    return this.systems.terrain.entries as readonly T.TerrainEntry<T.TerrainOptions>[];
   }
 
   /** The height of the grid's rows for the commonest bodies in the last step, for debug views. */
@@ -199,31 +151,29 @@ export class World {
     if (typeof seconds === 'number' && seconds !== this.stepSeconds) {
       warnOnce('world.step ignores its argument. Use the stepSeconds option of the world.');
     }
-    this.index.forget();
-    this.backend.step(this.stepper);
+    this.systems.index.reset();
+    this.systems.backend.step(this.systems.stepper);
   }
 
   add(options: T.BodyOptions): number {
-    this.backend.checkAlive();
+    this.systems.backend.checkAlive();
     check.checkObject('options', options, 'an object with x, y and radius');
     BODY_OPTIONS.check(options);
-    return this.editor.add(options, this.config);
+    const index = this.editor.add(options, this.config);
+    return this.store.bodies.id[index];
   }
 
   /** Joins two bodies at their centres. With no options the link is rigid, at their present distance. */
   link(a: number, b: number, options: T.LinkOptions = {}): number {
-    this.backend.checkAlive();
+    this.systems.backend.checkAlive();
     check.checkObject('options', options, 'an object');
     LINK_OPTIONS.check(options);
-    const first = this.live(a, 'a');
-    const second = this.live(b, 'b');
-    this.editor.links.check(first, second, options);
-    this.editor.enable(LINKS);
-    return this.editor.links.add(first, second, options);
+    return this.systems.links.add(this.live(a, 'a'), this.live(b, 'b'), options);
   }
 
   getLink(id: number, out: T.LinkState = { a: 0, b: 0, length: 0, force: 0 }): T.LinkState {
     const row = this.liveLink(id);
+    check.checkObject('out', out, 'an object to fill with the link');
     const { body, length, force } = this.links;
     out.a = this.bodies.id[body[2 * row]];
     out.b = this.bodies.id[body[2 * row + 1]];
@@ -235,28 +185,28 @@ export class World {
   /** A rigid link jerks its bodies to the new length, so a winch changes it a little in each step. */
   setLinkLength(id: number, length: number): void {
     check.checkNumber('length', length, 0, MAX_DISTANCE);
-    this.editor.links.setLength(this.liveLink(id), length);
+    this.systems.links.setLength(this.liveLink(id), length);
   }
 
   addTerrain(options: T.AnyTerrainOptions): number {
-    this.backend.checkAlive();
+    this.systems.backend.checkAlive();
     check.checkObject('options', options, 'an object with a shape');
     TERRAIN_OPTIONS.check(options);
-    const id = this.ground.add(options);
-    if (isRough(readMaterial(options, this.config))) this.editor.enable(ROTATION);
+    const id = this.systems.terrain.add(options);
+    this.systems.rotation.allowFor(options);
     return id;
   }
 
   /** Makes one tile of a tile map solid or empty. */
   setTile(id: number, column: number, row: number, isSolid: boolean): void {
-    this.ground.setTile(id, column, row, isSolid);
-    this.steering.forget();
+    this.systems.terrain.setTile(id, column, row, isSolid);
+    this.systems.steering.reset();
   }
 
   /** Sets a piece moving, until this is called again. It pushes bodies, and nothing slows it. */
   setTerrainMotion(id: number, motion: T.TerrainMotion): void {
     MOTION_OPTIONS.check(motion);
-    this.ground.setMotion(id, motion);
+    this.systems.terrain.setMotion(id, motion);
   }
 
   /** Moves the right and bottom walls at once. Bodies that this leaves wholly outside jump to free places. */
@@ -264,24 +214,24 @@ export class World {
     if (this.width === undefined)
       throw new Error('this world has no walls to move: give it a width and a height');
     checkSize(width, height);
-    if (width !== this.width || height !== this.height) this.editor.sleep.wakeAll();
+    if (width !== this.width || height !== this.height) this.editor.disturbAll();
     this.config.width = width;
     this.config.height = height;
-    this.ground.placeWalls();
-    rehouse(this.store, this.editor, this.queries, this.config, this.walls);
+    this.systems.terrain.placeWalls();
+    rehouse(this.store, this.editor, this.systems.queries, this.config, this.walls);
   }
 
   /** Whether a body, a link, a wall or a piece of terrain is alive. */
   has(id: number): boolean {
-    return this.ids.find(id) >= 0 || this.ground.has(id) || this.editor.links.find(id) >= 0;
+    return findBody(this.store, id) >= 0 || this.systems.terrain.has(id) || this.systems.links.find(id) >= 0;
   }
 
   /** Removes a body with its links, a link, a wall or a piece of terrain. False for a dead id. */
   remove(id: number): boolean {
-    const index = this.ids.find(id);
+    const index = findBody(this.store, id);
     if (index >= 0) this.editor.remove(index);
-    else if (this.ground.has(id)) this.ground.remove(id);
-    else if (this.has(id)) this.editor.links.remove(this.liveLink(id));
+    else if (this.systems.terrain.has(id)) this.systems.terrain.remove(id);
+    else if (this.has(id)) this.systems.links.remove(this.liveLink(id));
     else return false;
     return true;
   }
@@ -293,20 +243,21 @@ export class World {
 
   /** A body's index in `bodies` until the next removal, or -1 if the id isn't a live body's. */
   indexOf(id: number): number {
-    return this.ids.find(id);
+    return findBody(this.store, id);
   }
 
   get(id: number): T.BodyState & T.BodyRotation;
   get<Out extends Partial<T.BodyState>>(id: number, out: Out): Out & T.BodyState & T.BodyRotation;
   get(id: number, out: Partial<T.BodyState & T.BodyRotation> = {}): Partial<T.BodyState> {
     const index = this.live(id);
+    check.checkObject('out', out, 'an object to fill with the body');
     out.x = this.store.bodies.x[index];
     out.y = this.store.bodies.y[index];
     out.vx = this.store.bodies.vx[index];
     out.vy = this.store.bodies.vy[index];
     out.radius = this.store.bodies.radius[index];
-    out.angle = this.store.bodies.angle[index];
-    out.spin = this.store.bodies.spin[index];
+    out.angle = this.store.rotation.angle[index];
+    out.spin = this.store.rotation.spin[index];
     return out;
   }
 
@@ -356,7 +307,7 @@ export class World {
   /** A locked spin stays as it is set, whatever the body touches. */
   lockSpin(id: number, isLocked: boolean = true): void {
     check.checkBoolean('isLocked', isLocked);
-    this.editor.lockSpin(this.live(id), isLocked);
+    this.systems.rotation.lock(this.live(id), isLocked);
   }
 
   isAsleep(id: number): boolean {
@@ -364,18 +315,19 @@ export class World {
   }
 
   isLiquid(id: number): boolean {
-    return (this.store.bodies.flags[this.live(id)] & LIQUID) !== 0;
+    return this.systems.liquid.has(this.live(id));
   }
 
   /** From 0, which is water, to 1, which is honey. Bodies that aren't liquid ignore it. */
   setViscosity(id: number, viscosity: number): void {
-    checkBodyNumber('viscosity', viscosity);
-    if (this.isLiquid(id)) this.store.bodies.viscosity[this.live(id)] = viscosity + 0;
+    const { liquid } = this.systems;
+    liquid.numbers.checkOne('viscosity', viscosity);
+    liquid.setViscosity(this.live(id), viscosity);
   }
 
   /** Wakes a body and those round it. Every call that changes a body does so too. */
   wake(id: number): void {
-    this.editor.sleep.disturb(this.live(id));
+    this.editor.disturb(this.live(id));
   }
 
   /** Sets the velocity that reaches a point in one step. This is how to drive a kinematic body. */
@@ -431,14 +383,14 @@ export class World {
     check.checkNumber('speed', speed, 0, MAX_SPEED);
     check.checkNumber('acceleration', acceleration, 0, Infinity);
     check.checkMask(mask);
-    this.steering.steer(x, y, speed, acceleration, mask & 0xffff, tiles);
+    this.systems.steering.steer(x, y, speed, acceleration, mask & 0xffff, tiles);
   }
 
   /** Slows to `speed` each faster dynamic body with a category in `mask`. It acts once, so call it before each step. */
   limitSpeed(speed: number, mask: number = 0xffff): void {
     check.checkNumber('speed', speed, 0, Infinity);
     check.checkMask(mask);
-    this.steering.limitSpeed(speed, mask & 0xffff);
+    this.systems.steering.limitSpeed(speed, mask & 0xffff);
   }
 
   /**
@@ -449,7 +401,7 @@ export class World {
     const index = this.live(id);
     check.checkCoordinate('x', x);
     check.checkCoordinate('y', y);
-    dragTo(this.store, this.editor, this.backend.context.nearby, index, x, y);
+    this.systems.grab.dragTo(index, x, y);
   }
 
   /** Resizes a body. Its mass changes with its area. */
@@ -484,7 +436,7 @@ export class World {
   /** Takes a body or a link. */
   setLook(id: number, look: number): void {
     check.checkLook(look);
-    const row = this.editor.links.find(id);
+    const row = this.indexOf(id) < 0 ? this.systems.links.find(id) : -1;
     if (row >= 0) this.links.look[row] = look;
     else this.bodies.look[this.live(id)] = look;
   }
@@ -496,10 +448,10 @@ export class World {
 
   setGravity(x: number, y: number): void {
     checkGravity(x, y);
-    if (x !== this.config.gravity.x || y !== this.config.gravity.y) this.editor.sleep.wakeAll();
+    if (x !== this.config.gravity.x || y !== this.config.gravity.y) this.editor.disturbAll();
     this.config.gravity.x = x;
     this.config.gravity.y = y;
-    writeSettings(this.store.world.settings, this.config);
+    writeSettings(this.store, this.config);
   }
 
   /** Fills `out` with the ids of the bodies that overlap a circle and have a category in `mask`. Returns how many. */
@@ -509,7 +461,7 @@ export class World {
     check.checkNumber('radius', radius, 0, MAX_COORDINATE);
     check.checkObject('out', out, 'an array to fill with ids');
     check.checkMask(mask);
-    return this.queries.circle(x, y, radius, out, mask & 0xffff);
+    return this.systems.queries.circle(x, y, radius, out, mask & 0xffff);
   }
 
   /** The id of the body with a category in `mask` whose surface is nearest a point and within `range` of it, or 0. */
@@ -518,7 +470,7 @@ export class World {
     check.checkCoordinate('y', y);
     check.checkNumber('range', range, 0, Infinity);
     check.checkMask(mask);
-    return this.queries.nearest(x, y, Math.min(range, MAX_DISTANCE), mask & 0xffff);
+    return this.systems.queries.nearest(x, y, Math.min(range, MAX_DISTANCE), mask & 0xffff);
   }
 
   /** Whether a circle overlaps a wall, or a piece of terrain with a category in `mask`. */
@@ -527,7 +479,7 @@ export class World {
     check.checkCoordinate('y', y);
     check.checkNumber('radius', radius, 0, MAX_COORDINATE);
     check.checkMask(mask);
-    return this.queries.overlapsTerrain(x, y, radius, queryFilter(mask));
+    return this.systems.queries.overlapsTerrain(x, y, radius, queryFilter(mask));
   }
 
   /** The first body or terrain on a line. It passes through projectiles, sensors and whatever it starts inside. */
@@ -545,7 +497,7 @@ export class World {
     check.checkCoordinate('y2', y2);
     check.checkMask(mask);
     check.checkObject('out', out, 'an object to fill with the hit');
-    return this.queries.ray(x1, y1, x2, y2, mask & 0xffff, out) ? out : undefined;
+    return this.systems.queries.ray(x1, y1, x2, y2, mask & 0xffff, out) ? out : undefined;
   }
 
   /** Fills `out` with x and y of the last step's contacts, as many as fit, for debug views. Returns how many. */
@@ -563,64 +515,57 @@ export class World {
 
   /** All that decides the world's future. Given an earlier snapshot, it overwrites that one's memory if it can. */
   snapshot(earlier?: Uint8Array): Uint8Array<ArrayBuffer> {
-    this.backend.checkWhole();
-    return saveSnapshot(this.store, this.lists, this.config, this.ground.state, earlier);
+    this.systems.backend.checkWhole();
+    return saveSnapshot(this.systems, earlier);
   }
 
-  /** Takes on the state of a snapshot of any world of the same capacity. If it throws, nothing has changed. */
+  /** Takes on the state of a snapshot, if it grows or has at least that world's capacity. If it throws, nothing has changed. */
   restore(bytes: Uint8Array | ArrayBuffer): void {
-    this.backend.checkAlive();
+    this.systems.backend.checkAlive();
     this.adopt(openSnapshot(bytes));
   }
 
   /** Ends the workers. The bodies can still be read, but the world takes no more steps or bodies. */
   dispose(): void {
-    this.backend.dispose();
+    this.systems.backend.dispose();
   }
 
   private adopt(snapshot: Snapshot): this {
-    const { config, terrain } = snapshot;
-    if (config.capacity !== this.capacity) {
-      throw new RangeError(
-        `the snapshot's capacity is ${config.capacity}, and this world's is ${this.capacity}: open it with World.from`,
-      );
-    }
-    restoreColumns(this.store, this.lists, snapshot);
-    Object.assign(this.config, config);
-    writeSettings(this.store.world.settings, config);
-    this.ground.state = terrain;
-    this.editor.restored();
-    forgetLastStep(this.store);
+    restoreSnapshot(this.systems, snapshot);
     return this;
   }
 
   private setMaterial(id: number, name: keyof Material, value: number): void {
     checkMaterial(name, value);
-    if (this.ground.has(id)) {
-      this.ground.setMaterial(id, name, value);
-      if (name !== 'restitution' && value > 0) this.editor.enable(ROTATION);
-    } else if (name === 'restitution') this.editor.setRestitution(this.live(id), value);
-    else this.editor.setRotation(this.live(id), name, value);
+    if (this.systems.terrain.has(id)) {
+      this.systems.terrain.setMaterial(id, name, value);
+      this.systems.rotation.allowFor({ [name]: value });
+    } else if (name === 'restitution') this.systems.contacts.setRestitution(this.live(id), value);
+    else this.systems.rotation.set(this.live(id), name, value);
   }
 
   private setRotation(id: number, name: RotationName, value: number): void {
-    checkBodyNumber(name, value);
-    this.editor.setRotation(this.live(id), name, value);
-  }
-
-  private countBytes(): void {
-    this.stepper.stats.bytes = this.backend.reserved;
+    this.systems.rotation.numbers.checkOne(name, value);
+    this.systems.rotation.set(this.live(id), name, value);
   }
 
   private live(id: number, name: string = 'id'): number {
-    const index = this.ids.find(id);
-    if (index < 0) check.refuse(name, name === 'id' ? "a live body's" : "a live body's id", id);
-    return index;
+    const index = findBody(this.store, id);
+    return index >= 0 ? index : this.refuseId(id, name, 'body');
+  }
+
+  /** Says what the id is instead, if it is anything. */
+  private refuseId(id: number, name: string, wanted: string): never {
+    const { terrain, links } = this.systems;
+    const kind =
+      this.indexOf(id) >= 0 ? 'a body' : terrain.has(id) ? 'terrain' : links.find(id) >= 0 && 'a link';
+    const expected = `a live ${wanted}'s${name === 'id' ? '' : ' id'}`;
+    if (kind) throw new RangeError(`${name} must be ${expected}, but ${id} is the id of ${kind}`);
+    check.refuse(name, expected, id);
   }
 
   private liveLink(id: number): number {
-    const row = this.editor.links.find(id);
-    if (row < 0) check.refuse('id', "a live link's", id);
-    return row;
+    const row = this.systems.links.find(id);
+    return row >= 0 ? row : this.refuseId(id, 'id', 'link');
   }
 }

@@ -12,6 +12,7 @@ import { hostStrictly } from './strict-host.ts';
 const OTHER_GAMES = readdirSync('src/games').filter((name) => !name.includes('.') && name !== 'shells');
 const RUNS = [
   { name: 'flood', count: 50_000, steps: matrix(16, 120) },
+  { name: 'pile', count: 5000, steps: 5, simd: false },
   ...matrix(
     ['dam'],
     SCENES.map(({ name }) => name),
@@ -161,7 +162,7 @@ inEachBrowser((browser, name) => {
     });
     expect({ hash, ...engine }).toMatchObject({
       hash: inNode.get(run).hash,
-      simd: true,
+      simd: run.simd ?? true,
       threads: isShared ? 2 : 1,
     });
   });

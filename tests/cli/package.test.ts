@@ -143,6 +143,27 @@ test.each([
   expect(code).not.toMatch(/webgl|gl_Position|bindBuffer|twgl/i);
 });
 
+test("the worker's script is a chunk with no kernel in it, and only a world with threads loads it", async () => {
+  const [first, ...later] = await bundle('*', 'shellstorm/physics');
+  const count = (code, text) => code.split(text).length - 1;
+  // A WebAssembly module in base64 starts so, and this is a pass of the JavaScript kernel.
+  expect([count(first, 'AGFzbQ'), count(first, 'pairAcross:')]).toEqual([1, 1]);
+  expect(
+    later.flatMap((code) => [count(code, 'AGFzbQ'), count(code, 'pairAcross:'), count(code, 'Atomics.wait')]),
+  ).toEqual([0, 0, 2]);
+
+  writeFileSync(join(scratch, 'without-chunk.mjs'), first);
+  const script = `const { World } = await import('${pathToFileURL(join(scratch, 'without-chunk.mjs'))}');
+    const engines = [];
+    for (const threads of [1, 2]) engines.push((await World.create({ threads })).engine);
+    console.log(JSON.stringify(engines));`;
+  writeFileSync(join(packed, 'without-chunk.js'), script);
+  expect(JSON.parse(await run(packed, 'node', 'without-chunk.js'))).toEqual([
+    { simd: true, threads: 1, note: '' },
+    { simd: true, threads: 1, note: expect.stringContaining("A worker didn't start") },
+  ]);
+});
+
 test('shellstorm/standalone is one minified module with every export, which works away from its package', async () => {
   const alone = join(scratch, 'standalone.mjs');
   const script = `import { copyFileSync } from 'node:fs';

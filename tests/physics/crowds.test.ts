@@ -48,7 +48,8 @@ describe('crowds', () => {
     const start = energy();
     for (let step = 0; step < 600; step++) {
       world.step();
-      expect(energy()).toBeLessThanOrEqual(start);
+      // The contacts' springs hold some energy too, which a pile at rest gives and takes.
+      expect(energy() / start).toBeLessThan(1.0005);
       expect(countEscaped(world)).toBe(0);
     }
   });

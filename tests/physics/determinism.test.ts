@@ -10,6 +10,7 @@ import { inlinePhysics } from '../../tools/inline-physics.ts';
 import { matrix } from '../matrix.ts';
 import { CHURN_OPTIONS, churn } from './churn.ts';
 import { createScene, run } from './helpers.ts';
+import { shareEveryStep } from './sharing.ts';
 
 const ALL_PATHS = [
   { simd: false, threads: 1 },
@@ -28,13 +29,16 @@ function bytesOf({ count, x, y, vx, vy }) {
 }
 
 describe('one result, whatever runs the step', () => {
+  shareEveryStep();
+
   it.each(SCENES.map(({ name }) => name))('holds for every body of the %s scene', async (name) => {
     let first;
     for (const path of PATHS) {
       const scene = await createScene(name, { count: 7000, ...path });
-      scene.step();
-      expect(scene.world.engine).toEqual({ ...path, note: '' });
-      run(scene, matrix(60, 150));
+      for (let step = 0; step <= matrix(60, 150); step++) {
+        scene.step();
+        expect(scene.world.engine).toEqual({ ...path, note: '' });
+      }
       const result = { hash: scene.world.hash(), bytes: bytesOf(scene.world.bodies) };
       first ??= result;
       expect(result.hash).toBe(first.hash);
@@ -99,6 +103,7 @@ describe('one result, whatever runs the step', () => {
     for (const path of PATHS) {
       const world = await World.create({ ...CHURN_OPTIONS, ...options, ...path });
       digests.add(churn(world, steps));
+      expect(world.engine).toEqual({ ...path, note: '' });
       expect(world.bodies.x.every(Number.isFinite)).toBe(true);
       world.dispose();
     }

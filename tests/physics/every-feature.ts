@@ -6,7 +6,7 @@ export const ROLE = { peg: 1, sleeper: 2, bob: 3, drop: 4, piercer: 5, pierced: 
 export const PEGS = 110;
 
 /**
- * A small world with something in every column of a snapshot. fixtures/snapshot-2-full.bin is its snapshot, and
+ * A small world with something in every column of a snapshot. fixtures/snapshot-3.bin is its snapshot, and
  * the fixture of a later version can be made from it too.
  */
 export function everyFeature() {

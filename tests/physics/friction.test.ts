@@ -302,7 +302,7 @@ describe('rotation', () => {
     const hashes = ['angle', 'spin', 'friction', 'rollingResistance', 'damping', 'lockSpin', 'data'].map(
       (name) => {
         const world = new World({ capacity: 1 });
-        world.add({ x: 0, y: 0, radius: 1, [name]: 1 });
+        world.add({ x: 0, y: 0, radius: 1, [name]: name === 'lockSpin' || 1 });
         return world.hash();
       },
     );

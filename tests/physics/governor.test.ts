@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Governor } from '../../src/physics/threads/governor.ts';
+import { Governor } from '../../src/physics/core/threads/governor.ts';
 
 const ALONE_MS = 10;
 const IDLE = { ms: 5.5, stalledMs: 0.2, ownShare: 0.5 };

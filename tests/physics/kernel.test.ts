@@ -3,8 +3,8 @@ import { Random, World } from '../../src/index.ts';
 import { run } from './helpers.ts';
 import { PlainWorld } from './plain-solver.ts';
 
-/** The furthest apart that the two solvers leave any body, and the greatest difference in a velocity. */
-function disagreement({ floor, ...options }, bodies, steps) {
+/** The furthest apart that the two solvers leave any body, and the greatest difference in a velocity or a rim's speed. */
+function disagreement({ floor, ...options }, bodies, steps, links = []) {
   const world = new World({ capacity: bodies.length, restitution: 0, ...options });
   const plain = new PlainWorld({ floor, ...options });
   if (floor !== undefined) world.addTerrain({ shape: 'box', x: -1e4, y: floor, width: 2e4, height: 1e3 });
@@ -12,12 +12,20 @@ function disagreement({ floor, ...options }, bodies, steps) {
     world.add(body);
     plain.add(body);
   }
+  for (const [a, b, link] of links) {
+    world.link(world.bodies.id[a], world.bodies.id[b], link);
+    plain.link(a, b, link);
+  }
   run(world, steps);
   run(plain, steps);
-  const { x, y, vx, vy } = world.bodies;
+  const { x, y, vx, vy, spin } = world.bodies;
   return {
     position: Math.max(...plain.bodies.map(({ at }, i) => Math.hypot(at.x - x[i], at.y - y[i]))),
-    velocity: Math.max(...plain.bodies.map(({ v }, i) => Math.hypot(v.x - vx[i], v.y - vy[i]))),
+    velocity: Math.max(
+      ...plain.bodies.map((body, i) =>
+        Math.hypot(body.v.x - vx[i], body.v.y - vy[i], (body.spin - spin[i]) * body.radius),
+      ),
+    ),
   };
 }
 
@@ -28,6 +36,7 @@ describe.each([
   { simd: true, substeps: 9, stepSeconds: 1 / 144 },
 ])('the kernel against a plain 64-bit solver, with %o', (options) => {
   const stepsIn = (seconds) => Math.round(seconds / (options.stepSeconds ?? 1 / 60));
+  const substep = (options.stepSeconds ?? 1 / 60) / (options.substeps ?? 4);
 
   it('agrees on impacts and overlaps of any mass, angle and restitution', () => {
     const random = new Random(3);
@@ -82,6 +91,80 @@ describe.each([
       stepsIn(15),
     );
     expect(position).toBeLessThan(0.005);
+  });
+
+  it('agrees on balls that land, skid, roll and stop on a rough slope', () => {
+    const balls = [0, 0.5, 0, 0.3, 0, 0].map((restitution, k) => ({
+      x: 400 * k,
+      y: -9 - 4 * k,
+      vx: 60 - 25 * k,
+      spin: 9 * (k % 3) - 9,
+      radius: 4 + k,
+      restitution,
+      friction: [0.05, 0.4, 1][k % 3],
+      rollingResistance: [0, 0.1, 0.5][k >> 1],
+    }));
+    for (const seconds of [0.3, 1.5]) {
+      const slope = { ...options, gravity: { x: 70, y: 400 }, floor: 0, friction: 0.6 };
+      const { position, velocity } = disagreement(slope, balls, stepsIn(seconds));
+      // A ball lands exactly on the floor, and rounding decides whether it then sinks for a substep.
+      expect(position).toBeLessThan(0.02 + 400 * substep ** 2);
+      expect(velocity).toBeLessThan(0.1);
+    }
+  });
+
+  it('agrees on rough impacts between spinning bodies of any size and mass', () => {
+    const random = new Random(4);
+    const pairs = Array.from({ length: 24 }, (_, k) => ({
+      x: 22 * (k & 1),
+      y: 150 * (k >> 1) + random.range(-3, 3),
+      vx: k & 1 ? -30 : 90,
+      spin: random.range(-20, 20),
+      radius: random.range(4, 9),
+      mass: random.range(1, 20),
+      restitution: [0, 0.5, 1][(k >> 1) % 3],
+      friction: random.range(0, 1),
+      rollingResistance: random.range(0, 0.2),
+    }));
+    const { position, velocity } = disagreement(options, pairs, stepsIn(0.4));
+    expect(position).toBeLessThan(0.01);
+    expect(velocity).toBeLessThan(0.02);
+  });
+
+  it('agrees on rods, ropes and springs, pinned and free', () => {
+    const kinds = [
+      {},
+      { rope: true },
+      { hertz: 2 },
+      { hertz: 3, dampingRatio: 0.5 },
+      { hertz: 2, rope: true },
+    ];
+    const both = [...kinds, ...kinds];
+    const bodies = both.flatMap((_, k) => [
+      { x: 300 * k, y: 0, radius: 1, mass: 3, type: k < kinds.length ? 'static' : 'dynamic' },
+      { x: 300 * k + 40, y: 20, vx: 30, vy: -40, radius: 1, mass: 1 + k },
+    ]);
+    const links = both.map((kind, k) => [2 * k, 2 * k + 1, { length: kind.rope ? 50 : 44, ...kind }]);
+    const falling = { ...options, gravity: { x: 0, y: 100 } };
+    const { position, velocity } = disagreement(falling, bodies, stepsIn(1.5), links);
+    expect(position).toBeLessThan(0.02);
+    expect(velocity).toBeLessThan(0.1);
+  });
+
+  it.each([0, 0.3, 1])('agrees on two unlike blobs of liquid that meet, with viscosity %d', (viscosity) => {
+    const blob = (left, vx, radius, mass) =>
+      Array.from({ length: 25 }, (_, k) => {
+        const place = { x: left + 1.95 * radius * (k % 5), y: 1.95 * radius * Math.floor(k / 5) };
+        return { ...place, vx, radius, mass, viscosity, liquid: true };
+      });
+    const { position, velocity } = disagreement(
+      options,
+      [...blob(0, 40, 4, 50), ...blob(42, -30, 3.5, 90)],
+      stepsIn(0.3),
+    );
+    expect(position).toBeLessThan(0.02);
+    // The liquid's stiffness follows the rate of substeps, and so does what it makes of rounding.
+    expect(velocity).toBeLessThan(0.0008 / substep);
   });
 });
 

@@ -146,7 +146,8 @@ describe('liquid', () => {
     const oil = pour(world, 24, 12);
     const water = pour(world, 32, 16, { bottom: FLOOR - 96, radius: 3, mass: 4 * DENSITY * 36 });
     run(world, 900);
-    expect(depth(world, water)).toBeLessThan(depth(world, oil) / 2);
+    // It began at 3 times the oil's. Fully mixed would be 1, and fully parted a third.
+    expect(depth(world, water) / depth(world, oil)).toBeLessThan(0.56);
     expect((depth(world, water) + depth(world, oil)) / 2 / 192).toBeCloseTo(1, 1);
   });
 

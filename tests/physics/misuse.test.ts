@@ -17,6 +17,11 @@ describe('a call that makes no sense', () => {
     ['options', () => new World(100)],
     ['out', (world) => world.queryCircle(0, 0, 1)],
     ['out', (world) => world.castRay(0, 0, 1, 1, 1, null)],
+    ['out', (world, id) => world.get(id, null)],
+    ['sensor', (world) => world.add({ ...BALL, sensor: 'false' })],
+    ['events', (world) => world.add({ ...BALL, events: 'false' })],
+    ['lockSpin', (world) => world.add({ ...BALL, lockSpin: 'no' })],
+    ['loop', (world) => world.addTerrain({ shape: 'chain', points: [0, 0, 1, 1], loop: 'false' })],
     ['earlier', (world) => world.snapshot([])],
     ['snapshot', (world) => world.restore('bytes')],
     ...[Number.NaN, null, { mask: 1 }, Object.create(null)].flatMap((mask) => [
@@ -71,4 +76,16 @@ describe('a call that is ignored in part', () => {
     new World({ capacity: 1, threads: 1 }).step();
     expect(warn).not.toHaveBeenCalled();
   });
+});
+
+it('an id of the wrong kind is refused as what it is', () => {
+  const world = new World({ width: 9, height: 9 });
+  const [a, b] = [world.add(BALL), world.add(BALL)];
+  const [piece, link] = [world.addTerrain({ shape: 'circle', ...BALL }), world.link(a, b)];
+  expect(() => world.push(piece, 1, 0)).toThrow(
+    `id must be a live body's, but ${piece} is the id of terrain`,
+  );
+  expect(() => world.link(a, world.walls.top)).toThrow(/^b must be .* is the id of terrain$/);
+  expect(() => world.get(link)).toThrow('is the id of a link');
+  expect(() => world.getLink(a)).toThrow(`id must be a live link's, but ${a} is the id of a body`);
 });

@@ -19,21 +19,21 @@ it('gives every stress scene its pinned hash', async () => {
   }
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "bridge": "569240e481267adc",
-      "chain": "462b1c89760c3c97",
-      "churn": "00dfe9c4977c0e35 652449331.0597721",
-      "cloth": "27a8fbf72682442c",
-      "dam": "68489043532e50cf",
-      "drum": "6ccd61ccff774685",
-      "flood": "2489bc13959abef3",
-      "galton": "6ce36746dcadc70f",
-      "gas": "d28187015d9cdba8",
-      "hourglass": "5db43c80e372155b",
-      "mixed": "9216c52ee1dc469a",
-      "pile": "8995c49de8fa1320",
-      "sand": "3134297525f8cf21",
-      "sparse": "8c24045a140259a6",
-      "swarm": "4288ad0b0ed7591d",
+      "bridge": "39539e408e9f625e",
+      "chain": "f863fc41d15d4f3b",
+      "churn": "16c59f860d58188a 51440395956.77191",
+      "cloth": "4b8f5aebba02f6b7",
+      "dam": "23729c250c36855e",
+      "drum": "cac2bc6de20ad28a",
+      "flood": "b755e53695f754a2",
+      "galton": "cbbfc9498d74caf2",
+      "gas": "d97dbe099870dc31",
+      "hourglass": "22180c28b1ffbe94",
+      "mixed": "aa22619f166cf590",
+      "pile": "0dac5d62a1a30b34",
+      "sand": "8b77ba29fe334a0d",
+      "sparse": "6f91f3abbcc720a3",
+      "swarm": "d9db6c293e01facf",
     }
   `);
 });

@@ -2,29 +2,72 @@
  * The solver as a textbook would give it: objects, 64-bit numbers, real masses and impulses, and every pair
  * tested. It shares no code with the kernel, which is checked against it. Its only terrain is a floor.
  */
+import { PlainLiquid } from './plain-liquid.ts';
+import { dot, minus, plus } from './plain-vectors.ts';
 
-const dot = (a, b) => a.x * b.x + a.y * b.y;
-const minus = (a, b) => ({ x: a.x - b.x, y: a.y - b.y });
-const plus = (a, b, scale) => ({ x: a.x + b.x * scale, y: a.y + b.y * scale });
+const clamp = (value, limit) => Math.max(-limit, Math.min(value, limit));
 
 export class PlainWorld {
   bodies = [];
-  impulses = new Map();
+  links = [];
+  last = new Map();
 
-  constructor({ gravity = { x: 0, y: 0 }, stepSeconds = 1 / 60, substeps = 4, floor = Infinity }) {
-    Object.assign(this, { gravity, stepSeconds, substeps });
-    this.ground = { at: { x: 0, y: floor }, v: { x: 0, y: 0 }, invMass: 0, radius: 0, restitution: 0 };
+  constructor({
+    gravity = { x: 0, y: 0 },
+    stepSeconds = 1 / 60,
+    substeps = 4,
+    floor = Infinity,
+    ...material
+  }) {
+    const { friction = 0, rollingResistance = 0 } = material;
+    Object.assign(this, { gravity, stepSeconds, substeps, material: { friction, rollingResistance } });
+    const still = { v: { x: 0, y: 0 }, spin: 0, invMass: 0, invInertia: 0, radius: 0, restitution: 0 };
+    this.ground = { ...still, ...this.material, at: { x: 0, y: floor } };
   }
 
-  add({ x, y, vx = 0, vy = 0, radius, mass = Math.PI * radius ** 2, restitution }) {
-    this.bodies.push({ at: { x, y }, v: { x: vx, y: vy }, invMass: 1 / mass, radius, restitution });
+  add({
+    x,
+    y,
+    vx = 0,
+    vy = 0,
+    spin = 0,
+    radius,
+    mass = Math.PI * radius ** 2,
+    restitution = 0,
+    type,
+    ...rest
+  }) {
+    const invMass = type === 'static' ? 0 : 1 / mass;
+    const motion = { at: { x, y }, v: { x: vx, y: vy }, spin };
+    this.bodies.push({
+      ...this.material,
+      ...rest,
+      ...motion,
+      invMass,
+      invInertia: (2 * invMass) / radius ** 2,
+      radius,
+      restitution,
+    });
+  }
+
+  link(first, second, { length, hertz = 0, dampingRatio = 0, rope = false }) {
+    this.links.push({
+      a: this.bodies[first],
+      b: this.bodies[second],
+      length,
+      hertz,
+      dampingRatio,
+      rope,
+      impulse: 0,
+    });
   }
 
   findContacts() {
     const contacts = [];
     const touch = (key, a, b, normal) => {
       const restitution = Math.max(a.restitution, b.restitution);
-      contacts.push({ key, a, b, normal, restitution, impulse: this.impulses.get(key) ?? 0, unfelt: 0 });
+      const { impulse = 0, tangent = 0, rolling = 0 } = this.last.get(key) ?? {};
+      contacts.push({ key, a, b, normal, restitution, impulse, tangent, rolling, unfelt: 0 });
     };
     for (const [i, a] of this.bodies.entries()) {
       if (this.ground.at.y < Infinity) touch(`${i}`, a, this.ground, { x: 0, y: 1 });
@@ -35,7 +78,8 @@ export class PlainWorld {
         const when = (approach - Math.sqrt(Math.max(0, approach ** 2 - dot(v, v) * outside))) / dot(v, v);
         const line = plus(apart, v, outside > 0 ? Math.min(Math.max(when || 0, 0), this.stepSeconds) : 0);
         const length = Math.hypot(line.x, line.y);
-        if (length <= radii * 1.08) touch(`${i} ${j}`, a, b, { x: line.x / length, y: line.y / length });
+        if (length <= radii * 1.08 && !(a.liquid && b.liquid))
+          touch(`${i} ${j}`, a, b, { x: line.x / length, y: line.y / length });
       }
     }
     return contacts;
@@ -55,6 +99,61 @@ export class PlainWorld {
       b[to] = plus(b[to], normal, impulse * b.invMass);
     };
 
+    const rub = (contact, tangent, rolling) => {
+      const { a, b, normal } = contact;
+      apply({ a, b, normal: { x: -normal.y, y: normal.x } }, tangent);
+      a.spin -= (tangent * a.radius + rolling) * a.invInertia;
+      b.spin -= (tangent * b.radius - rolling) * b.invInertia;
+    };
+    /** Stops the rolling and then the slipping, as far as a normal impulse allows. `sum` has the impulses so far. */
+    const resist = (contact, normalImpulse, sum = { tangent: 0, rolling: 0 }) => {
+      const { a, b, normal } = contact;
+      const arm =
+        Math.max(a.rollingResistance, b.rollingResistance) * Math.min(a.radius, b.radius || Infinity);
+      const rolling = clamp(
+        sum.rolling - (b.spin - a.spin) / (a.invInertia + b.invInertia),
+        arm * normalImpulse,
+      );
+      rub(contact, 0, rolling - sum.rolling);
+      const slip =
+        dot(minus(b.v, a.v), { x: -normal.y, y: normal.x }) - a.spin * a.radius - b.spin * b.radius;
+      // A push on a disc's rim moves that three times as much as it would move its centre alone.
+      const tangent = clamp(
+        sum.tangent - (slip * massOf(contact)) / 3,
+        Math.sqrt(a.friction * b.friction) * normalImpulse,
+      );
+      rub(contact, tangent - sum.tangent, 0);
+      Object.assign(sum, { tangent, rolling });
+    };
+
+    const aim = (link) => {
+      const apart = minus(link.b.at, link.a.at);
+      const distance = Math.hypot(apart.x, apart.y);
+      Object.assign(link, {
+        normal: { x: apart.x / distance, y: apart.y / distance },
+        stretch: distance - link.length,
+      });
+    };
+    const pull = (link, useBias) => {
+      const cycles = link.hertz === 0 ? 3 / 8 : Math.min(3 / 8, link.hertz * h);
+      const isRigid = cycles > 1 / 8;
+      if (!useBias && !isRigid) return;
+      const [speed, mass, turn] = [speedOf(link), massOf(link), 2 * Math.PI * cycles];
+      const damping = isRigid ? 4 + turn : Math.max(2 * link.dampingRatio, turn);
+      let change = -mass * speed;
+      if (link.rope && isRigid && link.stretch < 0) change = -mass * (speed + link.stretch / h);
+      else if (useBias)
+        change =
+          -(mass * turn * (damping * speed + (turn * link.stretch) / h) + link.impulse) /
+          (1 + turn * damping);
+      if (link.rope) change = Math.min(change, -link.impulse);
+      link.impulse += change;
+      apply(link, change);
+      if (!useBias && speed * link.impulse > 0)
+        link.impulse -=
+          Math.sign(speed) * Math.min(0.2 * Math.abs(link.impulse), 10 * mass * Math.abs(speed));
+    };
+
     // Two bodies feel at most 0.3 radii more overlap than their spring needs for its load.
     for (const contact of contacts.filter(({ b, restitution }) => b !== this.ground && restitution < 1)) {
       const needed = contact.impulse / (massOf(contact) * omega * omega * h);
@@ -70,7 +169,9 @@ export class PlainWorld {
       const strikes = closing > (e === 1 ? 0 : restingSpeed) && gap < closing * h;
       // The velocity is that of the substep's middle. Against the floor, gravity changes it before the touch.
       const gained = contact.b === this.ground ? this.gravity.y * (Math.max(gap, 0) / closing - h / 2) : 0;
-      if (strikes) apply(contact, (1 + e) * Math.max(closing + gained, 0) * massOf(contact));
+      const impulse = strikes ? (1 + e) * Math.max(closing + gained, 0) * massOf(contact) : 0;
+      apply(contact, impulse);
+      resist(contact, impulse);
       if (strikes && gap >= 0) apply(contact, -(1 + e) * gap * massOf(contact), 'at');
       if (e === 1 && gap < 0) apply(contact, -0.2 * gap * massOf(contact), 'at');
     };
@@ -84,20 +185,32 @@ export class PlainWorld {
         change = -(mass * softness * (speed + bias) + contact.impulse) / (1 + softness);
       }
       change = Math.max(change, -contact.impulse);
+      const lands = !useBias && change > (mass * restingSpeed) / 3 + 0.02 * contact.impulse;
       contact.impulse += change;
       apply(contact, change);
+      if (lands) resist(contact, change);
       if (!useBias && speed > 0)
         contact.impulse = Math.max(0.8 * contact.impulse, contact.impulse - 10 * mass * speed);
     };
 
+    const liquid = new PlainLiquid(this.bodies, this.stepSeconds, h);
+    for (const link of this.links) aim(link);
     for (let substep = 0; substep < this.substeps; substep++) {
-      for (const body of this.bodies) body.v = plus(body.v, this.gravity, h);
+      liquid.accelerate();
+      for (const body of this.bodies) if (body.invMass > 0) body.v = plus(body.v, this.gravity, h);
       for (const contact of contacts) bounce(contact);
-      for (const contact of contacts) apply(contact, contact.impulse);
+      for (const each of [...this.links, ...contacts]) apply(each, each.impulse);
+      for (const contact of contacts) rub(contact, contact.tangent, contact.rolling);
+      for (const link of this.links) pull(link, true);
       for (const contact of contacts) solve(contact, true);
+      for (const contact of contacts) resist(contact, contact.impulse, contact);
       for (const body of this.bodies) body.at = plus(body.at, body.v, h);
+      for (const link of this.links) aim(link);
+      for (const link of this.links) pull(link, false);
       for (const contact of contacts) solve(contact, false);
     }
-    this.impulses = new Map(contacts.map(({ key, impulse }) => [key, impulse]));
+    this.last = new Map(
+      contacts.filter(({ impulse }) => impulse > 0).map((contact) => [contact.key, contact]),
+    );
   }
 }

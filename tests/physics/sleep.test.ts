@@ -13,8 +13,8 @@ function settle(world) {
   return world;
 }
 
-/** Half a radius. A body that hung in the air would fall more than five. */
-const SAG = 2;
+/** Two radii, as a grain on a slope may roll on. A body that hung in the air would fall more than five. */
+const SAG = 8;
 
 /** How far any body moves in a third of a second, once all are woken. */
 function sagOnWaking(world) {

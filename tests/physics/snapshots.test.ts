@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import xxhash from 'xxhash-wasm';
 import { Random, World } from '../../src/index.ts';
-import { decode } from '../../src/physics/store/snapshot-format.ts';
+import { decode } from '../../src/physics/core/snapshot-format.ts';
 import { everyFeature, PEGS, ROLE } from './every-feature.ts';
-import { createScene, describeWorld, rows, run, scatter } from './helpers.ts';
+import { createScene, describeWorld, furthestMove, rows, run, scatter } from './helpers.ts';
 
 const { h32Raw } = await xxhash();
 
@@ -102,6 +102,37 @@ describe('a restored world', () => {
     expect(near()).not.toContain(0);
   });
 
+  it('has the same bytes as its source after the same edits, whatever that one held before', () => {
+    const world = new World({ capacity: 9, friction: 0.5, sleep: true });
+    const [a, b, c] = [0, 1, 2].map((k) =>
+      world.add({ x: 9 * k, y: 0, radius: 1, liquid: k === 2, viscosity: 1 }),
+    );
+    world.link(a, b);
+    world.remove(world.link(b, c));
+    world.step();
+    world.remove(c);
+    const worlds = [world, World.from(world.snapshot())];
+    for (const each of worlds) each.add({ x: 5, y: 5, radius: 1 });
+    expect(same(...worlds.map((each) => each.snapshot()))).toBe(true);
+  });
+
+  it('takes back poses, motions and tiles without building unchanged pieces again', () => {
+    const world = everyFeature();
+    const bytes = world.snapshot();
+    const { terrain } = world;
+    const [mover, map] = ['polygon', 'tiles'].map(
+      (shape) => terrain.find((piece) => piece.shape === shape).id,
+    );
+    world.setTerrainMotion(mover, { vx: -50, pivotX: 0, pivotY: 0 });
+    world.setTile(map, 0, 0, false);
+    run(world, 9);
+    world.restore(bytes);
+    expect([world.terrain === terrain, world.overlapsTerrain(825, 165, 1)]).toEqual([true, true]);
+    const worlds = [world, World.from(bytes)];
+    for (const each of worlds) run(each, 20);
+    expect(same(...worlds.map((each) => each.snapshot()))).toBe(true);
+  });
+
   it('differs in its snapshot where the hash sees no difference', () => {
     const [a, b] = [0, 1].map(() => {
       const world = new World({
@@ -183,20 +214,20 @@ describe('a snapshot', () => {
       bytesEach({}, { liquid: true }),
       bytesEach({}, {}, true),
     ];
-    expect(sizes.map((size) => Math.round(size - bytesEach({})))).toEqual([56, 112, 20, 104]);
+    expect(sizes.map((size) => Math.round(size - bytesEach({})))).toEqual([88, 16, 20, 104]);
   });
 });
 
 /** These files stand for those that people have saved, so none is ever written again. A new version gets a new one. */
 describe('a stored snapshot', () => {
   const read = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
-  const full = read('snapshot-2-full.bin');
+  const full = read('snapshot-3.bin');
 
-  it.each(['snapshot-1', 'snapshot-2', 'snapshot-2-full'])('opens whole: %s', (name) => {
+  it.each(['snapshot-2', 'snapshot-2-full', 'snapshot-3'])('opens whole: %s', (name) => {
     const description = describeWorld(World.from(read(`${name}.bin`)));
     const expected = JSON.parse(read(`${name}.json`).toString());
-    // The full one's description leaves out its many pegs.
-    if (name.endsWith('full'))
+    // The later ones' descriptions leave out their many pegs.
+    if (name !== 'snapshot-2')
       description.bodies = description.bodies.filter(({ data }) => data !== ROLE.peg);
     expect(description).toMatchObject(expected);
   });
@@ -213,8 +244,56 @@ describe('a stored snapshot', () => {
     expect(decode(World.from(full).snapshot())).toEqual(decode(full));
   });
 
-  it.each([true, false])('with every feature goes on as it was going, with simd %s', (simd) => {
-    const world = World.from(full, { simd });
+  it('of version 2 keeps the state that no call reads', () => {
+    const bytes = read('snapshot-2-full.bin');
+    const [before, after] = [bytes, World.from(bytes).snapshot()].map((each) => decode(each).columns);
+    const moved = {
+      surface: 'rotation.material',
+      rest: 'sleep.rest',
+      viscosity: 'liquid.viscosity',
+      memory: 'liquid.memory',
+    };
+    for (const [old, name] of Object.entries(moved))
+      expect(after.get(name)).toEqual(before.get(`bodies.${old}`));
+    const kept = [...before.keys()].filter(
+      (name) => /^(links|events|tiles)\./.test(name) && name !== 'links.impulse',
+    );
+    for (const name of kept) expect(after.get(name)).toEqual(before.get(name));
+  });
+
+  it('of version 2 gives out no id that its world had used', () => {
+    const bytes = read('snapshot-2-full.bin');
+    const world = World.from(bytes);
+    const used = [
+      ...decode(bytes).columns.get('ids.current'),
+      ...world.links.id,
+      ...world.terrain.map(({ id }) => id),
+    ];
+    const bodies = rows(world.bodies, 'id').map(({ id }) => id);
+    while (world.count < world.capacity)
+      expect(world.add({ x: 0, y: 0, radius: 1 })).toBeGreaterThan(Math.max(...used));
+    expect(bodies.map((id) => world.indexOf(id))).toEqual([...bodies.keys()]);
+  });
+
+  it('of version 2 still bears its loads: a rough heap on a slope, half asleep, and a weight on a chain', () => {
+    const [kept, forgotten] = [false, true].map((forgets) => {
+      const world = World.from(read('snapshot-2-loaded.bin'));
+      expect([world.count, world.stats.awake]).toEqual([109, 59]);
+      for (const { id, x, y } of rows(world.bodies, 'id', 'x', 'y')) {
+        if (forgets) world.setPosition(id, x, y);
+        else if (world.isAsleep(id)) world.wake(id);
+      }
+      return furthestMove(world, () => run(world, 5));
+    });
+    expect(kept).toBeLessThan(forgotten / 3);
+  });
+
+  it.each([
+    ['snapshot-2-full', true],
+    ['snapshot-3', true],
+    ['snapshot-3', false],
+  ])('with every feature goes on as it was going: %s, with simd %s', (name, simd) => {
+    const world = World.from(read(`${name}.bin`), { simd });
     const idsOf = (role) =>
       rows(world.bodies, 'id', 'data').flatMap(({ id, data }) => (data === role ? id : []));
     const [[sleeper], [bob], [piercer], [pierced]] = [ROLE.sleeper, ROLE.bob, ROLE.piercer, ROLE.pierced].map(
@@ -289,14 +368,18 @@ describe('a bad snapshot', () => {
     ['damaged: it claims', Buffer.concat([saved, Buffer.alloc(16)])],
     ["aren't a Shellstorm snapshot", Buffer.from('{ "bodies": [], "name": "a scene" }')],
     ['version 99, and this release opens up to version', withWord(4, 99)],
+    ['no release wrote version 1', withWord(4, 1)],
     ['capacity must be', forge((header) => Object.assign(header.config, { capacity: 1e12 }))],
     ['World.from', forge((header) => Object.assign(header.config, { capacity: 6000 }))],
     [
       'bodies.x claims 1000000000000 values',
       forge((header) => column(header, 'bodies.x').splice(2, 1, 1e12)),
     ],
-    ['no column ids.owner', forge((header) => column(header, 'ids.owner').splice(0, 1, 'other'))],
-    ['no column ids.owner', forge((header) => column(header, 'ids.owner').splice(1, 1, 'Float32Array'))],
+    ['no column bodies.solid', forge((header) => column(header, 'bodies.solid').splice(0, 1, 'other'))],
+    [
+      'no column bodies.solid',
+      forge((header) => column(header, 'bodies.solid').splice(1, 1, 'Float32Array')),
+    ],
     ["header can't be read", forge((header) => Object.assign(header, { columns: 5 }))],
   ])('is refused as %s, and the world is unchanged', (cause, bytes) => {
     const world = World.from(end);

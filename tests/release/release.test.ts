@@ -3,9 +3,11 @@ import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import * as esbuild from 'esbuild';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import webpack from 'webpack';
+import { serve } from '../../src/cli/serve.ts';
 import { minify } from '../../tools/minify.ts';
+import { launch } from '../browser/harness.ts';
 import { createProject, TSC } from './project.ts';
 
 const { folder, node, remove } = await createProject();
@@ -62,7 +64,7 @@ it("doesn't compile a write that would do nothing", async () => {
 });
 
 // The benchmark holds the size against its target of 100 KB. This only catches a sudden growth.
-it('is under 160 KB gzipped in all, with the kernels, the worker and its libraries', async () => {
+it('is under 160 KB gzipped with the kernels and its libraries', async () => {
   const code = await minify(join(folder, 'node_modules/shellstorm/dist/lib/index.js'));
   expect(code).toMatch(/castRay.*webgl2|webgl2.*castRay/s);
   expect(gzipSync(code).length).toBeLessThan(160_000);
@@ -95,6 +97,7 @@ describe('with threads', () => {
     webpack: (file) =>
       promisify(webpack)({
         mode: 'production',
+        target: 'node',
         entry: main,
         output: { path: folder, filename: basename(file) },
       }),
@@ -109,6 +112,21 @@ describe('with threads', () => {
       note: '',
       isSame: true,
     });
+  });
+
+  it('works in a page that webpack has bundled, which fetches the chunk of the worker', async () => {
+    const path = join(folder, 'site');
+    await promisify(webpack)({ mode: 'production', entry: main, output: { path, filename: 'main.js' } });
+    writeFileSync(join(path, 'index.html'), '<script src="main.js"></script>');
+    const [server, browser] = [await serve({ folder: path, port: 0 }), await launch()];
+    onTestFinished(() => Promise.all([browser.close(), server.close()]));
+    const page = await browser.newPage();
+    const logged = page.waitForEvent('console', {
+      predicate: (line) => line.type() === 'log',
+      timeout: 120_000,
+    });
+    await page.goto(server.url);
+    expect(JSON.parse((await logged).text())).toEqual({ simd: true, threads: 2, note: '', isSame: true });
   });
 
   it('lets go of disposed worlds, so that memory levels off', async () => {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { crc32 } from '@exodus/bytes/crc.js';
 import { expect, test } from 'vitest';
@@ -10,6 +11,7 @@ import {
   isSandbox,
   SCENES,
 } from '../../src/scenes/index.ts';
+import { describeWorld } from '../physics/helpers.ts';
 import { bodiesOf, buildMachine, open, run, use } from './sandbox-helpers.ts';
 
 /** The stored files stand for those on people's disks. Never write them again: a new version gets new ones. */
@@ -97,15 +99,17 @@ test.each([
   [
     'version-1',
     FIXTURE,
-    '197325df4efcdc4a',
+    '743343d46de3220a',
     'shell disc disc disc disc liquid shell shell star mushroom mushroom',
   ],
-  ['version-1-changed', CHANGED, 'b306d465b3bfdd23', 'shell star disc mushroom mushroom'],
+  ['version-1-changed', CHANGED, 'f5edcfd6f1429606', 'shell star disc mushroom mushroom'],
 ])(
   '%s keeps every body, look and field when it is opened and saved again',
-  async (_, bytes, hash, shapes) => {
+  async (_, bytes, digest, shapes) => {
     const scene = await reopen(bytes);
-    expect(scene.world.hash()).toBe(hash);
+    // The digests are of what the release that wrote these files read from them.
+    const { options: _options, ...world } = describeWorld(scene.world);
+    expect(createHash('sha256').update(JSON.stringify(world)).digest('hex').slice(0, 16)).toBe(digest);
     // A body's look is an index into these, so no stuff may gain or lose one.
     expect(scene.styles.map(({ shape }) => shape).join(' ')).toBe(shapes);
     expect(partsOf(bytes)).toMatchObject({ magic: ['SHSB', 'SHST'], version: 1, isIntact: true });
@@ -161,6 +165,20 @@ test.each([
   ['a bad field', withHeader(() => ({ random: -1 })), 'random must be a whole number'],
   ['no snapshot', withHeader(() => ({ world: new Uint8Array(64) })), "aren't a Shellstorm snapshot"],
   ['another scene', withHeader(() => ({ file: findScene('sand').file })), "parts don't belong together"],
+  ['another count', withHeader(() => ({ count: 7 })), 'its bodies as 7 and 181'],
+  ['another size', withHeader(({ file }) => ({ file: { ...file, height: 900 } })), 'its height as 900 and'],
+  [
+    'a wall that its world lacks',
+    withHeader(({ sandbox }) => ({
+      sandbox: { ...sandbox, placed: sandbox.placed.with(0, { ...sandbox.placed[0], ids: [5] }) },
+    })),
+    "parts don't belong together",
+  ],
+  [
+    'a wall left out',
+    withHeader(({ sandbox }) => ({ sandbox: { ...sandbox, placed: sandbox.placed.slice(1) } })),
+    'its pieces of terrain as',
+  ],
 ])('a file with %s is refused by its cause', async (_, bytes, message) => {
   await expect(async () => reopen(bytes)).rejects.toThrow(message);
 });

@@ -1,49 +1,48 @@
 /** Gathers a step's contacts into lists of ids, which the game reads once the step is over. */
 
-import { filtersMeet } from '../filter.ts';
-import { STRIP } from '../grid/packing.ts';
+import * as C from '../contacts/constants.ts';
+import { contactAt, lanesIn, surfaceLanes } from '../contacts/tables.ts';
+import type { Bodies } from '../core/bodies.ts';
+import type { BodyDef } from '../core/body-def.ts';
+import * as check from '../core/check.ts';
+import * as L from '../core/constants.ts';
+import type { Feature } from '../core/feature.ts';
+import { filtersMeet } from '../core/filter.ts';
+import { isAwake } from '../core/flags.ts';
+import { findBody } from '../core/ids.ts';
+import { append, createList } from '../core/lists.ts';
+import { activeCount, stripHas, wordOf } from '../core/strips.ts';
+import { Cast } from '../geometry/cast.ts';
+import * as P from '../geometry/parts.ts';
 import { Search } from '../grid/search.ts';
-import { RESTING_STEPS } from '../step/tuning.ts';
-import type { Bodies } from '../store/bodies.ts';
-import { usesSleep } from '../store/features.ts';
-import { isAwake } from '../store/flags.ts';
-import type { Ids } from '../store/ids.ts';
-import * as L from '../store/layout.ts';
-import {
-  activeCount,
-  contactAt,
-  dummyHandle,
-  groupAt,
-  stripHas,
-  stripWord,
-  wordOf,
-} from '../store/strips.ts';
-import type { Store } from '../store/tables.ts';
-import { Cast } from '../terrain/cast.ts';
-import type { Nearby } from '../terrain/nearby.ts';
-import { PART } from '../terrain/tables.ts';
-import { APART, History, HOPPING, moveContact, TOUCHING } from './history.ts';
-import { append, CONTACT_COLUMNS, createList, PAIR_COLUMNS } from './lists.ts';
+import { Nearby } from '../terrain/nearby.ts';
+import type { TerrainStore } from '../terrain/tables.ts';
+import type { BodyOptions } from '../types.ts';
+import { APART, CONTACT_COLUMNS, History, HOPPING, moveContact, PAIR_COLUMNS, TOUCHING } from './history.ts';
 
 /** Bodies that end a step within this many of the owner's radii are touching, even under no load. */
 const TOUCH = 0.005;
 
-export class Events {
+export class Events implements Feature {
   readonly contacts = createList(CONTACT_COLUMNS);
   readonly separations = createList(PAIR_COLUMNS);
   private readonly history = new History();
   private readonly search = new Search();
   private readonly cast = new Cast();
-  private readonly store: Store;
+  private readonly store: TerrainStore;
   private readonly bodies: Bodies;
-  private readonly ids: Ids;
   private readonly nearby: Nearby;
 
-  constructor(store: Store, bodies: Bodies, ids: Ids, nearby: Nearby) {
-    this.ids = ids;
+  constructor(store: TerrainStore, bodies: Bodies) {
     this.store = store;
     this.bodies = bodies;
-    this.nearby = nearby;
+    this.nearby = new Nearby(store);
+  }
+
+  define(options: BodyOptions, body: BodyDef): void {
+    if (!check.isOn('events', options.events)) return;
+    body.flags |= C.EVENTS;
+    body.features |= C.IMPACTS;
   }
 
   /** Runs while the sorted records still hold both where each body began and how far it has moved. */
@@ -52,10 +51,10 @@ export class Events {
     const { sorted } = store;
     const solids = activeCount(store);
     this.history.remember(this.contacts);
-    if (usesSleep(store)) this.keepSleeping();
+    if (this.bodies.sleepers > 0) this.keepSleeping();
     else this.contacts.count = 0;
-    for (let strip = 0; strip * STRIP < solids; strip++) {
-      if (stripHas(store, strip, L.EVENTS)) this.listCollisions(strip);
+    for (let strip = 0; strip * L.STRIP < solids; strip++) {
+      if (stripHas(store, strip, C.EVENTS)) this.listCollisions(strip);
     }
     for (let body = 0, left = this.bodies.sensors; left > 0; body++) {
       if ((sorted.tags[(body << 2) + L.FLAGS] & L.SENSOR) === 0) continue;
@@ -72,8 +71,8 @@ export class Events {
     const { count } = contacts;
     contacts.count = 0;
     for (let k = 0; k < count; k++) {
-      const a = this.ids.find(contacts.a[k]);
-      const b = this.ids.find(contacts.b[k]);
+      const a = findBody(this.store, contacts.a[k]);
+      const b = findBody(this.store, contacts.b[k]);
       const flagsA = a < 0 ? 0 : flags[a];
       const flagsB = b < 0 ? 0 : flags[b];
       if (isAwake(flagsA) || isAwake(flagsB) || ((flagsA | flagsB) & (L.ASLEEP | L.SENSOR)) !== L.ASLEEP)
@@ -86,62 +85,63 @@ export class Events {
 
   private listCollisions(strip: number): void {
     const { store, contacts } = this;
-    const { reals, words } = store.contacts;
-    const { motion, tags } = store.sorted;
-    const firstGroup = groupAt(store, strip, 0);
-    const terrainLanes = stripWord(store, strip, L.TERRAIN_GROUPS) * 4;
-    for (let n = 0, lanes = stripWord(store, strip, L.GROUPS) * 4; n < lanes; n++) {
-      const contact = contactAt(firstGroup, n);
-      const isTerrain = n < terrainLanes;
-      const a = wordOf(words[contact + L.BODY_A]);
-      const b = wordOf(isTerrain ? dummyHandle(store, strip) : words[contact + L.BODY_B]);
-      if (((tags[a + L.FLAGS] | tags[b + L.FLAGS]) & L.EVENTS) === 0) continue;
-      const impact = reals[contact + L.IMPACT_SPEED];
+    const { floats, words } = store.contacts;
+    const { motion, tags, solver } = store.sorted;
+    const surfaces = surfaceLanes(store, strip);
+    for (let n = 0, lanes = lanesIn(store, strip); n < lanes; n++) {
+      const contact = contactAt(strip, n);
+      const isSurface = n < surfaces;
+      const a = wordOf(words[contact + C.BODY_A]);
+      const b = wordOf(words[contact + C.BODY_B]);
+      if (((tags[a + L.FLAGS] | (isSurface ? 0 : tags[b + L.FLAGS])) & C.EVENTS) === 0) continue;
+      const impact = store.impacts.speed[strip * C.GROUPS_PER_STRIP * 4 + n];
       const touch =
-        impact > 0 || reals[contact + L.IMPULSE] > 0
+        impact > 0 || floats[contact + C.IMPULSE] > 0
           ? TOUCHING
-          : this.classifyUnloaded(contact, a, b, isTerrain);
+          : this.classifyUnloaded(contact, a, b, isSurface);
       if (touch === APART) continue;
 
       const entry = append(contacts);
-      const nx = reals[contact + L.NORMAL_X];
-      const ny = reals[contact + L.NORMAL_Y];
-      const closing = (motion[a + L.VX] - motion[b + L.VX]) * nx + (motion[a + L.VY] - motion[b + L.VY]) * ny;
+      const nx = floats[contact + C.NORMAL_X];
+      const ny = floats[contact + C.NORMAL_Y];
+      // A surface has no motion record, and nothing changes its velocity.
+      const vx = motion[a + L.VX] - (isSurface ? solver[b + L.SOLVER_VX] : motion[b + L.VX]);
+      const vy = motion[a + L.VY] - (isSurface ? solver[b + L.SOLVER_VY] : motion[b + L.VY]);
       contacts.began[entry] = touch;
       contacts.normalX[entry] = nx + 0;
       contacts.normalY[entry] = ny + 0;
-      contacts.speed[entry] =
-        impact > 0 ? impact : Math.max(0, closing - (isTerrain ? reals[contact + L.SURFACE_SPEED] : 0));
-      if (!isTerrain) this.writeIds(entry, a, b, L.EVENTS);
+      contacts.speed[entry] = impact > 0 ? impact : Math.max(0, vx * nx + vy * ny);
+      if (!isSurface) this.writeIds(entry, a, b, C.EVENTS);
       else {
         contacts.a[entry] = store.bodies.id[tags[a + L.BODY_INDEX]];
-        contacts.b[entry] = this.nearby.terrain.pieces.id[words[contact + L.PIECE]];
+        contacts.b[entry] = store.terrain.pieces.id[store.impacts.surface[strip * C.SURFACE_LANES + n]];
       }
     }
   }
 
   /** Classifies a contact that bears no load by the real distance as the step ends, which its plane may understate. */
-  private classifyUnloaded(contact: number, a: number, b: number, isTerrain: boolean): number {
+  private classifyUnloaded(contact: number, a: number, b: number, isSurface: boolean): number {
     const { cast, nearby } = this;
-    const { reals } = this.store.contacts;
+    const { floats } = this.store.contacts;
     const { motion, material, tags, solver } = this.store.sorted;
     const { settings } = this.store.world;
     const radius = material[a + L.RADIUS];
-    const isElastic = reals[contact + L.PAIR_RESTITUTION] === 1;
-    const hop = isElastic ? (settings[L.RESTING_SPEED] / RESTING_STEPS) * settings[L.STEP_SECONDS] : 0;
+    const isElastic = floats[contact + C.PAIR_RESTITUTION] === 1;
+    const hop = isElastic ? settings[L.GRAVITY] * settings[L.STEP_SECONDS] * settings[L.STEP_SECONDS] : 0;
     const reach = TOUCH * radius + hop;
     const dx = solver[b + L.DELTA_X] - solver[a + L.DELTA_X];
     const dy = solver[b + L.DELTA_Y] - solver[a + L.DELTA_Y];
-    let gap = reals[contact + L.GAP] + dx * reals[contact + L.NORMAL_X] + dy * reals[contact + L.NORMAL_Y];
+    let gap =
+      floats[contact + C.SEPARATION] + dx * floats[contact + C.NORMAL_X] + dy * floats[contact + C.NORMAL_Y];
     if (gap > reach) return APART;
-    if (isTerrain) {
-      cast.x = motion[a + L.X] - dx;
-      cast.y = motion[a + L.Y] - dy;
+    if (isSurface) {
+      cast.x = motion[a + L.X] + solver[a + L.DELTA_X];
+      cast.y = motion[a + L.Y] + solver[a + L.DELTA_Y];
       cast.dx = cast.dy = 0;
       cast.radius = radius + reach;
       gap = Infinity;
       nearby.gather(cast, tags[a + L.FILTER]);
-      for (let at = 0; at < nearby.end; at += PART) {
+      for (let at = 0; at < nearby.end; at += P.PART) {
         cast.measureHere(nearby.parts, at);
         gap = Math.min(gap, cast.gap + reach);
       }
@@ -156,7 +156,7 @@ export class Events {
   /** Lists what a sensor overlapped at any moment of the step. Sensors make no contacts, so nothing caps these. */
   private listOverlaps(a: number): void {
     const { search, cast } = this;
-    const { grid, world } = this.store;
+    const { world } = this.store;
     const { motion, material, tags, solver } = this.store.sorted;
     cast.x = motion[a + L.X];
     cast.y = motion[a + L.Y];
@@ -164,8 +164,8 @@ export class Events {
     cast.dy = solver[a + L.DELTA_Y];
     cast.radius = material[a + L.RADIUS];
     cast.aim(search);
-    search.begin(grid, 0, activeCount(this.store));
-    while (search.next(grid)) {
+    search.begin();
+    while (search.next(this.store)) {
       for (let b = search.start << 2; b < search.end << 2; b += 4) {
         const listedByB = (tags[b + L.FLAGS] & L.SENSOR) !== 0 && b <= a;
         if (listedByB || !filtersMeet(tags[a + L.FILTER], tags[b + L.FILTER])) continue;

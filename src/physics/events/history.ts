@@ -1,6 +1,19 @@
 /** Compares each step's contacts with the last step's, to tell which began and which ended. */
 
-import { append, type ContactList, createList, PAIR_COLUMNS, type PairList } from './lists.ts';
+import { persistent, type Views } from '../core/columns.ts';
+import { append, createList, type List } from '../core/lists.ts';
+
+export const PAIR_COLUMNS = { a: persistent(Float64Array), b: persistent(Float64Array) };
+export const CONTACT_COLUMNS = {
+  ...PAIR_COLUMNS,
+  began: persistent(Uint8Array),
+  normalX: persistent(Float32Array),
+  normalY: persistent(Float32Array),
+  speed: persistent(Float32Array),
+};
+
+type PairList = List & Views<typeof PAIR_COLUMNS>;
+type ContactList = List & Views<typeof CONTACT_COLUMNS>;
 
 /** How a pair was found. The first two are also the values of `began`. */
 const LASTING = 0;

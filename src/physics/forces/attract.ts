@@ -1,6 +1,6 @@
-import type { Bodies } from '../store/bodies.ts';
-import { BODIES, DYNAMIC, STEP_SECONDS } from '../store/layout.ts';
-import type { Store } from '../store/tables.ts';
+import type { Bodies } from '../core/bodies.ts';
+import { BODIES, DYNAMIC, STEP_SECONDS } from '../core/constants.ts';
+import type { Store } from '../core/store.ts';
 
 /** The pull fades out inside this share of the range, so bodies at the centre aren't shaken to and fro. */
 const EYE = 0.1;

@@ -1,13 +1,14 @@
 /** Changes the velocities of all the dynamic bodies of a mask at once. See `World.steer` and `World.limitSpeed`. */
 
-import { refuse } from '../check.ts';
-import type { Bodies } from '../store/bodies.ts';
-import { BODIES, DYNAMIC, STEP_SECONDS } from '../store/layout.ts';
-import type { Store } from '../store/tables.ts';
+import type { Bodies } from '../core/bodies.ts';
+import { refuse } from '../core/check.ts';
+import { BODIES, DYNAMIC, STEP_SECONDS } from '../core/constants.ts';
+import type { Feature } from '../core/feature.ts';
+import type { Store } from '../core/store.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import { FlowField } from './flow-field.ts';
 
-export class Steering {
+export class Steering implements Feature {
   private readonly store: Store;
   private readonly bodies: Bodies;
   private readonly terrain: Terrain;
@@ -20,8 +21,8 @@ export class Steering {
     this.terrain = terrain;
   }
 
-  /** Call when a tile has changed. */
-  forget(): void {
+  /** Also call it when a tile has changed. */
+  reset(): void {
     for (const field of this.fields.values()) field.goal = -1;
   }
 

@@ -1,105 +1,107 @@
 /**
- * The grid has no array of cells. It is the circles themselves, sorted by level, then by row, then by x.
+ * The grid sorts circles by cell, and a table says where each cell's circles begin. So some cells in a row are one range.
  *
- * A level holds circles of about one size, small levels first, and its rows are as high as its widest circle.
- * So a circle can overlap others of its level only in its own row and the two beside it, and within a row they
- * are its neighbours in memory. Only occupied rows are listed, so empty space costs nothing.
+ * A level holds circles of about one size, and its rows are as high as its widest circle. A circle can then overlap
+ * others of its level only in its own row and the two beside it. Each level's table is folded: cell numbers wrap round
+ * at a size that follows the number of circles. So a vast field costs no more than a small one, and a far circle that
+ * shares a cell only costs a test.
  */
 
-import { asWords, bytesFor, scratch, type Views, viewTables } from '../store/columns.ts';
-import { KEY, MAX_LEVELS, MIDDLE_ROW, ROW_BITS, ROWS, SIZE_BINS } from './packing.ts';
+import { asWords, scratch } from '../core/columns.ts';
+import { MAX_THREADS } from '../core/limits.ts';
+import { type StoreOf, type StripPass, sortedRows, stripsFor } from '../core/store.ts';
+import * as G from './constants.ts';
 
-const LAST_ROW = (1 << ROW_BITS) - 1;
+/** A level's table has at most so many cells for each circle that it is expected to hold, and over half of that. */
+export const CELLS_PER_CIRCLE = 5;
+export const MIN_CELLS = 64;
+/** All the levels together are given room for at most this many times the circles. */
+export const MAX_EXPECTED = 1.35;
+/** Bands are multiples of a cache line of cells. */
+export const CELL_LINE = 16;
 
-/** The sort is shared out in chunks of about this many circles, which fit the first-level cache. */
-const CHUNK_SIZE = 1536;
-/** A band is named by one byte. */
-export const MAX_CHUNKS = 256;
-export const BAND_MEMO = 2048;
+function maxCells(capacity: number): number {
+  return Math.ceil(CELLS_PER_CIRCLE * capacity * MAX_EXPECTED) + G.MAX_LEVELS * MIN_CELLS + CELL_LINE;
+}
 
-/** Places in `Grid.span`. */
-export const LEFT = 0;
-export const RIGHT = 1;
+/** `pairs` is the most candidates that one call of the kernel may add to those that wait. */
+export function gridTables(capacity: number, pairs: number = PAIRS_PER_CALL) {
+  // A pass's last lanes may run past the last circle.
+  const circles = capacity + 4;
+  const strips = stripsFor(capacity);
+  return {
+    grid: {
+      rows: 1,
+      columns: {
+        sizes: scratch(Int32Array, 4),
+        levels: scratch(Float32Array, (G.MAX_LEVELS + 1) * G.LEVEL),
+        levelWords: asWords(),
+        bounds: scratch(Float32Array, G.BOUNDS),
 
-/** The return type is inferred, as it is what gives each column its own type. */
-export function gridTable(capacity: number) {
-  const chunks = chunksFor(capacity);
-  const columns = {
-    sizes: scratch(Int32Array, 4),
+        /** The circles to be sorted. */
+        inputX: scratch(Float32Array, circles),
+        inputY: scratch(Float32Array, circles),
+        inputRadius: scratch(Float32Array, circles),
+        inputRadiusBits: asWords(),
+        /** The same in sorted order, and where each stood in the input. */
+        x: scratch(Float32Array, circles),
+        y: scratch(Float32Array, circles),
+        radius: scratch(Float32Array, circles),
+        cell: scratch(Int32Array, circles),
+        /** Each circle's place in its cell. The sort is done with it before it writes `cell`. */
+        rank: asWords(),
+        from: scratch(Int32Array, sortedRows(capacity)),
+        cellStart: scratch(Int32Array, maxCells(capacity)),
 
-    /** The circles to be sorted. */
-    input: scratch(Float32Array, capacity * 4),
-    inputWords: asWords(),
-    /** The circles in sorted order, and where each stood in the input. */
-    circles: scratch(Float32Array, capacity * 4),
-    words: asWords(),
-    from: scratch(Int32Array, capacity),
-
-    /** The occupied rows, in order. Row `r` holds the circles from `rowStart[r]` to `rowStart[r + 1]`. */
-    rowKey: scratch(Int32Array, capacity + 1),
-    rowStart: scratch(Int32Array, capacity + 1),
-
-    /** For each level: a bound on its radii, its rows to a unit of length, and its first occupied row. */
-    levelRadius: scratch(Float64Array, MAX_LEVELS),
-    levelScale: scratch(Float64Array, MAX_LEVELS),
-    levelRow: scratch(Int32Array, MAX_LEVELS + 1),
-    binUsed: scratch(Uint8Array, SIZE_BINS),
-    binWords: asWords(),
-    binLevel: scratch(Uint8Array, SIZE_BINS),
-
-    /** The sort's working space. */
-    span: scratch(Float32Array, 2),
-    bandMemo: scratch(Int32Array, BAND_MEMO),
-    inputBand: scratch(Uint8Array, capacity),
-    order: scratch(Int32Array, capacity),
-    bucket: scratch(Uint16Array, capacity),
-    bandKey: scratch(Int32Array, MAX_CHUNKS),
-    bandStart: scratch(Int32Array, chunks + 1),
-    tally: scratch(Int32Array, chunks * chunks),
+        /** The sort's working space. */
+        inputCell: scratch(Int32Array, circles),
+        stripBounds: scratch(Float32Array, strips * G.BOUNDS),
+        lowestCell: scratch(Int32Array, strips),
+        highestCell: scratch(Int32Array, strips),
+        bandStart: scratch(Int32Array, MAX_THREADS + 1),
+      },
+    },
+    candidates: {
+      rows: 1,
+      isLocal: true,
+      columns: {
+        sizes: scratch(Int32Array, 2),
+        temporary: scratch(Int32Array, 8),
+        pairs: scratch(Int32Array, G.WAITING_PAIRS + pairs + 4),
+        verdicts: scratch(Uint8Array, G.WAITING_PAIRS + PAIRS_PER_CALL),
+      },
+    },
   };
-  return { rows: 1, columns };
 }
 
-export type Grid = Views<ReturnType<typeof gridTable>['columns']>;
+/** Four circles at a time meet a few rows of a larger level, and each row may be folded into two ranges. */
+export const PAIRS_PER_CALL = 4 * G.MIN_ROWS * 2 * G.SCAN_LIMIT;
 
-/** A grid in memory of its own. */
-export function allocateGrid(capacity: number): Grid {
-  const tables = { grid: gridTable(capacity) };
-  return viewTables(tables, new ArrayBuffer(bytesFor(tables))).grid;
+interface GridPasses {
+  predictPaths: StripPass;
+  measureCircles: StripPass;
+  findCells: StripPass;
+  sortBand(band: number): void;
+  placeCircles: StripPass;
+  pairWithin(level: number, first: number, end: number, limit: number): number;
+  pairAcross(level: number, larger: number, first: number, end: number, limit: number): number;
 }
 
-export function keyOf(grid: Grid, index: number): number {
-  return grid.words[(index << 2) + KEY];
+export type GridStore = StoreOf<typeof gridTables, GridPasses> & { readonly capacity: number };
+
+/** The sorted index at which a level begins. The level after the last has one too. */
+export function levelStart({ grid }: GridStore, level: number): number {
+  return grid.cellStart[grid.levelWords[level * G.LEVEL + G.FIRST_CELL]];
 }
 
-export function chunksFor(count: number): number {
-  return Math.min(MAX_CHUNKS, Math.ceil(count / CHUNK_SIZE));
+export function levelOf(store: GridStore, circle: number): number {
+  let level = 0;
+  while (levelStart(store, level + 1) <= circle) level++;
+  return level;
 }
 
-/** The key of the row that holds `y`. Rows past the range merge into the outermost, which loses no pair. */
-export function rowKeyAt(level: number, scale: number, y: number): number {
-  const row = y * scale + MIDDLE_ROW;
-  return (level << ROW_BITS) | (row < 0 ? 0 : row > LAST_ROW ? LAST_ROW : row | 0);
-}
-
-/** The first index from `low` to `high` whose value is at least `least`. */
-export function lowerBound(values: Int32Array, low: number, high: number, least: number): number {
-  // Without branches, which would be mispredicted half the time.
-  for (let count = high - low; count > 0; count >>= 1) {
-    low += ((count + 1) >> 1) & (0 - +(values[low + (count >> 1)] < least));
-  }
-  return low;
-}
-
-/** The first sorted index from `low` to `high`, within one row, whose x is at least `left`. */
-export function firstFrom(circles: Float32Array, low: number, high: number, left: number): number {
-  for (let count = high - low; count > 0; count >>= 1) {
-    low += ((count + 1) >> 1) & (0 - +(circles[(low + (count >> 1)) << 2] < left));
-  }
-  return low;
-}
-
-/** The occupied row that holds the circle at a sorted index. */
-export function rowOf(grid: Grid, index: number): number {
-  return lowerBound(grid.rowStart, 0, grid.sizes[ROWS], index + 1) - 1;
+/** The height of the rows that hold the middle circle. */
+export function commonRowHeight(store: GridStore): number {
+  const { sizes, levels } = store.grid;
+  return sizes[G.CIRCLES] === 0 ? 0 : 1 / levels[levelOf(store, sizes[G.CIRCLES] >> 1) * G.LEVEL + G.SCALE_Y];
 }

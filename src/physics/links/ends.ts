@@ -3,63 +3,59 @@
  * link comes or goes in constant time. `firstEnd` means nothing unless the body has the flag LINKED.
  */
 
-import { writeFlags } from '../store/flags.ts';
-import { LINKED } from '../store/layout.ts';
-import type { Store } from '../store/tables.ts';
+import type { Bodies } from '../core/bodies.ts';
+import { LINKED } from './constants.ts';
+import type { LinkStore } from './tables.ts';
 
 export const NO_END = -1;
 
-export function firstEnd({ bodies }: Store, index: number): number {
-  return (bodies.flags[index] & LINKED) === 0 ? NO_END : bodies.firstEnd[index];
+export function firstEnd({ bodies, linked }: LinkStore, index: number): number {
+  return (bodies.flags[index] & LINKED) === 0 ? NO_END : linked.firstEnd[index];
 }
 
 /** The public index of the body at a link's other end. */
-export function partnerAt({ links }: Store, end: number): number {
+export function partnerAt({ links }: LinkStore, end: number): number {
   return links.body[end ^ 1];
 }
 
-export function attach(store: Store, end: number, index: number): void {
-  const { links, bodies } = store;
+export function attach(store: LinkStore, bodies: Bodies, end: number, index: number): void {
+  const { links } = store;
   links.body[end] = index;
   links.previousEnd[end] = NO_END;
   links.nextEnd[end] = firstEnd(store, index);
   relist(store, end);
-  bodies.flags[index] |= LINKED;
-  writeFlags(store, index);
+  bodies.setFlag(index, LINKED, true);
   placeEnd(store, end);
 }
 
-export function detach(store: Store, end: number): void {
-  const { links, bodies } = store;
+export function detach({ links, linked }: LinkStore, bodies: Bodies, end: number): void {
   const index = links.body[end];
   const next = links.nextEnd[end];
   const previous = links.previousEnd[end];
   if (next !== NO_END) links.previousEnd[next] = previous;
   if (previous !== NO_END) links.nextEnd[previous] = next;
-  else bodies.firstEnd[index] = next;
-  if (bodies.firstEnd[index] !== NO_END) return;
-  bodies.flags[index] &= ~LINKED;
-  writeFlags(store, index);
+  else linked.firstEnd[index] = next;
+  if (linked.firstEnd[index] === NO_END) bodies.setFlag(index, LINKED, false);
 }
 
 /** Points an end's neighbours at it. Call when it is new, or has moved to another row. */
-export function relist({ links, bodies }: Store, end: number): void {
+export function relist({ links, linked }: LinkStore, end: number): void {
   const next = links.nextEnd[end];
   const previous = links.previousEnd[end];
   if (next !== NO_END) links.previousEnd[next] = end;
   if (previous !== NO_END) links.nextEnd[previous] = end;
-  else bodies.firstEnd[links.body[end]] = end;
+  else linked.firstEnd[links.body[end]] = end;
 }
 
 /** Call when a body has jumped, or has moved to another index. */
-export function followBody(store: Store, index: number): void {
+export function followBody(store: LinkStore, index: number): void {
   for (let end = firstEnd(store, index); end !== NO_END; end = store.links.nextEnd[end]) {
     store.links.body[end] = index;
     placeEnd(store, end);
   }
 }
 
-function placeEnd({ links, bodies }: Store, end: number): void {
+function placeEnd({ links, bodies }: LinkStore, end: number): void {
   const index = links.body[end];
   links.ends[2 * end] = bodies.x[index];
   links.ends[2 * end + 1] = bodies.y[index];

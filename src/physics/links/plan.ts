@@ -7,71 +7,47 @@
  * The links of a hub may find no colour. They make one last task, which takes them one by one through group 0.
  */
 
-import type { LinkPass } from '../step/kernel.ts';
-import { LINK_CYCLES, LINK_DAMPING_RATIO, SWINGING_CYCLES } from '../step/tuning.ts';
-import { usesLinks } from '../store/features.ts';
-import * as L from '../store/layout.ts';
-import { contactAt, dummyHandle } from '../store/strips.ts';
-import { LINK_GROUPS_PER_TASK, type Store } from '../store/tables.ts';
+import { BODY_A, BODY_B, COLOURS, INV_MASS_A, INV_MASS_B } from '../contacts/constants.ts';
+import { ASLEEP, DYNAMIC, INV_MASS, SUBSTEP_SECONDS } from '../core/constants.ts';
+import { dummyHandle, laneAt } from '../core/strips.ts';
+import * as K from './constants.ts';
+import type { LinkStore } from './tables.ts';
 
 /** In place of a colour: for a link that found none free, and for one whose bodies are asleep. */
-const CROWDED = L.COLOURS;
-const LEFT_OUT = L.COLOURS + 1;
+const OVERFLOW = COLOURS;
+const LEFT_OUT = COLOURS + 1;
 
-export function dropPlan(store: Store): void {
-  if (usesLinks(store)) store.linkPlan.sizes[L.IS_PLANNED] = 0;
-}
-
-export function needsPlan(store: Store): boolean {
-  return usesLinks(store) && store.linkPlan.sizes[L.IS_PLANNED] === 0;
-}
-
-export function hasAwakeLinks(store: Store): boolean {
-  return usesLinks(store) && store.linkPlan.sizes[L.LINK_TASKS] > 0;
+export function dropPlan(store: LinkStore): void {
+  store.linkPlan.sizes[K.IS_PLANNED] = 0;
 }
 
 /** The word of the `n`th link, counting from the first group's. */
 export function linkAt(n: number): number {
-  return contactAt(0, n, L.LINK_GROUP);
+  return laneAt(n, K.LINK_GROUP);
 }
 
-export function planLinks(store: Store): void {
+export function planLinks(store: LinkStore): void {
   const { colour } = store.links;
-  const { colourLane } = store.local;
+  const { colourLane } = store.linkPlan;
   colourLinks(store);
   layOutColours(store);
-  for (let row = 0; row < store.world.counts[L.LINK_ROWS]; row++) {
+  for (let row = 0; row < store.world.counts[K.LINK_ROWS]; row++) {
     if (colour[row] !== LEFT_OUT) writeLink(store, linkAt(colourLane[colour[row]]++), row);
   }
-  store.linkPlan.sizes[L.IS_PLANNED] = 1;
+  store.linkPlan.sizes[K.IS_PLANNED] = 1;
 }
 
-/** Runs a pass that moves bodies over one task's links. */
-export function runPass(store: Store, task: number, pass: LinkPass): void {
-  const { taskStart, sizes } = store.linkPlan;
-  const { words } = store.linkGroups;
-  if (task !== sizes[L.CROWDED_TASK]) {
-    pass(taskStart[task], taskStart[task + 1]);
-    return;
-  }
-  for (let n = taskStart[task] * 4; n < taskStart[task + 1] * 4; n++) {
-    const link = linkAt(n);
-    for (let field = 0; field < L.LINK_GROUP; field += 4) words[field] = words[link + field];
-    pass(0, 1);
-    for (let field = 0; field < L.LINK_GROUP; field += 4) words[link + field] = words[field];
-  }
-}
-
-function colourLinks({ links, bodies, local, world }: Store): void {
+function colourLinks({ links, bodies, linked, linkPlan, world }: LinkStore): void {
   const { body, colour } = links;
-  const { flags, linkColours, linkCount } = bodies;
-  const count = world.counts[L.LINK_ROWS];
-  local.colourCount.fill(0);
+  const { flags } = bodies;
+  const { colours: linkColours, count: linkCount } = linked;
+  const count = world.counts[K.LINK_ROWS];
+  linkPlan.colourCount.fill(0);
   for (let end = 0; end < 2 * count; end++) linkColours[body[end]] = linkCount[body[end]] = 0;
   for (let row = 0; row < count; row++) {
     const a = body[2 * row];
     const b = body[2 * row + 1];
-    if (((flags[a] | flags[b]) & L.ASLEEP) !== 0) {
+    if (((flags[a] | flags[b]) & ASLEEP) !== 0) {
       colour[row] = LEFT_OUT;
       continue;
     }
@@ -80,28 +56,27 @@ function colourLinks({ links, bodies, local, world }: Store): void {
     const used = linkColours[a] | linkColours[b];
     const lowestFree = ~used & (used + 1);
     colour[row] = 31 - Math.clz32(lowestFree);
-    local.colourCount[colour[row]]++;
-    if (colour[row] === CROWDED) continue;
+    linkPlan.colourCount[colour[row]]++;
+    if (colour[row] === OVERFLOW) continue;
     // No link moves a body that isn't dynamic, so any number may share it.
-    if ((flags[a] & L.DYNAMIC) !== 0) linkColours[a] |= lowestFree;
-    if ((flags[b] & L.DYNAMIC) !== 0) linkColours[b] |= lowestFree;
+    if ((flags[a] & DYNAMIC) !== 0) linkColours[a] |= lowestFree;
+    if ((flags[b] & DYNAMIC) !== 0) linkColours[b] |= lowestFree;
   }
 }
 
 /** Sets where each colour's lanes and tasks begin. */
-function layOutColours(store: Store): void {
-  const { colourCount, colourLane } = store.local;
-  const { sizes, colourEnd, taskStart } = store.linkPlan;
+function layOutColours(store: LinkStore): void {
+  const { colourCount, colourLane, sizes, colourEnd, taskStart } = store.linkPlan;
   let group = 1;
   let tasks = 0;
   let colours = 0;
   emptyGroup(store, 0);
-  sizes[L.CROWDED_TASK] = -1;
-  for (let colour = 0; colour <= CROWDED; colour++) {
+  sizes[K.OVERFLOW_TASK] = -1;
+  for (let colour = 0; colour <= OVERFLOW; colour++) {
     const groups = Math.ceil(colourCount[colour] / 4);
     if (groups === 0) continue;
-    const shares = colour === CROWDED ? 1 : Math.ceil(groups / LINK_GROUPS_PER_TASK);
-    if (colour === CROWDED) sizes[L.CROWDED_TASK] = tasks;
+    const shares = colour === OVERFLOW ? 1 : Math.ceil(groups / K.GROUPS_PER_TASK);
+    if (colour === OVERFLOW) sizes[K.OVERFLOW_TASK] = tasks;
     for (let share = 0; share < shares; share++)
       taskStart[tasks++] = group + Math.floor((share * groups) / shares);
     colourEnd[colours++] = tasks;
@@ -110,41 +85,45 @@ function layOutColours(store: Store): void {
     emptyGroup(store, group - 1);
   }
   taskStart[tasks] = group;
-  sizes[L.LINK_COLOURS] = colours;
-  sizes[L.LINK_TASKS] = tasks;
+  sizes[K.LINK_COLOURS] = colours;
+  sizes[K.LINK_TASKS] = tasks;
 }
 
-function emptyGroup(store: Store, group: number): void {
+function emptyGroup(store: LinkStore, group: number): void {
   const { words } = store.linkGroups;
-  const first = group * L.LINK_GROUP;
-  words.fill(0, first, first + L.LINK_GROUP);
-  words.fill(dummyHandle(store, 0), first + L.BODY_A, first + L.BODY_B + 4);
-  words.fill(-1, first + L.LINK_ROW, first + L.LINK_ROW + 4);
+  const first = group * K.LINK_GROUP;
+  words.fill(0, first, first + K.LINK_GROUP);
+  words.fill(dummyHandle(store, 0), first + BODY_A, first + BODY_B + 4);
+  words.fill(-1, first + K.LINK_ROW, first + K.LINK_ROW + 4);
 }
 
-/** The fields that no step changes. The spring's are as step/settings.ts works them out for the contacts. */
-function writeLink({ links, linkGroups, bodies, solids, world }: Store, link: number, row: number): void {
-  const { reals, words } = linkGroups;
-  const substep = world.settings[L.SUBSTEP_SECONDS];
+/** The fields that no step changes. The spring's are those of the soft step, as for a contact. */
+function writeLink(
+  { links, linked, linkGroups, bodies, solids, world }: LinkStore,
+  link: number,
+  row: number,
+): void {
+  const { floats, words } = linkGroups;
+  const substep = world.settings[SUBSTEP_SECONDS];
   const a = links.body[2 * row];
   const b = links.body[2 * row + 1];
-  const invMassA = solids.material[(bodies.solid[a] << 2) + L.INV_MASS];
-  const invMassB = solids.material[(bodies.solid[b] << 2) + L.INV_MASS];
-  const split = invMassA * splitAmong(bodies.linkCount[a]) + invMassB * splitAmong(bodies.linkCount[b]);
-  const gain = (invMassA + invMassB) / split;
-  const cycles = links.hertz[row] === 0 ? LINK_CYCLES : Math.min(LINK_CYCLES, links.hertz[row] * substep);
-  const isRigid = cycles > SWINGING_CYCLES;
+  const invMassA = solids.material[(bodies.solid[a] << 2) + INV_MASS];
+  const invMassB = solids.material[(bodies.solid[b] << 2) + INV_MASS];
+  const split = invMassA * splitAmong(linked.count[a]) + invMassB * splitAmong(linked.count[b]);
+  const cycles = links.hertz[row] === 0 ? K.LINK_CYCLES : Math.min(K.LINK_CYCLES, links.hertz[row] * substep);
+  const isRigid = cycles > K.SWINGING_CYCLES;
   const turn = 2 * Math.PI * cycles;
   // An implicit step damps a spring by itself, which counts towards the damping that was asked for.
-  const damping = isRigid ? 2 * LINK_DAMPING_RATIO + turn : Math.max(2 * links.dampingRatio[row], turn);
-  words[link + L.LINK_ROW] = row;
-  reals[link + L.LINK_LENGTH] = links.length[row];
-  reals[link + L.LINK_BIAS] = turn / (damping * substep);
-  reals[link + L.MASS_RATIO] = invMassA / (invMassA + invMassB);
-  reals[link + L.SOFTNESS] = 1 / (1 + turn * damping);
-  reals[link + L.SOLVE_GAIN] = Math.min(gain, 1 - 1 / (1 + turn * damping));
-  reals[link + L.RELAX_GAIN] = isRigid ? gain : 0;
-  reals[link + L.MOST_IMPULSE] = links.isRope[row] === 0 ? Infinity : 0;
+  const damping = isRigid ? 2 * K.LINK_DAMPING_RATIO + turn : Math.max(2 * links.dampingRatio[row], turn);
+  words[link + K.LINK_ROW] = row;
+  floats[link + K.LENGTH] = links.length[row];
+  floats[link + K.BIAS_RATE] = turn / (damping * substep);
+  floats[link + INV_MASS_A] = invMassA;
+  floats[link + INV_MASS_B] = invMassB;
+  floats[link + K.SOFTNESS] = 1 / (1 + turn * damping);
+  floats[link + K.SOLVE_MASS] = Math.min(1 / split, (1 - 1 / (1 + turn * damping)) / (invMassA + invMassB));
+  floats[link + K.RELAX_MASS] = isRigid ? 1 / split : 0;
+  floats[link + K.MAX_IMPULSE] = links.isRope[row] === 0 ? Infinity : 0;
 }
 
 /**

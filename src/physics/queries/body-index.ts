@@ -3,62 +3,62 @@
  * cheaper than indexing them. More than that share an index of their own, so a query never disturbs the step's order.
  */
 
+import { BODIES } from '../core/constants.ts';
+import type { Feature } from '../core/feature.ts';
+import type { Store } from '../core/store.ts';
+import { CircleIndex } from '../grid/circle-index.ts';
 import { Search } from '../grid/search.ts';
-import type { Ids } from '../store/ids.ts';
-import { BODIES } from '../store/layout.ts';
-import type { Store } from '../store/tables.ts';
-import { CircleIndex, SCANS_PER_SORT } from './circle-index.ts';
 
-export class BodyIndex {
+/** This many passes over the bodies cost about as much as one sort. */
+const SCANS_PER_SORT = 12;
+
+export class BodyIndex implements Feature {
   readonly region = new Search();
   /** The public indices that the last `find` left, in no order. One may be there twice. */
   near = new Int32Array(0);
   private readonly store: Store;
-  private readonly ids: Ids;
+  private readonly circles: CircleIndex;
   private everyBody = new Int32Array(0);
-  private circles: CircleIndex | undefined = undefined;
-  private searches = 0;
+  private scans = 0;
 
-  constructor(store: Store, ids: Ids) {
+  constructor(store: Store) {
     this.store = store;
-    this.ids = ids;
+    this.circles = new CircleIndex(store, () => true);
   }
 
-  /** Call when every body may have moved. */
-  forget(): void {
-    this.searches = 0;
+  /** Also call it when every body may have moved. */
+  reset(): void {
+    this.scans = 0;
+    this.circles.forget();
   }
 
-  /** Call when a body has come, jumped or changed size. */
-  noteEdit(index: number): void {
-    if (this.searches > SCANS_PER_SORT) this.circles?.put(index);
+  edited(index: number): void {
+    this.circles.update(index);
   }
 
-  /** Call before a body goes. */
-  noteRemoval(index: number): void {
-    if (this.searches > SCANS_PER_SORT) this.circles?.drop(index);
+  removed(index: number): void {
+    this.circles.update(index);
+    this.circles.update(this.store.world.counts[BODIES]);
+  }
+
+  /** A distance within which a search is likely to find a few bodies. It is infinite while searches scan them all. */
+  get spacing(): number {
+    return this.scans < SCANS_PER_SORT ? Infinity : this.circles.spacing;
   }
 
   /** Lists in `near` the bodies that may touch `region`, and returns how many. */
   find(): number {
     const { store } = this;
+    if (this.scans === SCANS_PER_SORT) {
+      const found = this.circles.find(this.region);
+      this.near = this.circles.found.items;
+      return found;
+    }
     const count = store.world.counts[BODIES];
-    if (this.searches < SCANS_PER_SORT) {
-      this.searches++;
-      if (this.everyBody.length < count) this.everyBody = new Int32Array(store.sizes.capacity);
-      this.near = this.everyBody;
-      for (let index = 0; index < count; index++) this.near[index] = index;
-      return count;
-    }
-
-    this.circles ??= new CircleIndex(store, this.ids);
-    if (this.searches === SCANS_PER_SORT) {
-      this.searches++;
-      this.circles.clear();
-      for (let index = 0; index < count; index++) this.circles.put(index);
-    }
-    const found = this.circles.find(this.region);
-    this.near = this.circles.found.items;
-    return found;
+    this.scans++;
+    if (this.everyBody.length < count) this.everyBody = new Int32Array(store.capacity);
+    this.near = this.everyBody;
+    for (let index = 0; index < count; index++) this.near[index] = index;
+    return count;
   }
 }

@@ -1,10 +1,11 @@
 /** Circle, nearest and ray queries, on the bodies and the terrain as they are now. */
 
-import { queryFilter } from '../filter.ts';
-import { PROJECTILE, SENSOR } from '../store/layout.ts';
-import type { Store } from '../store/tables.ts';
-import { Cast } from '../terrain/cast.ts';
-import type { Nearby } from '../terrain/nearby.ts';
+import { BODIES, PROJECTILE, SENSOR } from '../core/constants.ts';
+import { queryFilter } from '../core/filter.ts';
+import type { Store } from '../core/store.ts';
+import { Cast } from '../geometry/cast.ts';
+import { Nearby } from '../terrain/nearby.ts';
+import type { TerrainStore } from '../terrain/tables.ts';
 import type { RayHit } from '../types.ts';
 import type { BodyIndex } from './body-index.ts';
 
@@ -18,10 +19,10 @@ export class Queries {
   private readonly path = new Cast();
   private readonly relative = new Cast();
 
-  constructor(store: Store, index: BodyIndex, nearby: Nearby) {
+  constructor(store: TerrainStore, index: BodyIndex) {
     this.store = store;
     this.index = index;
-    this.nearby = nearby;
+    this.nearby = new Nearby(store);
   }
 
   /** The ids come in the order of the public arrays, however they were found. */
@@ -48,25 +49,18 @@ export class Queries {
     return listed;
   }
 
-  /** Of bodies that are equally near, the first in the public arrays wins, however they were found. */
+  /** It looks ever further, until it finds one. Once it is looking at most of the bodies, it goes the whole way. */
   nearest(pointX: number, pointY: number, range: number, mask: number): number {
-    const { id, x, y, radius, filter } = this.store.bodies;
-    this.aim(pointX, pointY, pointX, pointY, range);
-    const count = this.index.find();
-    const { near } = this.index;
-    let first = -1;
-    let least = range;
-    for (let k = 0; k < count; k++) {
-      const index = near[k];
-      if ((filter[index] & mask) === 0) continue;
-      const dx = x[index] - pointX;
-      const dy = y[index] - pointY;
-      const gap = Math.sqrt(dx * dx + dy * dy) - radius[index];
-      if (gap > least || (gap === least && first >= 0 && index > first)) continue;
-      first = index;
-      least = gap;
+    const { region } = this.index;
+    this.aim(pointX, pointY, pointX, pointY, Math.min(this.index.spacing || range, range));
+    for (;;) {
+      const count = this.index.find();
+      const first = this.nearestFound(count, mask);
+      if (first >= 0) return this.store.bodies.id[first];
+      if (region.margin === range) return 0;
+      region.margin =
+        2 * count > this.store.world.counts[BODIES] ? range : Math.min(2 * region.margin, range);
     }
-    return first < 0 ? 0 : id[first];
   }
 
   /** Whether a circle overlaps a wall or a piece that a filter meets. */
@@ -114,6 +108,26 @@ export class Queries {
     out.x = x1 + path.dx * nearest;
     out.y = y1 + path.dy * nearest;
     return true;
+  }
+
+  /** Of bodies that are equally near, the first in the public arrays wins, however they were found. */
+  private nearestFound(count: number, mask: number): number {
+    const { x, y, radius, filter } = this.store.bodies;
+    const { x1: pointX, y1: pointY, margin: range } = this.index.region;
+    const { near } = this.index;
+    let first = -1;
+    let nearest = range;
+    for (let k = 0; k < count; k++) {
+      const index = near[k];
+      if ((filter[index] & mask) === 0) continue;
+      const dx = x[index] - pointX;
+      const dy = y[index] - pointY;
+      const gap = Math.sqrt(dx * dx + dy * dy) - radius[index];
+      if (gap > nearest || (gap === nearest && first >= 0 && index > first)) continue;
+      first = index;
+      nearest = gap;
+    }
+    return first;
   }
 
   private aim(x1: number, y1: number, x2: number, y2: number, radius: number): void {

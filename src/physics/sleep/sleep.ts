@@ -1,82 +1,78 @@
 /**
- * Puts bodies to sleep one by one, and wakes them outward from a disturbance. There are no islands, as a heap is one.
+ * Puts bodies to sleep one by one, and wakes them outward from a disturbance. Only links make islands, as a heap would be one.
  * A restless body wakes the sleepers in its way, and through their touches enough more that they could share its
  * momentum without stirring. If those become restless in turn, the waking spreads.
  */
 
-import { filtersMeet } from '../filter.ts';
-import { STRIP } from '../grid/packing.ts';
-import type { Region } from '../grid/search.ts';
-import { ItemList } from '../item-list.ts';
+import type { Bodies } from '../core/bodies.ts';
+import * as L from '../core/constants.ts';
+import type { Feature } from '../core/feature.ts';
+import { filtersMeet } from '../core/filter.ts';
+import { ItemList } from '../core/item-list.ts';
+import { uses } from '../core/store.ts';
+import { activeCount, stripCount } from '../core/strips.ts';
+import { ROTATION } from '../friction/constants.ts';
+import type { Region } from '../geometry/region.ts';
+import { LINKED } from '../links/constants.ts';
 import { firstEnd, NO_END, partnerAt } from '../links/ends.ts';
 import { dropPlan } from '../links/plan.ts';
-import type { Kernel } from '../step/kernel.ts';
-import { usesRotation, usesSleep } from '../store/features.ts';
-import { writeFlags } from '../store/flags.ts';
-import type { Ids } from '../store/ids.ts';
-import * as L from '../store/layout.ts';
-import type { SolidRows } from '../store/solid-rows.ts';
-import { activeCount, stripCount, stripEnd, stripWord } from '../store/strips.ts';
-import type { Store } from '../store/tables.ts';
-import { Assembly } from './assemblies.ts';
-import type { Parking } from './parking.ts';
-import { StoredLoads } from './stored-loads.ts';
+import type { Inactive } from './inactive.ts';
+import { Island } from './island.ts';
+import { CALM_STEPS, CHANGING, REST_X, REST_Y, ROLLED, SLEEP, type SleepStore } from './tables.ts';
 import { CALM_SECONDS, RESTLESS, STARTLED, STILL } from './watch.ts';
 
 /** Any disturbance wakes this many bodies, if it reaches them. So a small group wakes whole. */
-const LEAST_WOKEN = 64;
+const MIN_WOKEN = 64;
 /** Bodies within this many radii of touching count as neighbours. It is more than two calm bodies can drift apart. */
 const NEIGHBOURING = 0.15;
 /** A body that has only been woken is calm, and wakes no others. */
 const JUST_WOKEN = 1;
 
-export class Sleep {
-  sleepers = 0;
-  private readonly store: Store;
-  private readonly parking: Parking;
-  private readonly rows: SolidRows;
-  private readonly loads: StoredLoads;
+export class Sleep implements Feature {
+  readonly bit = SLEEP;
+  private readonly store: SleepStore;
+  private readonly bodies: Bodies;
+  private readonly inactive: Inactive;
   /** The bodies that one disturbance has woken, nearest first. */
   private readonly woken = new ItemList();
   /** Linked bodies that are ready to sleep, or whose partners are yet to be woken. */
   private readonly linked = new ItemList();
-  private readonly assembly: Assembly;
+  private readonly island: Island;
   /** The part of a blow that the bodies in `woken` can't take up without stirring. */
   private excessMomentum = Number.NaN;
 
-  constructor(store: Store, ids: Ids, rows: SolidRows, parking: Parking) {
+  constructor(store: SleepStore, bodies: Bodies, inactive: Inactive) {
     this.store = store;
-    this.parking = parking;
-    this.rows = rows;
-    this.loads = new StoredLoads(store, ids, rows);
-    this.assembly = new Assembly(store);
+    this.bodies = bodies;
+    this.inactive = inactive;
+    this.island = new Island(store);
   }
 
-  /** Call when a body is new, and has its position. */
-  added(index: number): void {
-    if (!usesSleep(this.store)) return;
-    for (let load = 0; load < L.STORED_LOADS; load++)
-      this.store.bodies.loadPartner[index * L.STORED_LOADS + load] = 0;
-    this.restartWatch(index, RESTLESS);
+  editing(index: number): void {
+    this.disturbed(index);
+  }
+
+  /** A dynamic body wakes its new neighbours as the next step begins. */
+  edited(index: number): void {
+    if ((this.store.bodies.flags[index] & L.DYNAMIC) === 0) this.disturbed(index);
   }
 
   /** Wakes a body that has been edited. It wakes its neighbours as the next step begins. */
-  rouse(index: number): void {
-    if (!usesSleep(this.store)) return;
+  roused(index: number): void {
     this.wake(index);
     this.restartWatch(index, RESTLESS);
   }
 
   /** Wakes a body, and the sleepers round the place that its solid has. Call before it goes or changes. */
-  disturb(index: number): void {
+  disturbed(index: number): void {
     const { bodies, solids } = this.store;
-    this.rouse(index);
+    this.roused(index);
     this.wakePartners(index);
-    if (this.sleepers === 0 || (bodies.flags[index] & (L.PROJECTILE | L.SENSOR)) !== 0) return;
+    if (this.bodies.sleepers === 0 || (bodies.flags[index] & (L.PROJECTILE | L.SENSOR)) !== 0) return;
     this.beginDisturbance();
     this.aimAround(index);
     const at = bodies.solid[index] << 2;
-    const { region } = this.parking;
+    const { region } = this.inactive;
     region.x1 = region.x2 = solids.motion[at + L.X];
     region.y1 = region.y2 = solids.motion[at + L.Y];
     this.wakeFound(index);
@@ -85,8 +81,8 @@ export class Sleep {
 
   /** Wakes the sleepers that touch a box, where the terrain changes. */
   disturbBox({ x1, y1, x2, y2, margin }: Region): void {
-    if (this.sleepers === 0) return;
-    const { region } = this.parking;
+    if (this.bodies.sleepers === 0) return;
+    const { region } = this.inactive;
     region.x1 = x1;
     region.y1 = y1;
     region.x2 = x2;
@@ -98,39 +94,33 @@ export class Sleep {
     this.spread();
   }
 
-  wakeAll(): void {
-    for (let index = 0; this.sleepers > 0; index++) this.wake(index);
-  }
-
-  /** Call after the tables have been replaced. */
-  restored(): void {
-    const { bodies, world } = this.store;
-    this.sleepers = 0;
-    for (let index = 0; index < world.counts[L.BODIES]; index++)
-      if ((bodies.flags[index] & L.ASLEEP) !== 0) this.sleepers++;
+  disturbedAll(): void {
+    for (let index = 0; this.bodies.sleepers > 0; index++) this.wake(index);
   }
 
   /** As a step begins: each restless body wakes what lies in its way, and what it has just left. */
   stir(): void {
-    const { store, parking } = this;
-    const { previousX, previousY, vx, vy, spin, rest } = store.bodies;
+    const { store, inactive } = this;
+    const { previousX, previousY, vx, vy } = store.bodies;
+    const { spin } = store.rotation;
+    const { rest } = store.sleep;
     const { tags } = store.solids;
-    const turns = usesRotation(store);
-    for (let at = 0, end = activeCount(store) << 2; at < end && this.sleepers > 0; at += 4) {
+    const turns = uses(store, ROTATION);
+    for (let at = 0, end = activeCount(store) << 2; at < end && this.bodies.sleepers > 0; at += 4) {
       const kind = tags[at + L.FLAGS] & (L.MOVES | L.SENSOR);
       if (kind !== L.DYNAMIC && kind !== L.KINEMATIC) continue;
       const index = tags[at + L.BODY_INDEX];
-      const calm = rest[(index << 2) + L.CALM_STEPS];
+      const calm = rest[(index << 2) + CALM_STEPS];
       const isStill = vx[index] === 0 && vy[index] === 0 && !(turns && spin[index] !== 0);
       if (kind === L.DYNAMIC ? calm > RESTLESS : isStill) continue;
       if (kind === L.KINEMATIC) this.wakePartners(index);
       this.beginDisturbance();
-      parking.aim(index);
+      inactive.aim(index);
       this.wakeFound(index);
       if (calm === STARTLED) {
         this.aimAround(index);
-        parking.region.x1 = parking.region.x2 = previousX[index];
-        parking.region.y1 = parking.region.y2 = previousY[index];
+        inactive.region.x1 = inactive.region.x2 = previousX[index];
+        inactive.region.y1 = inactive.region.y2 = previousY[index];
         this.wakeFound(index);
       }
       if (this.woken.count === 0) continue;
@@ -140,26 +130,24 @@ export class Sleep {
   }
 
   /** As a step ends: carries out what `watchStrip` has marked. */
-  settle(kernel: Kernel): void {
+  settle(): void {
     const { store, woken, linked } = this;
-    const { tags, marks } = store.sorted;
-    const before = this.sleepers;
+    const { tags } = store.sorted;
+    const { marks, count } = store.sleepChanges;
     this.beginDisturbance();
     linked.count = 0;
     for (let strip = 0; strip < stripCount(store); strip++) {
-      for (let left = stripWord(store, strip, L.SLEEP_CHANGES), body = strip * STRIP - 1; left > 0; left--) {
-        body = kernel.findMarked(body + 1, stripEnd(store, strip));
-        const state = tags[(body << 2) + L.FLAGS] & (L.ASLEEP | L.LINKED);
+      for (let left = count[strip], body = strip * L.STRIP - 1; left > 0; left--) {
+        body = marks.indexOf(CHANGING, body + 1);
+        const state = tags[(body << 2) + L.FLAGS] & (L.ASLEEP | LINKED);
         const index = tags[(body << 2) + L.BODY_INDEX];
-        if (state !== L.LINKED) marks[body] = 0;
+        if (state !== LINKED) marks[body] = 0;
         if (state === 0) this.putToSleep(index);
-        else if (state === L.LINKED) linked.add(index);
+        else if (state === LINKED) linked.add(index);
         else woken.add(index);
       }
     }
-    for (let k = 0; k < linked.count; k++)
-      if (this.assembly.isCalm(linked.items[k])) this.putAssemblyToSleep();
-    if (this.sleepers > before) this.loads.save();
+    for (let k = 0; k < linked.count; k++) if (this.island.isCalm(linked.items[k])) this.putIslandToSleep();
     for (let k = 0; k < woken.count; k++) {
       this.wake(woken.items[k]);
       this.restartWatch(woken.items[k], STARTLED);
@@ -168,24 +156,23 @@ export class Sleep {
 
   private putToSleep(index: number): void {
     const { store } = this;
-    const { x, y, previousX, previousY, vx, vy, angle, previousAngle, spin, flags, solid } = store.bodies;
+    const { x, y, previousX, previousY, vx, vy, solid } = store.bodies;
+    const { angle, previousAngle, spin } = store.rotation;
     const at = solid[index] << 2;
     previousX[index] = x[index];
     previousY[index] = y[index];
     vx[index] = vy[index] = store.solids.motion[at + L.VX] = store.solids.motion[at + L.VY] = 0;
-    if (usesRotation(store)) {
+    if (uses(store, ROTATION)) {
       previousAngle[index] = angle[index];
       spin[index] = 0;
     }
-    flags[index] |= L.ASLEEP;
-    writeFlags(store, index);
+    this.bodies.setFlag(index, L.ASLEEP, true);
     this.restartWatch(index, JUST_WOKEN);
-    this.parking.join(index);
-    this.sleepers++;
+    this.inactive.edited(index);
   }
 
-  private putAssemblyToSleep(): void {
-    const { members } = this.assembly;
+  private putIslandToSleep(): void {
+    const { members } = this.island;
     for (let k = 0; k < members.count; k++) this.putToSleep(members.items[k]);
     dropPlan(this.store);
   }
@@ -194,17 +181,17 @@ export class Sleep {
     const flags = this.store.bodies.flags[index];
     if ((flags & L.ASLEEP) === 0) return;
     this.wakeAlone(index);
-    if ((flags & L.LINKED) === 0) return;
+    if ((flags & LINKED) === 0) return;
     dropPlan(this.store);
     this.wakePartners(index);
   }
 
-  /** Wakes the assemblies that a body is linked to. */
+  /** Wakes the islands that a body is linked to. */
   private wakePartners(index: number): void {
     const { store, linked } = this;
     linked.count = 0;
     linked.add(index);
-    for (let k = 0; k < linked.count && this.sleepers > 0; k++) {
+    for (let k = 0; k < linked.count && this.bodies.sleepers > 0; k++) {
       for (let end = firstEnd(store, linked.items[k]); end !== NO_END; end = store.links.nextEnd[end]) {
         const other = partnerAt(store, end);
         if ((store.bodies.flags[other] & L.ASLEEP) === 0) continue;
@@ -216,22 +203,19 @@ export class Sleep {
   }
 
   private wakeAlone(index: number): void {
-    const { flags } = this.store.bodies;
-    flags[index] &= ~L.ASLEEP;
-    writeFlags(this.store, index);
-    this.parking.leave(index);
-    this.rows.admit(index);
-    this.loads.restore(index);
-    this.sleepers--;
+    this.bodies.setFlag(index, L.ASLEEP, false);
+    this.bodies.solidRows.activate(index);
+    this.inactive.edited(index);
   }
 
   /** Starts a body's watch again, from where it is. */
   private restartWatch(index: number, calm: number): void {
-    const { x, y, rest } = this.store.bodies;
-    rest[(index << 2) + L.REST_X] = x[index];
-    rest[(index << 2) + L.REST_Y] = y[index];
-    rest[(index << 2) + L.ROLLED] = 0;
-    rest[(index << 2) + L.CALM_STEPS] = calm;
+    const { x, y } = this.store.bodies;
+    const { rest } = this.store.sleep;
+    rest[(index << 2) + REST_X] = x[index];
+    rest[(index << 2) + REST_Y] = y[index];
+    rest[(index << 2) + ROLLED] = 0;
+    rest[(index << 2) + CALM_STEPS] = calm;
   }
 
   private beginDisturbance(): void {
@@ -239,22 +223,22 @@ export class Sleep {
     this.excessMomentum = 0;
   }
 
-  /** Makes the parking's region the circle that holds a body's neighbours. */
+  /** Makes the search's region the circle that holds a body's neighbours. */
   private aimAround(index: number): void {
     const { x, y, radius } = this.store.bodies;
-    const { region } = this.parking;
+    const { region } = this.inactive;
     region.x1 = region.x2 = x[index];
     region.y1 = region.y2 = y[index];
     region.margin = radius[index] * (1 + NEIGHBOURING);
     region.isPath = true;
   }
 
-  /** Wakes the sleepers in the parking's region that a body can touch, or with a `cause` of -1 all of them. */
+  /** Wakes the sleepers in the search's region that a body can touch, or with a `cause` of -1 all of them. */
   private wakeFound(cause: number): void {
-    const { parking } = this;
+    const { inactive } = this;
     const { flags, filter, radius, solid } = this.store.bodies;
-    for (let k = 0, count = parking.find(); k < count; k++) {
-      const index = parking.near[k];
+    for (let k = 0, count = inactive.find(); k < count; k++) {
+      const index = inactive.near[k];
       if ((flags[index] & L.ASLEEP) === 0 || (cause >= 0 && !filtersMeet(filter[cause], filter[index])))
         continue;
       this.wake(index);
@@ -282,7 +266,7 @@ export class Sleep {
   /** Wakes the neighbours of those that are woken, until there are enough of them to take up the blow. */
   private spread(): void {
     const { woken } = this;
-    for (let k = 0; k < woken.count && (woken.count < LEAST_WOKEN || this.excessMomentum > 0); k++) {
+    for (let k = 0; k < woken.count && (woken.count < MIN_WOKEN || this.excessMomentum > 0); k++) {
       this.aimAround(woken.items[k]);
       this.wakeFound(woken.items[k]);
     }

@@ -3,12 +3,12 @@
  * stays near the place where it was last restless. That ignores jitter, and still notices the slowest slide.
  */
 
-import { STRIP } from '../grid/packing.ts';
-import { RESTING_STEPS } from '../step/tuning.ts';
-import { usesRotation } from '../store/features.ts';
-import * as L from '../store/layout.ts';
-import { stripEnd } from '../store/strips.ts';
-import type { Store } from '../store/tables.ts';
+import * as L from '../core/constants.ts';
+import { uses } from '../core/store.ts';
+import { stripEnd } from '../core/strips.ts';
+import { ARM, ROTATION, SPIN } from '../friction/constants.ts';
+import { LIQUID } from '../liquid/constants.ts';
+import { CALM_STEPS, CHANGING, REST_X, REST_Y, ROLLED, type SleepStore } from './tables.ts';
 
 /** A body falls asleep once neither its centre nor its rim has moved by STILL radii in this many seconds. */
 export const CALM_SECONDS = 0.5;
@@ -19,17 +19,19 @@ export const STARTLED = -1;
 export const RESTLESS = 0;
 
 /** Marks the bodies of a strip that are to fall asleep or wake, and puts back the sleepers that were barely touched. */
-export function watchStrip(store: Store, strip: number): void {
-  const { motion, tags, solver, rotor, marks } = store.sorted;
+export function watchStrip(store: SleepStore, strip: number): void {
+  const { motion, tags, solver } = store.sorted;
+  const { angular } = store.sortedRotation;
+  const { marks, count } = store.sleepChanges;
   const { material } = store.solids;
-  const { rest } = store.bodies;
+  const { rest } = store.sleep;
   const { settings } = store.world;
   const seconds = settings[L.STEP_SECONDS];
-  const gravity = settings[L.RESTING_SPEED] / (RESTING_STEPS * seconds);
+  const gravity = settings[L.GRAVITY];
   const calmSteps = Math.ceil(CALM_SECONDS / seconds);
-  const turns = usesRotation(store);
+  const turns = uses(store, ROTATION);
   let changes = 0;
-  for (let body = strip * STRIP, end = stripEnd(store, strip); body < end; body++) {
+  for (let body = strip * L.STRIP, end = stripEnd(store, strip); body < end; body++) {
     const at = body << 2;
     const flags = tags[at | L.FLAGS];
     if ((flags & (L.DYNAMIC | L.ASLEEP)) === 0 || (flags & L.SENSOR) !== 0) continue;
@@ -41,12 +43,12 @@ export function watchStrip(store: Store, strip: number): void {
     const slow = still / CALM_SECONDS + pull * settings[L.SUBSTEP_SECONDS];
     const vx = solver[at | L.SOLVER_VX];
     const vy = solver[at | L.SOLVER_VY];
-    const rim = turns ? rotor[at | L.RIM_SPEED] : 0;
+    const rim = turns ? angular[at | SPIN] * angular[at | ARM] : 0;
     const isSlow = vx * vx + vy * vy + rim * rim <= slow * slow;
     const own = tags[at | L.BODY_INDEX] << 2;
-    const dx = motion[at | L.X] + solver[at | L.DELTA_X] - rest[own | L.REST_X];
-    const dy = motion[at | L.Y] + solver[at | L.DELTA_Y] - rest[own | L.REST_Y];
-    const rolled = rest[own | L.ROLLED] + rim * seconds;
+    const dx = motion[at | L.X] + solver[at | L.DELTA_X] - rest[own | REST_X];
+    const dy = motion[at | L.Y] + solver[at | L.DELTA_Y] - rest[own | REST_Y];
+    const rolled = rest[own | ROLLED] + rim * seconds;
     const isNear = dx * dx + dy * dy + rolled * rolled <= still * still;
 
     if ((flags & L.ASLEEP) !== 0) {
@@ -56,22 +58,22 @@ export function watchStrip(store: Store, strip: number): void {
           solver[at | L.DELTA_X] =
           solver[at | L.DELTA_Y] =
             0;
-        if (turns) rotor[at | L.RIM_SPEED] = 0;
+        if (turns) angular[at | SPIN] = 0;
         continue;
       }
     } else if (isNear) {
-      rest[own | L.ROLLED] = rolled + 0;
-      rest[own | L.CALM_STEPS] = Math.min(Math.max(rest[own | L.CALM_STEPS], RESTLESS) + 1, calmSteps);
-      if (rest[own | L.CALM_STEPS] < calmSteps || !isSlow || (flags & L.LIQUID) !== 0) continue;
+      rest[own | ROLLED] = rolled + 0;
+      rest[own | CALM_STEPS] = Math.min(Math.max(rest[own | CALM_STEPS], RESTLESS) + 1, calmSteps);
+      if (rest[own | CALM_STEPS] < calmSteps || !isSlow || (flags & LIQUID) !== 0) continue;
     } else {
-      rest[own | L.REST_X] = motion[at | L.X] + solver[at | L.DELTA_X] + 0;
-      rest[own | L.REST_Y] = motion[at | L.Y] + solver[at | L.DELTA_Y] + 0;
-      rest[own | L.ROLLED] = 0;
-      rest[own | L.CALM_STEPS] = rest[own | L.CALM_STEPS] > RESTLESS ? STARTLED : RESTLESS;
+      rest[own | REST_X] = motion[at | L.X] + solver[at | L.DELTA_X] + 0;
+      rest[own | REST_Y] = motion[at | L.Y] + solver[at | L.DELTA_Y] + 0;
+      rest[own | ROLLED] = 0;
+      rest[own | CALM_STEPS] = rest[own | CALM_STEPS] > RESTLESS ? STARTLED : RESTLESS;
       continue;
     }
-    marks[body] = L.CHANGING;
+    marks[body] = CHANGING;
     changes++;
   }
-  store.strips.record[strip * L.STRIP_RECORD + L.SLEEP_CHANGES] = changes;
+  count[strip] = changes;
 }

@@ -4,21 +4,22 @@
  * for several smaller regions.
  */
 
-import { filtersMeet } from '../filter.ts';
-import { type Region, Search } from '../grid/search.ts';
-import { doubled } from '../store/columns.ts';
-import { BOTTOM, boxesMeet, boxRound, LEFT, RIGHT, TOP, TreeWalk } from '../tree.ts';
-import { Cast } from './cast.ts';
-import * as P from './tables.ts';
-import { collectTiles } from './tiles.ts';
+import { doubled } from '../core/columns.ts';
+import { filtersMeet } from '../core/filter.ts';
+import { Cast } from '../geometry/cast.ts';
+import * as P from '../geometry/parts.ts';
+import type { Region } from '../geometry/region.ts';
+import { BOTTOM, boxesMeet, boxRound, LEFT, RIGHT, TOP, TreeWalk } from '../geometry/tree.ts';
+import { Search } from '../grid/search.ts';
+import { type TerrainArrays, type TerrainStore, WALLS } from './tables.ts';
+import { collectTiles, type PartList } from './tiles.ts';
 
 /** Parts that are within this share of a body's radius of each other count as touching. */
 export const SEAM = 1e-3;
 /** For a ray, which has no radius, that distance is this share of the coordinates. */
 const POINT_SEAM = 1e-9;
 
-export class Nearby {
-  terrain!: P.TerrainStore;
+export class Nearby implements PartList {
   /** The grid's kind of region, so that the code which reads regions sees one class. */
   readonly region: Region = new Search();
   /** The records of the parts, up to the word `end`. */
@@ -27,6 +28,15 @@ export class Nearby {
   /** The rows of the parts that the last `search` left. */
   readonly found = new TreeWalk();
   private readonly probe = new Cast();
+  private readonly store: TerrainStore;
+
+  constructor(store: TerrainStore) {
+    this.store = store;
+  }
+
+  get terrain(): TerrainArrays {
+    return this.store.terrain;
+  }
 
   /** Narrows the terrain to `region`, and says whether anything is left. */
   search(): boolean {
@@ -34,7 +44,7 @@ export class Nearby {
     const { words } = terrain.parts;
     found.count = 0;
     found.find(terrain.tree, region);
-    for (let wall = isWithinWalls(words, found.box) ? P.WALLS : 0; wall < P.WALLS; wall++) {
+    for (let wall = isWithinWalls(words, found.box) ? WALLS : 0; wall < WALLS; wall++) {
       if (boxesMeet(words, wall * P.PART, found.box) && words[wall * P.PART + P.KIND] !== P.ABSENT)
         found.add(wall);
     }

@@ -1,12 +1,12 @@
 /** A piece of terrain between steps: what a program sees of it, its parts, and how it moves. */
 
-import * as check from '../check.ts';
-import { packFilter } from '../filter.ts';
-import { MAX_SPIN } from '../limits.ts';
-import { type Material, readMaterial } from '../material.ts';
+import * as check from '../core/check.ts';
+import { packFilter } from '../core/filter.ts';
+import { MAX_TERRAIN_SPIN } from '../core/limits.ts';
+import { type Material, readMaterial } from '../core/material.ts';
+import { centreOf, type Outline, outlinesOf, readShape } from '../geometry/shapes.ts';
+import { cosine, sine } from '../geometry/trigonometry.ts';
 import type { AnyTerrainOptions, TerrainEntry, TerrainMotion, TerrainPose } from '../types.ts';
-import { centreOf, type Outline, outlinesOf, readShape } from './shapes.ts';
-import { cosine, sine } from './trigonometry.ts';
 
 export type Pose = { -readonly [Key in keyof TerrainPose]: number };
 
@@ -59,7 +59,7 @@ export class Piece {
     const { vx = 0, vy = 0, spin = 0, pivotX, pivotY } = motion;
     check.checkSpeed('vx', vx);
     check.checkSpeed('vy', vy);
-    check.checkNumber('spin', spin, -MAX_SPIN, MAX_SPIN);
+    check.checkNumber('spin', spin, -MAX_TERRAIN_SPIN, MAX_TERRAIN_SPIN);
     const hasPivot = pivotX !== undefined || pivotY !== undefined;
     if (hasPivot) {
       check.checkCoordinate('pivotX', pivotX as number);

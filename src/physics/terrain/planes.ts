@@ -4,13 +4,12 @@
  * Jolt's internal edge removal. So touching pieces act as one surface.
  */
 
-import { doubled } from '../store/columns.ts';
-import type { Cast } from './cast.ts';
+import { doubled } from '../core/columns.ts';
+import type { Cast } from '../geometry/cast.ts';
+import * as P from '../geometry/parts.ts';
+import { MARGIN } from './constants.ts';
 import { type Nearby, SEAM } from './nearby.ts';
-import { PART } from './tables.ts';
 
-/** Radii beyond its travel within which a body gets a plane. */
-export const MARGIN = 0.6;
 /** A corner's plane would stop a deflected body in thin air beside it, so it takes a path that comes within this many radii. */
 const CORNER_MARGIN = 0.1;
 
@@ -24,11 +23,7 @@ export const POINT_Y = 4;
 export const SHIFT_X = 5;
 export const SHIFT_Y = 6;
 export const PIECE = 7;
-/** What the contact starts the step with. */
-export const IMPULSE = 8;
-export const TANGENT_IMPULSE = 9;
-export const ROLLING_IMPULSE = 10;
-export const PLANE = 11;
+export const PLANE = 8;
 
 export class Planes {
   /** Nearest first, up to the word `end`. */
@@ -43,7 +38,7 @@ export class Planes {
     const { motion } = nearby.terrain.pieces;
     this.end = 0;
     this.isUnguarded = false;
-    for (let at = 0; at < nearby.end; at += PART) {
+    for (let at = 0; at < nearby.end; at += P.PART) {
       cast.begin(parts, at, motion);
       const { gap, pathX, pathY, radius } = cast;
       if (gap <= (SEAM - 1) * radius) {
@@ -58,7 +53,7 @@ export class Planes {
       const enters = least <= 0;
       // A path that crosses the plane and misses the part skims a corner, where a plane would stop it in thin air.
       const skims = gap > 0 && (enters || cast.isInRing(parts, at)) && !cast.advance(parts, at) && enters;
-      if (!skims && (nearby.end === PART || !nearby.isHidden(cast, at)))
+      if (!skims && (nearby.end === P.PART || !nearby.isHidden(cast, at)))
         this.insert(cast, nearby.pieceOf(at));
       else if (enters) this.isUnguarded = true;
     }
@@ -81,12 +76,6 @@ export class Planes {
     words[at + SHIFT_X] = cast.dx - pathX;
     words[at + SHIFT_Y] = cast.dy - pathY;
     words[at + PIECE] = piece;
-    this.unload(at);
-  }
-
-  unload(at: number): void {
-    const { words } = this;
-    words[at + IMPULSE] = words[at + TANGENT_IMPULSE] = words[at + ROLLING_IMPULSE] = 0;
   }
 
   /** Drops each plane whose point stays on or behind a nearer plane throughout the step. */

@@ -3,54 +3,15 @@
  * It has a buffer of its own, which is replaced when it fills up. All of it is derived from the pieces' listing.
  */
 
-import { scratch, type TableViews, viewTables } from '../store/columns.ts';
-import { treeTable } from '../tree.ts';
-
-/** A part's words. It begins with the box that holds it throughout the coming step. */
-export const KIND = 4;
-/** Its row in `pieces`. */
-export const PIECE = 5;
-/** How far its surface lies outside its outline. */
-export const ROUNDING = 6;
-/** The furthest that any point of it moves in the coming step. */
-export const TRAVEL = 7;
-/** Up to four points, as x and y. */
-export const POINTS = 8;
-export const PART = 16;
-
-export const ABSENT = 0;
-/** Upright. Its points are the top left and bottom right corners. */
-export const BOX = 1;
-/** Two points. A circle is a capsule of no length. */
-export const CAPSULE = 2;
-/** Four corners of a convex outline, clockwise on screen. A triangle repeats its last. */
-export const QUAD = 3;
-/** A centre, and at RING_RADIUS the radius of its outline. */
-export const RING = 4;
-export const RING_RADIUS = POINTS + 2;
-/** A top left corner, and the words below. Its solid tiles become boxes or quads as they are needed. */
-export const TILES = 5;
-export const TILE_COS = POINTS + 2;
-export const TILE_SIN = POINTS + 3;
-export const TILE_SIZE = POINTS + 4;
-export const TILE_COLUMNS = POINTS + 5;
-export const TILE_ROWS = POINTS + 6;
-/** The bit at which its rows begin in `tiles.bits`. */
-export const TILE_START = POINTS + 7;
+import type { ContactStore } from '../contacts/tables.ts';
+import { scratch, type TableViews } from '../core/columns.ts';
+import { STRIP } from '../core/constants.ts';
+import type { StoreOf } from '../core/store.ts';
+import * as P from '../geometry/parts.ts';
+import { treeTable } from '../geometry/tree.ts';
 
 /** The first rows of `parts` and `pieces` are the walls', in the order of SIDES. Being endless, they stay out of the tree. */
 export const WALLS = 4;
-
-/** A piece's `motion`. The pivot is where it is as the step begins. */
-export const MOTION_VX = 0;
-export const MOTION_VY = 1;
-export const SPIN = 2;
-export const PIVOT_X = 3;
-export const PIVOT_Y = 4;
-/** Of the angle that it turns in a step. */
-export const TURN_COS = 5;
-export const TURN_SIN = 6;
-export const MOTION = 7;
 
 export interface Room {
   readonly pieces: number;
@@ -58,8 +19,7 @@ export interface Room {
   readonly tiles: number;
 }
 
-/** The return type is inferred, as it is what gives each column its own type. */
-export function terrainTables(room: Room) {
+export function pieceTables(room: Room) {
   return {
     pieces: {
       rows: room.pieces,
@@ -69,25 +29,30 @@ export function terrainTables(room: Room) {
         friction: scratch(Float32Array),
         rollingResistance: scratch(Float32Array),
         filter: scratch(Int32Array),
-        motion: scratch(Float64Array, MOTION),
+        motion: scratch(Float64Array, P.MOTION),
       },
     },
     /** Rows are in the order that the pieces were added, which breaks ties. */
-    parts: { rows: room.parts, columns: { words: scratch(Float64Array, PART), leaf: scratch(Int32Array) } },
+    parts: { rows: room.parts, columns: { words: scratch(Float64Array, P.PART), leaf: scratch(Int32Array) } },
     tree: treeTable(room.parts),
     /** See tiles.ts, which reads a word past the last tile. */
     tiles: { rows: (room.tiles >> 5) + 2, columns: { bits: scratch(Int32Array) } },
   };
 }
 
-export type TerrainStore = TableViews<ReturnType<typeof terrainTables>>;
+export type TerrainArrays = TableViews<ReturnType<typeof pieceTables>>;
 
-/** This can be posted to a worker, if the buffer is shared. */
-export interface TerrainMemory {
-  readonly room: Room;
-  readonly buffer: ArrayBufferLike;
+/** These lie in the world's own buffer, where the kernel can read them. */
+export function terrainTables(capacity: number) {
+  return {
+    /** The sorted bodies whose contacts may not keep them out of the terrain. A step leaves all at 0. */
+    terrainMarks: { rows: capacity + 8, columns: { isUnguarded: scratch(Uint8Array) } },
+    terrainReach: { rows: STRIP, isLocal: true, columns: { reach: scratch(Float32Array) } },
+    terrainSearch: { rows: 1, columns: { boxes: scratch(Float32Array, 8) } },
+  };
 }
 
-export function viewTerrain({ room, buffer }: TerrainMemory): TerrainStore {
-  return viewTables(terrainTables(room), buffer);
-}
+export type TerrainStore = ContactStore &
+  StoreOf<typeof terrainTables, { listNearTerrain(strip: number): number }> & {
+    readonly terrain: TerrainArrays;
+  };

@@ -1,52 +1,59 @@
 /** Adds, removes, edits and moves walls and pieces between steps. */
 
-import * as check from '../check.ts';
-import type { Config } from '../config.ts';
-import { type Region, Search } from '../grid/search.ts';
-import { MAX_PARTS, MAX_TERRAIN, MAX_TILES } from '../limits.ts';
-import { type Material, readMaterial } from '../material.ts';
-import type { Sleep } from '../sleep/sleep.ts';
-import type { Ids } from '../store/ids.ts';
+import type { Backend } from '../core/backend.ts';
+import type { Bodies } from '../core/bodies.ts';
+import * as check from '../core/check.ts';
+import { type Config, SIDES } from '../core/config.ts';
+import { MOVING_SURFACES } from '../core/constants.ts';
+import { issueId } from '../core/ids.ts';
+import { MAX_PARTS, MAX_TERRAIN, MAX_TILES } from '../core/limits.ts';
+import { type Material, readMaterial } from '../core/material.ts';
+import type { Store } from '../core/store.ts';
+import type { Region } from '../geometry/region.ts';
+import { Search } from '../grid/search.ts';
 import type { AnyTerrainOptions, Side, TerrainEntry, TerrainMotion } from '../types.ts';
-import { Geometry, type ReplaceMemory } from './geometry.ts';
+import { PartWriter } from './part-writer.ts';
 import { Piece } from './piece.ts';
 import { writeTile } from './tiles.ts';
-
-export const SIDES: readonly Side[] = ['left', 'right', 'top', 'bottom'];
 
 export interface Wall extends Material {
   side: Side;
   id: number;
 }
 
-/** All that the terrain is made from. */
-export interface TerrainState {
-  walls: Wall[];
-  pieces: Piece[];
-}
-
 export class Terrain {
   /** The id of each closed side. */
   wallIds: Readonly<Partial<Record<Side, number>>> = {};
-  private walls: Wall[] = [];
-  private pieces = new Map<number, Piece>();
+  /** Only for reading, as is the next. */
+  walls: Wall[] = [];
+  pieces = new Map<number, Piece>();
   private moving = new Set<Piece>();
   private listed: readonly TerrainEntry[] | undefined;
   private parts = 0;
   private tiles = 0;
-  private readonly geometry: Geometry;
-  private readonly ids: Ids;
+  private isMovingSorted = true;
+  private readonly writer: PartWriter;
+  private readonly store: Store;
+  private readonly bodies: Bodies;
   private readonly config: Config;
-  private readonly sleep: Sleep;
+  private readonly onChange: (region: Region) => void;
   private readonly changed: Region = new Search();
 
-  constructor(ids: Ids, config: Config, open: readonly Side[], sleep: Sleep, replaceMemory: ReplaceMemory) {
-    this.sleep = sleep;
-    this.ids = ids;
+  /** While any body is asleep, `onChange` hears of each place where the terrain changes. */
+  constructor(
+    backend: Backend,
+    bodies: Bodies,
+    config: Config,
+    open: readonly Side[],
+    onChange: (region: Region) => void,
+  ) {
+    this.store = backend.store;
+    this.bodies = bodies;
     this.config = config;
-    this.geometry = new Geometry(replaceMemory);
+    this.onChange = onChange;
+    this.writer = new PartWriter(backend);
     const closed = SIDES.filter((side) => config.width !== undefined && !open.includes(side));
-    this.walls = closed.map((side) => ({ side, id: ids.issueSerial(), ...readMaterial({}, config) }));
+    this.walls = closed.map((side) => ({ side, id: issueId(this.store), ...readMaterial({}, config) }));
     this.placeWalls();
   }
 
@@ -55,11 +62,7 @@ export class Terrain {
     return this.listed;
   }
 
-  get state(): TerrainState {
-    return { walls: this.walls, pieces: [...this.pieces.values()] };
-  }
-
-  set state({ walls, pieces }: TerrainState) {
+  replace(walls: Wall[], pieces: Piece[]): void {
     this.walls = walls;
     this.pieces = new Map(pieces.map((piece) => [piece.entry.id, piece]));
     this.moving = new Set(pieces.filter((piece) => piece.isMoving));
@@ -69,22 +72,39 @@ export class Terrain {
     this.rewrite();
   }
 
+  /** Keeps the pieces, after these of them have been given other poses and motions. */
+  rewind(walls: Wall[], posed: Piece[]): void {
+    this.walls = walls;
+    this.moving = new Set(posed.filter((piece) => piece.isMoving));
+    for (const piece of posed) this.writer.move(piece, this.config.stepSeconds);
+    this.placeWalls();
+  }
+
+  /** Gives a tile map all these tiles, and wakes nothing. */
+  copyTiles({ solid, firstTile }: Piece, tiles: Uint8Array): void {
+    for (let tile = 0; solid && tile < solid.length; tile++) {
+      if (solid[tile] === tiles[tile]) continue;
+      solid[tile] = tiles[tile];
+      writeTile(this.writer.store, firstTile + tile, tiles[tile] !== 0);
+    }
+  }
+
   has(id: number): boolean {
-    return this.ids.isSerial(id) && (this.pieces.has(id) || this.walls.some((wall) => wall.id === id));
+    return this.pieces.has(id) || this.isWall(id);
   }
 
   add(options: AnyTerrainOptions): number {
-    const piece = new Piece(options, this.ids.nextSerial, this.config);
+    const piece = new Piece(options, this.store.world.lastId[0] + 1, this.config);
     const full = (limit: string): RangeError => new RangeError(`the terrain is full: its limit is ${limit}`);
     if (this.pieces.size + this.walls.length >= MAX_TERRAIN)
       throw full(`${MAX_TERRAIN} pieces, walls included`);
     if (this.parts + piece.outlines.length > MAX_PARTS) throw full(`${MAX_PARTS} segments and triangles`);
     if (this.tiles + (piece.solid?.length ?? 0) > MAX_TILES) throw full(`${MAX_TILES} tiles`);
-    const id = this.ids.issueSerial();
+    const id = issueId(this.store);
     this.pieces.set(id, piece);
     this.count(piece, 1);
     this.listed = undefined;
-    if (this.geometry.hasRoomFor(piece)) this.geometry.add(piece, this.config.stepSeconds);
+    if (this.writer.hasRoomFor(piece)) this.writer.add(piece, this.config.stepSeconds);
     else this.rewrite();
     this.disturb(id);
     return id;
@@ -103,7 +123,7 @@ export class Terrain {
     this.count(piece, -1);
     this.listed = undefined;
     this.moving.delete(piece);
-    this.geometry.remove(piece);
+    this.writer.remove(piece);
   }
 
   setMaterial(id: number, name: keyof Material, value: number): void {
@@ -117,7 +137,7 @@ export class Terrain {
     piece.material[name] = value;
     piece.entry = { ...piece.entry, [name]: value };
     this.listed = undefined;
-    this.geometry.setMaterial(piece.row, piece.material);
+    this.writer.setMaterial(piece.row, piece.material);
   }
 
   setTile(id: number, column: number, row: number, isSolid: boolean): void {
@@ -131,8 +151,9 @@ export class Terrain {
       check.refuse('isSolid', 'true or false', isSolid);
     const tile = row * columns + column;
     solid[tile] = isSolid ? 1 : 0;
-    writeTile(this.geometry.store, piece.firstTile + tile, isSolid);
-    this.sleep.disturbBox(this.geometry.boxOfTile(piece.firstPart, column, row, this.changed));
+    writeTile(this.writer.store, piece.firstTile + tile, isSolid);
+    if (this.bodies.sleepers > 0)
+      this.onChange(this.writer.boxOfTile(piece.firstPart, column, row, this.changed));
   }
 
   setMotion(id: number, motion: TerrainMotion): void {
@@ -141,22 +162,27 @@ export class Terrain {
     const { entry } = piece;
     piece.setMotion(motion);
     if (piece.entry !== entry) this.listed = undefined;
+    this.bodies.enable(MOVING_SURFACES);
+    this.isMovingSorted &&= this.moving.has(piece);
     this.moving.add(piece);
-    this.geometry.move(piece, this.config.stepSeconds);
+    this.writer.move(piece, this.config.stepSeconds);
   }
 
   /** Wakes the bodies that moving pieces may reach in the coming step. */
   disturbMoving(): void {
+    // The order shows in the result, so it must be the one that a restored world has.
+    if (!this.isMovingSorted) this.moving = new Set([...this.moving].sort((a, b) => a.row - b.row));
+    this.isMovingSorted = true;
     for (const piece of this.moving) if (piece.isMoving) this.disturb(piece.entry.id);
   }
 
   /** Moves each piece on by a step. */
   advance(): void {
-    const { moving, geometry } = this;
+    const { moving, writer } = this;
     const { stepSeconds } = this.config;
     for (const piece of moving) {
       piece.advance(stepSeconds);
-      geometry.move(piece, stepSeconds);
+      writer.move(piece, stepSeconds);
       if (!piece.isMoving) moving.delete(piece);
     }
   }
@@ -165,7 +191,7 @@ export class Terrain {
   placeWalls(): void {
     const { width = 0, height = 0 } = this.config;
     for (const [k, side] of SIDES.entries()) {
-      this.geometry.setWall(
+      this.writer.setWall(
         k,
         this.walls.find((wall) => wall.side === side),
         width,
@@ -175,13 +201,18 @@ export class Terrain {
     this.wallIds = Object.fromEntries(this.walls.map(({ side, id }) => [side, id]));
   }
 
+  private isWall(id: number): boolean {
+    for (let k = 0; k < this.walls.length; k++) if (this.walls[k].id === id) return true;
+    return false;
+  }
+
   /** Wakes the bodies round a live wall or piece. */
   private disturb(id: number): void {
-    if (this.sleep.sleepers === 0) return;
+    if (this.bodies.sleepers === 0) return;
     const piece = this.pieces.get(id);
     const first = piece?.firstPart ?? SIDES.findIndex((side) => this.wallIds[side] === id);
     for (let part = first; part < first + (piece?.outlines.length ?? 1); part++)
-      this.sleep.disturbBox(this.geometry.boxOf(part, this.changed));
+      this.onChange(this.writer.boxOf(part, this.changed));
   }
 
   private count(piece: Piece, sign: number): void {
@@ -190,7 +221,7 @@ export class Terrain {
   }
 
   private rewrite(): void {
-    this.geometry.rewrite([...this.pieces.values()], this.config.stepSeconds);
+    this.writer.rewrite([...this.pieces.values()], this.config.stepSeconds);
     this.placeWalls();
   }
 }

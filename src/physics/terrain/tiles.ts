@@ -3,15 +3,24 @@
  * so empty stretches cost next to nothing, and it makes one box of each run of solid tiles.
  */
 
-import { BOTTOM, LEFT, RIGHT, TOP } from '../tree.ts';
-import type { Nearby } from './nearby.ts';
-import { finishPart } from './parts.ts';
-import * as P from './tables.ts';
+import * as P from '../geometry/parts.ts';
+import { finishPart } from '../geometry/parts.ts';
+import type { Region } from '../geometry/region.ts';
+import { BOTTOM, LEFT, RIGHT, TOP } from '../geometry/tree.ts';
+import type { TerrainArrays } from './tables.ts';
 
 /** The bits that are read at once. More would not be a small integer to V8. */
 const WINDOW = 30;
 
-export function writeTile({ tiles: { bits } }: P.TerrainStore, tile: number, isSolid: boolean): void {
+/** A search of the terrain, and the records of the parts that it has found. */
+export interface PartList {
+  readonly terrain: TerrainArrays;
+  readonly region: Region;
+  readonly parts: Float64Array;
+  append(): number;
+}
+
+export function writeTile({ tiles: { bits } }: TerrainArrays, tile: number, isSolid: boolean): void {
   bits[tile >> 5] = isSolid ? bits[tile >> 5] | (1 << tile) : bits[tile >> 5] & ~(1 << tile);
 }
 
@@ -36,7 +45,7 @@ function tileAt(distance: number, count: number): number {
 }
 
 /** False if the map at a word has no solid tile within the region's margin of its first point. */
-export function mayHaveTiles({ terrain, region }: Nearby, map: number): boolean {
+export function mayHaveTiles({ terrain, region }: PartList, map: number): boolean {
   const { words } = terrain.parts;
   const { bits } = terrain.tiles;
   const cos = words[map + P.TILE_COS];
@@ -61,7 +70,7 @@ export function mayHaveTiles({ terrain, region }: Nearby, map: number): boolean 
 }
 
 /** Goes along the region's path row by row, in the map's own frame, and lists the runs that it comes near. */
-export function collectTiles(nearby: Nearby, map: number): void {
+export function collectTiles(nearby: PartList, map: number): void {
   const { region, terrain } = nearby;
   const { words } = terrain.parts;
   const { bits } = terrain.tiles;
@@ -100,7 +109,7 @@ export function collectTiles(nearby: Nearby, map: number): void {
   }
 }
 
-function appendRun(nearby: Nearby, map: number, row: number, left: number, right: number): void {
+function appendRun(nearby: PartList, map: number, row: number, left: number, right: number): void {
   const { words } = nearby.terrain.parts;
   const at = nearby.append();
   const { parts } = nearby;

@@ -1,0 +1,49 @@
+/**
+ * A strip's extent is, in each level of the grid, a range of sorted indices that holds all the bodies which its
+ * constraints move. Strips whose extents are apart can be solved side by side: see src/physics/contacts/batches.ts.
+ */
+
+import { STRIP } from '../../src/physics/core/constants';
+import { COLUMN_REACH, FIRST_CELL, LEVELS, MAX_LEVELS, STRIDE } from '../../src/physics/grid/constants';
+import { contactStrips, grid } from '../columns';
+import { intAt, maxInt, minInt, setInt, stripEnd } from '../core/access';
+import { levelAt, levelStart } from '../grid/sort';
+
+function levelOf(body: i32): i32 {
+  const cell = intAt(grid.cell, body);
+  let level = 0;
+  while (intAt(levelAt(level + 1), FIRST_CELL) <= cell) level++;
+  return level;
+}
+
+/** A partner from this sorted index on may be of a larger level than its owner, and needs `extend`. */
+export function firstLevelEnd(strip: i32): i32 {
+  return levelStart(levelOf(strip * STRIP) + 1);
+}
+
+/** Starts a strip's extent as its own bodies, and those that they can meet in their own levels. */
+export function beginExtent(strip: i32): void {
+  for (let level = 0; level < intAt(grid.sizes, LEVELS); level++) {
+    let low = maxInt(strip * STRIP, levelStart(level));
+    let high = minInt(stripEnd(strip), levelStart(level + 1)) - 1;
+    if (low > high) {
+      low = i32.MAX_VALUE;
+      high = -1;
+    } else {
+      const record = levelAt(level);
+      const reached = intAt(grid.cell, high) + intAt(record, STRIDE) + intAt(record, COLUMN_REACH) + 1;
+      const tableEnd = intAt(levelAt(level + 1), FIRST_CELL);
+      high = intAt(grid.cellStart, minInt(reached, tableEnd)) - 1;
+      // A folded table's last row lies next to its first.
+      if (reached > tableEnd) low = levelStart(level);
+    }
+    setInt(contactStrips.extentLow, strip * MAX_LEVELS + level, low);
+    setInt(contactStrips.extentHigh, strip * MAX_LEVELS + level, high);
+  }
+}
+
+export function extend(strip: i32, body: i32): void {
+  const at = strip * MAX_LEVELS + levelOf(body);
+  if (body < intAt(contactStrips.extentLow, at)) setInt(contactStrips.extentLow, at, body);
+  if (body > intAt(contactStrips.extentHigh, at)) setInt(contactStrips.extentHigh, at, body);
+}

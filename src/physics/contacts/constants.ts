@@ -1,0 +1,97 @@
+/** The layout and the tuning of contacts. Lengths are in radii, so the unit of length doesn't matter. */
+
+/** Bits of `world.features`: some contact may bear a load; some body's impacts are recorded. */
+export const CACHE = 64;
+export const IMPACTS = 128;
+
+/** Bits of a body's flags: its contacts record their impacts; it never bounces, and keeps PADDING clear of other bodies. */
+export const EVENTS = 16;
+export const PADDED = 16_384;
+export const PADDING: number = 0.25;
+
+/**
+ * Contacts come in groups of four that have no moving body in common. A group holds each field for its four lanes side
+ * by side, and these are the fields' offsets. B may be a surface: a row of the solver that has no circle.
+ */
+export const BODY_A = 0;
+export const BODY_B = 4;
+/** The unit vector from A to B, fixed for the step. */
+export const NORMAL_X = 8;
+export const NORMAL_Y = 12;
+/** The space between the two along the normal as the step begins. Negative for an overlap. */
+export const SEPARATION = 16;
+export const INV_MASS_A = 20;
+export const INV_MASS_B = 24;
+/** Along the normal, in each substep. */
+export const IMPULSE = 28;
+export const PAIR_RESTITUTION = 32;
+export const GROUP = 36;
+
+/** A strip's `counts`. Its groups with surfaces come first. */
+export const SURFACE_GROUPS = 0;
+export const GROUPS = 1;
+export const SURFACE_CONTACTS = 2;
+export const BODY_CONTACTS = 3;
+export const SPARE_LANES = 4;
+/** The groups that it may fill, which follows from its bodies and not from the capacity. */
+export const ROOM = 5;
+export const STRIP_COUNTS = 16;
+
+/** The most contacts with other bodies that one body owns. In a tight pile it owns three or four. */
+export const MAX_OWNED = 8;
+/** Every body may own this many. It gets more while its strip has spare lanes. */
+export const ASSURED = 3;
+/** The same for a body's contacts with surfaces. A strip has some spare besides. */
+export const MAX_SURFACES = 6;
+export const ASSURED_SURFACES = 3;
+export const SPARE_SURFACES = 48;
+/** The most lanes that they take, with those left empty. */
+export const SURFACE_LANES = 1024 * ASSURED_SURFACES + SPARE_SURFACES + 4 * MAX_SURFACES;
+/** Extra groups in a strip, for those, and for the lanes left empty in the last group of each colour. */
+export const SPARE_GROUPS = 64;
+export const GROUPS_PER_STRIP = 256 * (ASSURED + ASSURED_SURFACES) + SPARE_GROUPS;
+export const COLOURS = 30;
+/** Colours in use are noted in a table this long, indexed by a body's low bits. A clash only costs a colour. */
+export const PALETTE = 4096;
+
+/** A body's row of the cache fills a cache line: so many keys, and then as many impulses. */
+export const ENTRIES = 8;
+export const NO_ENTRY = -1;
+/** A surface's key is negative, and holds each part of its normal in 15 bits, at this scale. */
+export const DIRECTION_SCALE = 16_000;
+
+/** Pairs that will pass within this share of their radii get a contact, in case one of them is nudged. */
+export const NEAR_MISS: number = 0.08;
+/** Impacts slower than this many steps of gravity don't bounce, or a pile would never come to rest. */
+export const RESTING_STEPS: number = 3;
+/** The share of an overlap between perfectly elastic bodies that a substep removes, by moving them. */
+export const ELASTIC_PUSH: number = 0.2;
+
+/**
+ * Contacts are stiff, heavily damped springs: the "soft step" of Erin Catto's Solver2D. Their frequency is this
+ * share of the substep rate, 45 Hz by default. Past a quarter they no longer stay calm.
+ */
+export const CONTACT_CYCLES: number = 3 / 16;
+const DAMPING_RATIO: number = 10;
+const OMEGA: number = 2 * Math.PI * CONTACT_CYCLES;
+/** The share of an overlap that a substep pushes out. */
+export const BIAS: number = OMEGA / (2 * DAMPING_RATIO + OMEGA);
+/** The share of its impulse that a contact lets go in each pass. */
+export const IMPULSE_SCALE: number = 1 / (1 + OMEGA * (2 * DAMPING_RATIO + OMEGA));
+/** The overlap at which a contact's spring gives a unit of speed in each substep, over the substep's length. */
+export const COMPLIANCE: number = 1 / (OMEGA * OMEGA);
+
+/**
+ * A contact that is opening lets go of this many times its speed, but keeps at least this share of its impulse.
+ * Unloading faster than loading damps a wave of any length, as in Walton and Braun's contact model. Without it
+ * a deep pile rings like a spring. A factor of 30 is worse.
+ */
+export const UNLOADING: number = 10;
+export const MIN_KEPT: number = 0.8;
+/**
+ * A contact feels only this much more overlap than its load accounts for, in the smaller body's radii. So bodies
+ * that are put into each other part at a walk, and no load is too great to bear.
+ */
+export const FELT_OVERLAP: number = 0.3;
+/** A contact whose impulse grows in relaxing by this share, and a step of gravity besides, is taken as an impact. */
+export const LANDING: number = 0.02;

@@ -1,0 +1,70 @@
+/** What the contacts do when a body changes, and how a strip's are made. */
+
+import type { Bodies } from '../core/bodies.ts';
+import type { BodyDef } from '../core/body-def.ts';
+import { PROJECTILE, RESTITUTION } from '../core/constants.ts';
+import type { Feature } from '../core/feature.ts';
+import type { StripPass } from '../core/store.ts';
+import { defer, stripHas } from '../core/strips.ts';
+import { SCAN_LIMIT, TRUNCATED } from '../grid/constants.ts';
+import { findCandidates } from '../grid/pairs.ts';
+import type { BodyOptions } from '../types.ts';
+import { CACHE, ENTRIES, EVENTS, GROUPS_PER_STRIP, PADDED } from './constants.ts';
+import { type ContactStore, hasImpulses, lanesIn } from './tables.ts';
+
+export class Contacts implements Feature {
+  readonly bit = CACHE;
+  private readonly store: ContactStore;
+  private readonly bodies: Bodies;
+
+  constructor(store: ContactStore, bodies: Bodies) {
+    this.store = store;
+    this.bodies = bodies;
+  }
+
+  define(_: BodyOptions, body: BodyDef): void {
+    const { values, at } = body.numbers;
+    if ((body.flags & PADDED) !== 0) values[at.restitution] = 0;
+    if (values[at.restitution] < 1 && (body.flags & PROJECTILE) === 0) body.features |= CACHE;
+  }
+
+  /** The body forgets what it leant on. */
+  jumped(index: number): void {
+    const { rows } = this.store.cache;
+    const row = this.store.bodies.solid[index];
+    if (row >= 0) rows.fill(0, row * 2 * ENTRIES, (row + 1) * 2 * ENTRIES);
+  }
+
+  resized(index: number): void {
+    this.jumped(index);
+  }
+
+  setRestitution(index: number, restitution: number): void {
+    const { bodies, solids } = this.store;
+    this.bodies.disturb(index);
+    if ((bodies.flags[index] & (PROJECTILE | PADDED)) !== 0) return;
+    if (restitution < 1) this.bodies.enable(CACHE);
+    solids.material[(bodies.solid[index] << 2) + RESTITUTION] = restitution;
+    this.bodies.retag(index);
+  }
+}
+
+/** Makes a strip's contacts between bodies, once it has those with surfaces. `take` must end with `keepPairs`. */
+export function pairBodies(store: ContactStore, strip: number, take: StripPass): void {
+  const { kernel, candidates } = store;
+  kernel.beginContacts(strip);
+  findCandidates(store, strip, SCAN_LIMIT, take);
+  defer(store, strip, candidates.sizes[TRUNCATED]);
+  candidates.sizes[TRUNCATED] = 0;
+  kernel.packContacts(strip);
+  if (hasImpulses(store, strip)) kernel.loadImpulses(strip);
+  kernel.prepareContacts(strip, hasImpulses(store, strip));
+  const firstLane = strip * GROUPS_PER_STRIP * 4;
+  if (stripHas(store, strip, EVENTS))
+    store.impacts.speed.fill(0, firstLane, firstLane + lanesIn(store, strip));
+}
+
+export function keepPairs({ kernel }: ContactStore, strip: number): void {
+  kernel.cullPairs(strip);
+  kernel.colourPairs(strip);
+}

@@ -1,0 +1,122 @@
+/** The arrays of the contacts, and how to find one in them. */
+
+import { asFloats, asWords, persistent, scratch } from '../core/columns.ts';
+import { INELASTIC, SOLIDS, STRIP } from '../core/constants.ts';
+import { type Store, type StoreOf, type StripPass, stripsFor } from '../core/store.ts';
+import { laneAt, stripHas } from '../core/strips.ts';
+import { MAX_LEVELS } from '../grid/constants.ts';
+import type { GridStore } from '../grid/grid.ts';
+import * as C from './constants.ts';
+
+export function contactTables(capacity: number) {
+  const strips = stripsFor(capacity);
+  // The last strip has room only for the bodies that it can have.
+  const groups = strips * C.SPARE_GROUPS + Math.ceil((capacity * (C.ASSURED + C.ASSURED_SURFACES)) / 4);
+  const local = { rows: 1, isLocal: true };
+  return {
+    /** A row is a group of four. */
+    contacts: { rows: groups, columns: { floats: scratch(Float32Array, C.GROUP), words: asWords() } },
+    contactStrips: {
+      rows: strips,
+      columns: {
+        counts: scratch(Int32Array, C.STRIP_COUNTS),
+        extentLow: scratch(Int32Array, MAX_LEVELS),
+        extentHigh: scratch(Int32Array, MAX_LEVELS),
+      },
+    },
+    /** See batches.ts. */
+    batches: {
+      rows: 1,
+      columns: {
+        count: scratch(Int32Array),
+        end: scratch(Int32Array, strips),
+        order: scratch(Int32Array, strips),
+        waiting: scratch(Int32Array, strips),
+        front: scratch(Int32Array, MAX_LEVELS),
+      },
+    },
+    cache: {
+      rows: capacity,
+      count: SOLIDS,
+      feature: C.CACHE,
+      columns: { rows: persistent(Int32Array, 2 * C.ENTRIES), floats: asFloats() },
+    },
+    /** For each lane, the closing speed of its last bounce. For each that is with a surface, that one's owner. */
+    impacts: {
+      rows: 1,
+      feature: C.IMPACTS,
+      columns: {
+        speed: scratch(Float32Array, 4 * groups),
+        surface: scratch(Int32Array, strips * C.SURFACE_LANES),
+      },
+    },
+
+    /** The rest is a thread's working space while it has a strip. This one has what else its surfaces bring, by lane. */
+    surfaces: {
+      rows: C.SURFACE_LANES,
+      isLocal: true,
+      columns: {
+        friction: scratch(Float32Array),
+        rollingResistance: scratch(Float32Array),
+        spin: scratch(Float32Array),
+      },
+    },
+    colouring: {
+      ...local,
+      columns: {
+        owned: scratch(Uint8Array, STRIP),
+        palette: scratch(Int32Array, C.PALETTE),
+        count: scratch(Int32Array, C.COLOURS + 2),
+        firstLane: scratch(Int32Array, C.COLOURS + 2),
+        pair: scratch(Int32Array, Math.min(capacity, STRIP) * C.MAX_OWNED),
+        place: scratch(Int32Array, Math.min(capacity, STRIP) * C.MAX_OWNED),
+      },
+    },
+    cached: {
+      ...local,
+      columns: {
+        entry: scratch(Int32Array, 4 * Math.min(groups, C.GROUPS_PER_STRIP)),
+        filled: scratch(Uint8Array, STRIP),
+      },
+    },
+  };
+}
+
+type ContactPass =
+  | 'beginContacts'
+  | 'cullPairs'
+  | 'colourPairs'
+  | 'packContacts'
+  | 'loadImpulses'
+  | 'emptyCache'
+  | 'storeImpulses'
+  | 'bounce'
+  | 'warmStart'
+  | 'solve'
+  | 'relax';
+
+export type ContactStore = Store &
+  GridStore &
+  StoreOf<
+    typeof contactTables,
+    Record<ContactPass, StripPass> & { prepareContacts(strip: number, hasImpulses: boolean): void }
+  >;
+
+/** The word of a strip's `n`th contact. Add a field's offset to it. */
+export function contactAt(strip: number, n: number): number {
+  return strip * C.GROUPS_PER_STRIP * C.GROUP + laneAt(n, C.GROUP);
+}
+
+/** A strip's contacts with surfaces take so many lanes, and those between bodies follow. */
+export function surfaceLanes({ contactStrips }: ContactStore, strip: number): number {
+  return contactStrips.counts[strip * C.STRIP_COUNTS + C.SURFACE_GROUPS] * 4;
+}
+
+export function lanesIn({ contactStrips }: ContactStore, strip: number): number {
+  return contactStrips.counts[strip * C.STRIP_COUNTS + C.GROUPS] * 4;
+}
+
+/** Whether any of a strip's contacts may start the step with a load. */
+export function hasImpulses(store: ContactStore, strip: number): boolean {
+  return stripHas(store, strip, INELASTIC);
+}

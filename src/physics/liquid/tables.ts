@@ -1,0 +1,69 @@
+import type { ContactStore } from '../contacts/tables.ts';
+import { hashed, persistent, scratch } from '../core/columns.ts';
+import { BODIES, STRIP } from '../core/constants.ts';
+import { fullCapacity, type StoreOf, type StripPass, stripsFor } from '../core/store.ts';
+import { WAITING_PAIRS } from '../grid/constants.ts';
+import { PAIRS_PER_CALL } from '../grid/grid.ts';
+import { LIQUIDS, MAX_NEIGHBOURS, WET } from './constants.ts';
+
+export function liquidTables(capacity: number) {
+  const rows = fullCapacity(capacity);
+  return {
+    liquid: {
+      rows,
+      count: BODIES,
+      feature: LIQUIDS,
+      columns: { viscosity: hashed(Float32Array), memory: persistent(Float32Array, 4) },
+    },
+    /** The sorted bodies as the liquid sees them. */
+    particles: {
+      // An odd number of cache lines, so that no two runs of neighbours crowd each other out. The last lanes run past the end.
+      rows: (Math.ceil((rows + 4) / 16) | 1) * 16,
+      feature: LIQUIDS,
+      columns: {
+        start: scratch(Float32Array, 4),
+        traits: scratch(Float32Array, 4),
+        memory: scratch(Float32Array, 4),
+        motion: scratch(Float32Array, 4),
+        pressure: scratch(Float32Array, 4),
+        /** A step leaves all at 0. */
+        wet: scratch(Float32Array, WET),
+        /** See kernel/liquid/neighbours.ts, which takes a column's length from these two. */
+        owned: scratch(Int32Array),
+        count: scratch(Int32Array),
+        neighbours: scratch(Int32Array, MAX_NEIGHBOURS),
+        /** Beside each neighbour, how fast its share of the density falls with distance, over the distance. */
+        slopes: scratch(Float32Array, MAX_NEIGHBOURS),
+      },
+    },
+    /** The bodies that buoyancy lifts, by their places in each strip, and by how many times gravity. */
+    lifted: {
+      rows: stripsFor(rows),
+      feature: LIQUIDS,
+      columns: {
+        count: scratch(Int32Array),
+        place: scratch(Uint16Array, STRIP),
+        lift: scratch(Float32Array, STRIP),
+      },
+    },
+    neighbourPairs: {
+      rows: 1,
+      isLocal: true,
+      feature: LIQUIDS,
+      columns: { pairs: scratch(Int32Array, WAITING_PAIRS + PAIRS_PER_CALL + 4) },
+    },
+  };
+}
+
+type LiquidPass =
+  | 'widenPaths'
+  | 'loadParticles'
+  | 'takeNeighbours'
+  | 'claimNeighbours'
+  | 'tellNeighbours'
+  | 'placeParticles'
+  | 'computeDensity'
+  | 'applyPressure'
+  | 'storeParticles';
+
+export type LiquidStore = ContactStore & StoreOf<typeof liquidTables, Record<LiquidPass, StripPass>>;

@@ -1,0 +1,184 @@
+/** One step, as a list of stages. Each thread makes its own, and only the calling one has the systems. */
+
+import { overBatches, planBatches } from './contacts/batches.ts';
+import { CACHE } from './contacts/constants.ts';
+import { keepPairs, pairBodies } from './contacts/contacts.ts';
+import { countContacts } from './contacts/inspect.ts';
+import { hasImpulses } from './contacts/tables.ts';
+import type { Continuous } from './continuous/continuous.ts';
+import { FastBodyFinder } from './continuous/fast-bodies.ts';
+import { BOUNCY, GRAVITY, INELASTIC } from './core/constants.ts';
+import {
+  overBodies,
+  overStrips,
+  type Phase,
+  publishStages,
+  type Stage,
+  serial,
+  when,
+} from './core/stages.ts';
+import type { Stepper } from './core/stepper.ts';
+import { type StripPass, uses } from './core/store.ts';
+import { projectileCount, stripHas } from './core/strips.ts';
+import type { Events } from './events/events.ts';
+import { ROTATION, ROUGH } from './friction/constants.ts';
+import { prepareFriction, warmStart } from './friction/constraints.ts';
+import { sortStages } from './grid/stages.ts';
+import { LINKS } from './links/constants.ts';
+import type { Links } from './links/links.ts';
+import { linkStage, prepareLinkStages, publishLinkStage } from './links/stages.ts';
+import { applyLifts } from './liquid/buoyancy.ts';
+import { LIQUID, LIQUIDS } from './liquid/constants.ts';
+import { loadLiquid, neighbourStages, pressureStages } from './liquid/liquid.ts';
+import { Flights } from './projectiles/flight.ts';
+import type { Projectiles } from './projectiles/projectiles.ts';
+import { anchorSleepers, suspendSleepers } from './sleep/anchors.ts';
+import type { Inactive } from './sleep/inactive.ts';
+import type { Sleep } from './sleep/sleep.ts';
+import { SLEEP } from './sleep/tables.ts';
+import { watchStrip } from './sleep/watch.ts';
+import type { WorldStore } from './tables.ts';
+import { boundTerrain, TerrainContacts } from './terrain/contacts.ts';
+import type { Terrain } from './terrain/terrain.ts';
+
+export interface SerialSystems {
+  readonly terrain: Terrain;
+  readonly sleep: Sleep;
+  readonly inactive: Inactive;
+  readonly projectiles: Projectiles;
+  readonly continuous: Continuous;
+  readonly events: Events;
+  readonly links: Links;
+  readonly stepper: Stepper;
+}
+
+export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] {
+  const onCaller = (run: (systems: SerialSystems) => void, feature?: number): Stage =>
+    when(
+      () => feature === undefined || uses(store, feature),
+      serial(() => run(systems as SerialSystems)),
+    );
+  const fastBodies = new FastBodyFinder(store);
+  const hasGravity = (): boolean => store.world.settings[GRAVITY] > 0;
+  const hasProjectiles = (): boolean => projectileCount(store) > 0;
+  return [
+    {
+      name: 'sort',
+      stages: [
+        onCaller(({ terrain }) => terrain.disturbMoving(), SLEEP),
+        onCaller(({ sleep }) => sleep.stir(), SLEEP),
+        onCaller(({ inactive }) => inactive.gather()),
+        ...sortStages(
+          store,
+          (strip) => uses(store, LIQUIDS) && store.kernel.widenPaths(strip),
+          (strip) => uses(store, ROTATION) && store.kernel.loadAngular(strip),
+        ),
+      ],
+    },
+    {
+      name: 'contacts',
+      stages: [
+        serial(() => boundTerrain(store)),
+        overStrips(store, makeConstraints(store)),
+        serial(() => planBatches(store)),
+        ...neighbourStages(store),
+        ...prepareLinkStages(store),
+      ],
+    },
+    {
+      name: 'projectiles',
+      stages: [
+        when(hasProjectiles, overBodies(store, flyProjectiles(store))),
+        onCaller(({ projectiles }) => projectiles.report()),
+      ],
+    },
+    {
+      name: 'solve',
+      repeats: true,
+      stages: [
+        ...pressureStages(store),
+        when(hasGravity, overStrips(store, accelerate(store))),
+        // Bouncing after the warm start would make a bouncy pile boil for ever.
+        overBatches(store, BOUNCY, (strip) => store.kernel.bounce(strip)),
+        linkStage(store, 'warmStartLinks'),
+        overBatches(store, INELASTIC, (strip) => warmStart(store, strip)),
+        // Contacts have the last word, so that no link pulls a body through another.
+        linkStage(store, 'solveLinks'),
+        overBatches(store, INELASTIC, (strip) => store.kernel.solve(strip)),
+        // Friction waits for every strip's contacts. Taken in turn with them, it makes a wide pile creep for ever.
+        overBatches(store, ROUGH, (strip) => store.kernel.solveFriction(strip)),
+        overStrips(store, (strip) => store.kernel.integratePositions(strip)),
+        linkStage(store, 'relaxLinks'),
+        overBatches(store, INELASTIC, (strip) => store.kernel.relax(strip)),
+      ],
+    },
+    {
+      name: 'finish',
+      stages: [
+        overStrips(store, (strip) => fastBodies.find(strip)),
+        onCaller(({ continuous }) => continuous.stopShort()),
+        onCaller(({ terrain }) => terrain.advance()),
+        onCaller(({ events }) => events.report()),
+        onCaller(({ stepper }) => countContacts(store, stepper.stats)),
+        overStrips(store, (strip) => finishStrip(store, strip)),
+        ...publishStages(store),
+        onCaller(({ sleep }) => sleep.settle(), SLEEP),
+        publishLinkStage(store),
+        onCaller(({ links }) => links.breakStrained(), LINKS),
+      ],
+    },
+  ];
+}
+
+/** This and the passes below do several things to a strip while it is in the cache. */
+function makeConstraints(store: WorldStore): StripPass {
+  const terrainContacts = new TerrainContacts(store);
+  const takePairs = (strip: number): void => {
+    if (uses(store, LIQUIDS)) store.kernel.takeNeighbours(strip);
+    if (uses(store, LINKS)) store.kernel.dropLinkedPairs(strip);
+    keepPairs(store, strip);
+  };
+  return (strip) => {
+    store.kernel.reorder(strip);
+    if (uses(store, SLEEP)) suspendSleepers(store, strip);
+    terrainContacts.make(strip);
+    if (uses(store, LIQUIDS)) loadLiquid(store, strip);
+    pairBodies(store, strip, takePairs);
+    if (stripHas(store, strip, LIQUID)) store.kernel.claimNeighbours(strip);
+    if (uses(store, ROTATION)) prepareFriction(store, strip);
+    anchorSleepers(store, strip);
+  };
+}
+
+function flyProjectiles(store: WorldStore): StripPass {
+  const flights = new Flights(store);
+  return (strip) => {
+    flights.flyStrip(strip);
+    if (uses(store, ROTATION)) store.kernel.turnProjectiles(strip);
+  };
+}
+
+function accelerate(store: WorldStore): StripPass {
+  return (strip) => {
+    store.kernel.integrateVelocities(strip);
+    if (uses(store, LIQUIDS)) applyLifts(store, strip);
+  };
+}
+
+function finishStrip(store: WorldStore, strip: number): void {
+  if (uses(store, CACHE)) cacheImpulses(store, strip);
+  if (stripHas(store, strip, LIQUID)) store.kernel.storeParticles(strip);
+  if (uses(store, SLEEP)) watchStrip(store, strip);
+  if (uses(store, ROTATION)) store.kernel.turnBodies(strip);
+  store.kernel.commit(strip);
+}
+
+function cacheImpulses(store: WorldStore, strip: number): void {
+  const { kernel } = store;
+  kernel.emptyCache(strip);
+  if (uses(store, ROTATION) && !stripHas(store, strip, ROUGH)) kernel.emptyFriction(strip);
+  if (uses(store, SLEEP)) kernel.keepFrozen(strip);
+  if (!hasImpulses(store, strip)) return;
+  kernel.storeImpulses(strip);
+  if (stripHas(store, strip, ROUGH)) kernel.storeFriction(strip);
+}

@@ -1,0 +1,89 @@
+import { Contacts } from './contacts/contacts.ts';
+import { Continuous } from './continuous/continuous.ts';
+import type { Backend } from './core/backend.ts';
+import { Bodies } from './core/bodies.ts';
+import { type Config, writeSettings } from './core/config.ts';
+import type { Lists } from './core/snapshot.ts';
+import { Stepper } from './core/stepper.ts';
+import { Events } from './events/events.ts';
+import { Grab } from './forces/grab.ts';
+import { Steering } from './forces/steering.ts';
+import { Rotation } from './friction/rotation.ts';
+import { Links } from './links/links.ts';
+import { Liquid } from './liquid/liquid.ts';
+import { Projectiles } from './projectiles/projectiles.ts';
+import { BodyIndex } from './queries/body-index.ts';
+import { Queries } from './queries/queries.ts';
+import { Inactive } from './sleep/inactive.ts';
+import { Sleep } from './sleep/sleep.ts';
+import { SLEEP } from './sleep/tables.ts';
+import { listPhases } from './step.ts';
+import type { WorldStore } from './tables.ts';
+import { TerrainSaver } from './terrain/saved.ts';
+import { Terrain } from './terrain/terrain.ts';
+import type { WorldOptions } from './types.ts';
+
+/** Puts a world together from the core and the features. These objects live on the calling thread. */
+export class Systems {
+  readonly config: Config;
+  readonly backend: Backend;
+  readonly store: WorldStore;
+  readonly bodies: Bodies;
+  readonly contacts: Contacts;
+  readonly rotation: Rotation;
+  readonly liquid: Liquid;
+  readonly links: Links;
+  readonly inactive: Inactive;
+  readonly sleep: Sleep;
+  readonly terrain: Terrain;
+  readonly terrainSaver: TerrainSaver;
+  readonly continuous: Continuous;
+  readonly projectiles: Projectiles;
+  readonly events: Events;
+  readonly index: BodyIndex;
+  readonly queries: Queries;
+  readonly steering: Steering;
+  readonly grab: Grab;
+  readonly stepper: Stepper;
+  /** What a step leaves, by the names that snapshots give them. */
+  readonly lists: Lists;
+
+  constructor(config: Config, backend: Backend, { open = [], profile = false }: WorldOptions) {
+    const store = backend.store as WorldStore;
+    const bodies = new Bodies(backend);
+    this.config = config;
+    this.backend = backend;
+    this.store = store;
+    this.bodies = bodies;
+    this.contacts = new Contacts(store, bodies);
+    this.rotation = new Rotation(store, bodies);
+    this.liquid = new Liquid(store);
+    this.links = new Links(store, bodies);
+    this.inactive = new Inactive(store, bodies);
+    this.sleep = new Sleep(store, bodies, this.inactive);
+    this.terrain = new Terrain(backend, bodies, config, open, (region) => this.sleep.disturbBox(region));
+    this.terrainSaver = new TerrainSaver(this.terrain, config);
+    this.continuous = new Continuous(store, this.inactive);
+    this.projectiles = new Projectiles(store);
+    this.events = new Events(store, bodies);
+    this.index = new BodyIndex(store);
+    this.queries = new Queries(store, this.index);
+    this.steering = new Steering(store, bodies, this.terrain);
+    this.grab = new Grab(store, bodies);
+    this.stepper = new Stepper(backend, bodies, listPhases(store, this), profile);
+
+    const { liquid, contacts, rotation, projectiles, events, links, inactive, index, sleep, steering } = this;
+    this.lists = {
+      hits: projectiles.hits,
+      contacts: events.contacts,
+      separations: events.separations,
+      passages: projectiles.passages.list,
+      breaks: links.breaks,
+    };
+    // Liquid comes first, as it changes a new body's defaults.
+    bodies.attach([liquid, contacts, rotation, projectiles, events, links, inactive, index, sleep, steering]);
+    writeSettings(store, config);
+    rotation.allowFor(config);
+    if (config.sleep) bodies.enable(SLEEP);
+  }
+}

@@ -1,0 +1,32 @@
+/** All of a world's tables. The whole must stay under 2 GiB, as the JavaScript kernel's addresses are signed. */
+
+import { contactTables } from './contacts/tables.ts';
+import { type ContinuousStore, continuousTables } from './continuous/fast-bodies.ts';
+import type { Tables } from './core/columns.ts';
+import { laneTables } from './core/kernel.ts';
+import { coreTables } from './core/store.ts';
+import { frictionTables } from './friction/tables.ts';
+import { gridTables } from './grid/grid.ts';
+import { linkTables } from './links/tables.ts';
+import { type LiquidStore, liquidTables } from './liquid/tables.ts';
+import { type ProjectileStore, projectileTables } from './projectiles/tables.ts';
+import { type SleepStore, sleepTables } from './sleep/tables.ts';
+import { terrainTables } from './terrain/tables.ts';
+
+export function worldTables(capacity: number): Tables {
+  return {
+    ...coreTables(capacity),
+    ...laneTables(),
+    ...gridTables(capacity),
+    ...contactTables(capacity),
+    ...terrainTables(capacity),
+    ...continuousTables(capacity),
+    ...frictionTables(capacity),
+    ...sleepTables(capacity),
+    ...linkTables(capacity),
+    ...liquidTables(capacity),
+    ...projectileTables(capacity),
+  };
+}
+
+export type WorldStore = ContinuousStore & SleepStore & LiquidStore & ProjectileStore;

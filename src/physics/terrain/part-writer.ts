@@ -1,0 +1,173 @@
+/**
+ * Writes pieces to the terrain's tables. Rows are only ever added at the end, which keeps them in the order of the
+ * pieces. A removal leaves a hole, and when a table is full all are written again without the holes.
+ */
+
+import type { Backend } from '../core/backend.ts';
+import { MATERIAL_NAMES, type Material } from '../core/material.ts';
+import * as P from '../geometry/parts.ts';
+import { finishPart, sweepPart } from '../geometry/parts.ts';
+import type { Region } from '../geometry/region.ts';
+import { BOTTOM, clearTree, insertLeaf, LEFT, RIGHT, removeLeaf, TOP } from '../geometry/tree.ts';
+import { cosine, sine } from '../geometry/trigonometry.ts';
+import type { Piece } from './piece.ts';
+import { pieceTables, type Room, type TerrainArrays, type TerrainStore, WALLS } from './tables.ts';
+import { writeTile } from './tiles.ts';
+
+/** A wall is a box that goes on this far. */
+const ENDLESS = 1e30;
+const FIRST_ROOM: Room = { pieces: 16, parts: 16, tiles: 0 };
+
+export class PartWriter {
+  private room = FIRST_ROOM;
+  private used = { pieces: WALLS, parts: WALLS, tiles: 0 };
+  private readonly backend: Backend;
+
+  constructor(backend: Backend) {
+    this.backend = backend;
+    backend.replaceExtra('terrain', pieceTables(this.room));
+  }
+
+  get store(): TerrainArrays {
+    return (this.backend.store as TerrainStore).terrain;
+  }
+
+  /** `side` is a place in SIDES. A wall is in every category, so only a mask of 0 lets a body through it. */
+  setWall(side: number, wall: (Material & { id: number }) | undefined, width: number, height: number): void {
+    const { pieces, parts } = this.store;
+    const box = [
+      [-ENDLESS, -ENDLESS, 0, ENDLESS],
+      [width, -ENDLESS, ENDLESS, ENDLESS],
+      [-ENDLESS, -ENDLESS, ENDLESS, 0],
+      [-ENDLESS, height, ENDLESS, ENDLESS],
+    ][side];
+    parts.words.set([...box, wall ? P.BOX : P.ABSENT, side, 0, 0, ...box], side * P.PART);
+    pieces.id[side] = wall?.id ?? 0;
+    if (wall) this.setMaterial(side, wall);
+    pieces.filter[side] = -1;
+  }
+
+  /** Makes a region of the box that holds a part throughout the coming step. */
+  boxOf(part: number, region: Region): Region {
+    const { words } = this.store.parts;
+    region.x1 = words[part * P.PART + LEFT];
+    region.y1 = words[part * P.PART + TOP];
+    region.x2 = words[part * P.PART + RIGHT];
+    region.y2 = words[part * P.PART + BOTTOM];
+    region.margin = 0;
+    return region;
+  }
+
+  /** Makes a region that holds one tile of a map, however the map is turned. */
+  boxOfTile(part: number, column: number, row: number, region: Region): Region {
+    const { words } = this.store.parts;
+    const at = part * P.PART;
+    const x = (column + 0.5) * words[at + P.TILE_SIZE];
+    const y = (row + 0.5) * words[at + P.TILE_SIZE];
+    region.x1 = region.x2 = words[at + P.POINTS] + x * words[at + P.TILE_COS] - y * words[at + P.TILE_SIN];
+    region.y1 = region.y2 =
+      words[at + P.POINTS + 1] + x * words[at + P.TILE_SIN] + y * words[at + P.TILE_COS];
+    region.margin = Math.SQRT1_2 * words[at + P.TILE_SIZE];
+    return region;
+  }
+
+  setMaterial(row: number, material: Material): void {
+    for (const name of MATERIAL_NAMES) this.store.pieces[name][row] = material[name];
+  }
+
+  hasRoomFor(piece: Piece): boolean {
+    const { room, used } = this;
+    const tiles = used.tiles + (piece.solid?.length ?? 0);
+    return (
+      used.pieces < room.pieces && used.parts + piece.outlines.length <= room.parts && tiles <= room.tiles
+    );
+  }
+
+  add(piece: Piece, seconds: number): void {
+    const { used, store } = this;
+    piece.row = used.pieces++;
+    piece.firstPart = used.parts;
+    piece.firstTile = used.tiles;
+    used.parts += piece.outlines.length;
+    used.tiles += piece.solid?.length ?? 0;
+    store.pieces.id[piece.row] = piece.entry.id;
+    this.setMaterial(piece.row, piece.material);
+    store.pieces.filter[piece.row] = piece.filter;
+    const solid = piece.solid ?? [];
+    for (let tile = 0; tile < solid.length; tile++)
+      writeTile(store, piece.firstTile + tile, solid[tile] !== 0);
+    this.place(piece, seconds);
+  }
+
+  remove({ firstPart, outlines }: Piece): void {
+    const { tree, parts } = this.store;
+    for (let part = firstPart; part < firstPart + outlines.length; part++) removeLeaf(tree, parts.leaf[part]);
+  }
+
+  /** Call after a piece's pose or motion has changed. */
+  move(piece: Piece, seconds: number): void {
+    this.remove(piece);
+    this.place(piece, seconds);
+  }
+
+  /** Writes these pieces in place of all others, with room for as many again. The walls must then be set again. */
+  rewrite(pieces: readonly Piece[], seconds: number): void {
+    const total = (count: (piece: Piece) => number): number =>
+      pieces.reduce((sum, piece) => sum + count(piece), 0);
+    const needed = {
+      pieces: WALLS + pieces.length,
+      parts: WALLS + total(({ outlines }) => outlines.length),
+      tiles: total(({ solid }) => solid?.length ?? 0),
+    };
+    const grown = (name: keyof Room): number =>
+      needed[name] * 1.5 > this.room[name] ? needed[name] * 2 : this.room[name];
+    const room = { pieces: grown('pieces'), parts: grown('parts'), tiles: grown('tiles') };
+    if (room.pieces + room.parts + room.tiles > this.room.pieces + this.room.parts + this.room.tiles) {
+      this.backend.replaceExtra('terrain', pieceTables(room));
+      this.room = room;
+    }
+    clearTree(this.store.tree);
+    this.used = { pieces: WALLS, parts: WALLS, tiles: 0 };
+    for (const piece of pieces) this.add(piece, seconds);
+  }
+
+  private place(piece: Piece, seconds: number): void {
+    const { pieces, parts, tree } = this.store;
+    const { words } = parts;
+    const { pose, outlines } = piece;
+    const cos = pose ? cosine(pose.angle) : 1;
+    const sin = pose ? sine(pose.angle) : 0;
+    const shiftX = pose ? pose.x - (pose.pivotX * cos - pose.pivotY * sin) : 0;
+    const shiftY = pose ? pose.y - (pose.pivotX * sin + pose.pivotY * cos) : 0;
+    const motion = piece.row * P.MOTION;
+    pieces.motion[motion + P.MOTION_VX] = piece.vx;
+    pieces.motion[motion + P.MOTION_VY] = piece.vy;
+    pieces.motion[motion + P.SPIN] = piece.spin;
+    pieces.motion[motion + P.TURN_COS] = pose ? cosine(piece.spin * seconds) : 1;
+    pieces.motion[motion + P.TURN_SIN] = pose ? sine(piece.spin * seconds) : 0;
+    pieces.motion[motion + P.PIVOT_X] = pose ? pose.x : 0;
+    pieces.motion[motion + P.PIVOT_Y] = pose ? pose.y : 0;
+
+    for (let k = 0; k < outlines.length; k++) {
+      const { kind, rounding, points, sizes } = outlines[k];
+      const part = piece.firstPart + k;
+      const at = part * P.PART;
+      words[at + P.KIND] = kind;
+      words[at + P.PIECE] = piece.row;
+      words[at + P.ROUNDING] = rounding;
+      for (let n = 0; n < points.length; n += 2) {
+        words[at + P.POINTS + n] = points[n] * cos - points[n + 1] * sin + shiftX;
+        words[at + P.POINTS + n + 1] = points[n] * sin + points[n + 1] * cos + shiftY;
+      }
+      if (sizes) words.set(sizes, at + P.POINTS + points.length);
+      if (kind === P.TILES) {
+        words[at + P.TILE_COS] = cos;
+        words[at + P.TILE_SIN] = sin;
+        words[at + P.TILE_START] = piece.firstTile;
+      }
+      finishPart(words, at);
+      sweepPart(words, at, pieces.motion, seconds);
+      parts.leaf[part] = insertLeaf(tree, part, words, at);
+    }
+  }
+}
