@@ -1,10 +1,10 @@
 /** The scene file: a world, its terrain, and groups of bodies that share out any count. See docs/scenes.md. */
 import * as v from 'valibot';
-import { MAX_BODIES, MAX_FULL_CAPACITY, MAX_TERRAIN } from '../index.ts';
+import { MAX_BODIES, MAX_FULL_CAPACITY, MAX_PARTS, MAX_TERRAIN, MAX_TILES } from '../index.ts';
 import { checkDocument, parseDocument } from './documents.ts';
 import { describeRange, RANGES, type Range } from './options.ts';
 import { respell } from './spelling.ts';
-import { countCopies, faultOf } from './terrain.ts';
+import { countCopies, countParts, countTiles, faultOf } from './terrain.ts';
 
 /** What the low 8 bits of a `look` can tell apart. */
 export const MAX_STYLES = 256;
@@ -135,6 +135,20 @@ const piece = v.pipe(
     }
   }),
 );
+
+type Pieces = v.InferOutput<typeof piece>[];
+
+/** Counts before any copy is made, so that a short file which asks for too much is refused at once. */
+function atMostInAll(
+  count: (each: Pieces[number]) => number,
+  limit: number,
+  what: string,
+): v.CheckAction<Pieces, string> {
+  return v.check(
+    (pieces) => pieces.reduce((sum, each) => sum + countCopies(each) * count(each), 0) <= limit,
+    `must have at most ${limit.toLocaleString('en')} ${what}, repeats included`,
+  );
+}
 
 const color = v.pipe(v.string(), v.regex(HEX_COLOR, 'must be a colour such as "#3ddc84" or "tomato"'));
 
@@ -267,10 +281,9 @@ const fields = v.strictObject({
   terrain: v.optional(
     v.pipe(
       list(piece, 0, MAX_PIECES),
-      v.check(
-        (pieces) => pieces.reduce((sum, each) => sum + countCopies(each), 0) <= MAX_PIECES,
-        `must have at most ${MAX_PIECES.toLocaleString('en')} pieces, repeats included`,
-      ),
+      atMostInAll(() => 1, MAX_PIECES, 'pieces'),
+      atMostInAll(countParts, MAX_PARTS, 'segments and triangles'),
+      atMostInAll(countTiles, MAX_TILES, 'tiles'),
     ),
     [],
   ),

@@ -1,4 +1,5 @@
 /** A file's terrain: its copies, its moves and stretches, and adding it to a world. */
+import earcut from 'earcut';
 import { World } from '../index.ts';
 import type { Piece } from './format.ts';
 
@@ -44,6 +45,16 @@ export function countCopies({ repeat }: Pick<Piece, 'repeat'>): number {
   return repeat ? repeat.columns * repeat.rows : 1;
 }
 
+/** The segments and triangles that a world cuts one copy into. */
+export function countParts(piece: Piece): number {
+  if (piece.shape === 'polygon') return earcut(piece.points).length / 3;
+  return piece.shape === 'chain' ? piece.points.length / 2 - (piece.loop ? 0 : 1) : 1;
+}
+
+export function countTiles(piece: Piece): number {
+  return piece.shape === 'tiles' ? piece.solid.length : 0;
+}
+
 function copyOf({ repeat, ...piece }: Piece, copy: number): Piece {
   if (!repeat) return piece;
   const [column, row] = [copy % repeat.columns, Math.floor(copy / repeat.columns)];
@@ -57,7 +68,6 @@ export function expandTerrain(pieces: readonly Piece[]): Piece[] {
   );
 }
 
-/** Copies are made as they are added, so that a file which asks for too many is refused before they all exist. */
 export function addPieces(world: World, pieces: readonly Piece[]): void {
   for (const piece of pieces) {
     for (let copy = 0; copy < countCopies(piece); copy++) addPiece(world, copyOf(piece, copy));

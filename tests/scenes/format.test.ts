@@ -124,6 +124,46 @@ test.each([
     { terrain: [{ shape: 'circle', x: 1, y: 1, radius: 1, repeat: { columns: 1000, rows: 1000 } }] },
     'terrain must have at most 249,996 pieces',
   ],
+  [
+    {
+      terrain: [
+        {
+          shape: 'chain',
+          points: [0, 0, 1, 1, 2, 0, 3, 1, 4, 0, 5, 1, 6, 0],
+          repeat: { columns: 500, rows: 400 },
+        },
+      ],
+    },
+    'terrain must have at most 1,000,000 segments and triangles, repeats included',
+  ],
+  [
+    {
+      terrain: [
+        {
+          shape: 'polygon',
+          points: [0, 0, 2, -1, 4, 0, 5, 2, 4, 4, 2, 5, 0, 4, -1, 2],
+          repeat: { columns: 500, rows: 400 },
+        },
+      ],
+    },
+    'terrain must have at most 1,000,000 segments and triangles, repeats included',
+  ],
+  [
+    {
+      terrain: [
+        {
+          shape: 'tiles',
+          x: 0,
+          y: 0,
+          size: 1,
+          columns: 10,
+          solid: Array(100).fill(1),
+          repeat: { columns: 500, rows: 400 },
+        },
+      ],
+    },
+    'terrain must have at most 16,777,216 tiles, repeats included',
+  ],
   [{ groups: [] }, 'groups must be a list of 1 to 32 entries'],
   [{ groups: [{ speed: [1, 2, 3] }] }, 'groups[0].speed must be a list of 2 entries'],
   [
