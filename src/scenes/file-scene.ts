@@ -15,9 +15,9 @@ import { addPieces, countCopies, expandTerrain } from './terrain.ts';
 /** A wave adds this share of the first count, but never so few that it goes unnoticed. */
 const WAVE_SHARE = 0.1;
 const MIN_WAVE = 100;
-/** Waves that a world reserves room for. */
+/** Waves that a scene may be given. */
 const MAX_WAVES = 10;
-/** Bodies that it reserves for the sandbox, on top of those. */
+/** Bodies that the sandbox may add, on top of those. */
 const SANDBOX_ROOM = 9000;
 
 const SETTERS = {
@@ -34,11 +34,10 @@ export function defineFileScene(file: SceneFile): SceneDefinition {
 async function createFileScene(original: SceneFile, options: SceneOptions = {}): Promise<Scene> {
   const file = applyOverrides(original, options);
   const layout = layOut(file);
-  const own = options.waves ? countAfterWaves(file) : file.count;
-  // The sandbox's room must not take a world past the capacity at which it can have links and liquid.
-  const limit = own > MAX_FULL_CAPACITY ? maxCountOf(file) : MAX_FULL_CAPACITY;
+  const maxBodies = maxBodiesOf(file, options);
   const world = await World.create({
-    capacity: Math.min(own + (options.tools ? SANDBOX_ROOM : 0), limit) || 1,
+    // Most of what may be added never is, so such a world starts small and grows.
+    capacity: options.waves || options.tools ? undefined : maxBodies,
     width: file.width,
     height: file.height,
     open: file.openTop ? ['top'] : [],
@@ -52,19 +51,32 @@ async function createFileScene(original: SceneFile, options: SceneOptions = {}):
     simd: options.simd,
     profile: options.profile,
   });
-  return ready(world, file, (scene) => scene.fill(layout));
+  return ready(world, file, maxBodies, (scene) => scene.fill(layout));
 }
 
 /** A new scene in a state that another was in. */
 export async function resumeFileScene(state: SceneState, options: SceneOptions = {}): Promise<Scene> {
   const { threads, simd, profile } = options;
-  const world = await World.createFrom(state.world, { threads, simd, profile });
-  return ready(world, state.start, (scene) => scene.adopt(state));
+  const world = await World.create({ threads, simd, profile });
+  const maxBodies = Math.max(maxBodiesOf(state.start, { waves: true, tools: true }), state.count);
+  return ready(world, state.start, maxBodies, (scene) => scene.restore(state));
 }
 
-function ready(world: World, start: SceneFile, prepare: (scene: FileScene) => void): Scene {
+function maxBodiesOf(start: SceneFile, { waves, tools }: SceneOptions): number {
+  const own = waves ? countAfterWaves(start) : start.count;
+  // The sandbox's room must not take a world past the capacity at which it can have links and liquid.
+  const limit = own > MAX_FULL_CAPACITY ? maxCountOf(start) : MAX_FULL_CAPACITY;
+  return Math.min(own + (tools ? SANDBOX_ROOM : 0), limit) || 1;
+}
+
+function ready(
+  world: World,
+  start: SceneFile,
+  maxBodies: number,
+  prepare: (scene: FileScene) => void,
+): Scene {
   try {
-    const scene = new FileScene(start, world);
+    const scene = new FileScene(start, world, maxBodies);
     prepare(scene);
     return scene;
   } catch (error) {
@@ -87,6 +99,7 @@ class FileScene implements Scene {
   readonly view: Rect;
   readonly warmUpSteps: number;
   readonly linked: number;
+  readonly maxBodies: number;
   readonly random: Random;
   readonly spawner: Spawner;
   readonly sandbox: Sandbox;
@@ -97,7 +110,8 @@ class FileScene implements Scene {
   /** The links' styles, and the bodies' styles that they were made for. */
   private madeLinkStyles: { styles: readonly Style[]; links: readonly LinkStyle[] } | undefined;
 
-  constructor(file: SceneFile, world: World) {
+  constructor(file: SceneFile, world: World, maxBodies: number) {
+    this.maxBodies = maxBodies;
     this.name = file.name;
     this.world = world;
     this.view = file.view ?? { x: 0, y: 0, width: file.width, height: file.height };
@@ -157,24 +171,15 @@ class FileScene implements Scene {
     return { world: world.snapshot(earlier?.world), count: world.count, steps, start, file, ...parts };
   }
 
-  restore(state: SceneState): void {
-    this.world.restore(state.world);
-    this.adopt(state);
-  }
-
-  /** Takes on all of a state but the world, which must be in it already. */
-  adopt({ steps, file, random, streams, sandbox }: SceneState): void {
+  restore({ world, count, steps, file, random, streams, sandbox }: SceneState): void {
+    this.world.restore(world);
     this.stepCount = steps;
     this.file = file;
     this.random.restore(random);
     this.streams.state = streams;
     this.sandbox.state = sandbox;
     this.spawner.stopPaintedSpin(file);
-    const agrees =
-      streams.progress.length === file.streams.length &&
-      kindsOf(file).length === kindsOf(this.start).length &&
-      this.sandbox.firstDrawnPiece <= this.world.terrain.length;
-    if (!agrees) throw new RangeError("The saved state is damaged: its parts don't belong together.");
+    this.checkAgreement(count);
   }
 
   addWave(): number {
@@ -182,7 +187,7 @@ class FileScene implements Scene {
     const wanted = Math.min(
       waveSizeOf(start),
       countAfterWaves(start) - file.count,
-      world.capacity - world.count,
+      this.maxBodies - world.count,
     );
     if (wanted <= 0) return 0;
     const count = file.count + wanted;
@@ -236,6 +241,28 @@ class FileScene implements Scene {
 
   dispose(): void {
     this.world.dispose();
+  }
+
+  /** A state may come from a file, whose header says some of what its snapshot does. */
+  private checkAgreement(count: number): void {
+    const { world, file, sandbox } = this;
+    const drawn = sandbox.placed.filter(({ item }) => item.kind !== 'rope').flatMap(({ ids }) => ids);
+    const pairs: [name: string, one: unknown, other: unknown][] = [
+      ['streams', this.streams.state.progress.length, file.streams.length],
+      ['kinds of body', kindsOf(file).length, kindsOf(this.start).length],
+      ['bodies', count, world.count],
+      ['width', file.width, world.width],
+      ['height', file.height, world.height],
+      ['substeps', file.substeps ?? world.substeps, world.substeps],
+      ['pieces of terrain', sandbox.firstDrawnPiece + drawn.length, world.terrain.length],
+      ['drawn pieces', drawn.length, drawn.filter((id) => world.has(id)).length],
+    ];
+    for (const [name, one, other] of pairs) {
+      if (one === other) continue;
+      throw new RangeError(
+        `The saved state is damaged: its parts don't belong together. They give its ${name} as ${one} and ${other}.`,
+      );
+    }
   }
 
   /** The file's pieces that are still there, which are the first of the world's. */

@@ -11,9 +11,9 @@ export interface SceneOptions extends Overrides {
   simd?: boolean;
   /** Measures `world.stats.serialMs` too. */
   profile?: boolean;
-  /** Reserves room for `addWave`. */
+  /** Allows for `addWave`. With this or the next, the world grows as bodies come. */
   waves?: boolean;
-  /** Reserves room for the sandbox's bodies. */
+  /** Allows for the sandbox's bodies. */
   tools?: boolean;
 }
 

@@ -30,7 +30,7 @@ test.each([
   scene.setMaterial('friction', 0.25);
   run(scene, 40);
   const { count } = scene.world;
-  const result = await time(flags, save('mill.shellstorm', scene));
+  const result = await time(`${flags} --threads 1`, save('mill.shellstorm', scene));
   run(scene, 12);
   expect(result).toMatchObject({ saved: true, simd, friction: 0.25, samples: [{ count, timed }] });
   expect(result.name).toMatch(/^empty \(saved [0-9a-f]{8}\)$/);

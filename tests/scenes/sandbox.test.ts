@@ -181,7 +181,7 @@ test('room for the tools changes nothing in a scene that nobody touches', async 
     await open(findScene('sand'), { count: 500, tools: false }),
     await open(findScene('sand'), { count: 500 }),
   ];
-  expect([roomy.world.capacity - plain.world.capacity, roomy.styles]).toEqual([9000, plain.styles]);
+  expect([roomy.maxBodies - plain.maxBodies, roomy.styles]).toEqual([9000, plain.styles]);
   expect(run(roomy, 100)).toBe(run(plain, 100));
 });
 

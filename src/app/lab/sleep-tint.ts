@@ -9,7 +9,7 @@ const STYLES = [
 export class SleepTint {
   private readonly world: World;
   private readonly layer: Layer;
-  /** The world's own arrays, but for the looks. Made on first use, as most runs never need them. */
+  /** The world's own arrays, but for the looks. Made on first use, as most runs never need them, and when it grows. */
   private bodies: (LayerArrays & { count: number; look: Uint32Array }) | undefined;
 
   constructor(renderer: Renderer, world: World) {
@@ -20,7 +20,8 @@ export class SleepTint {
   draw(alpha: number): void {
     const { world } = this;
     const { count, id } = world.bodies;
-    this.bodies ??= { ...world.bodies, turning: false, look: new Uint32Array(world.capacity) };
+    if (this.bodies?.x !== world.bodies.x)
+      this.bodies = { ...world.bodies, turning: false, look: new Uint32Array(world.capacity) };
     const { look } = this.bodies;
     for (let i = 0; i < count; i++) look[i] = world.isAsleep(id[i]) ? 1 : 0;
     this.bodies.count = count;

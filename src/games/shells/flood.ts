@@ -38,6 +38,8 @@ const BAND_WAVELENGTH = 430;
 const RED_IN_BAND = 0.9;
 const RED_ELSEWHERE = 0.05;
 
+const FEWEST_IN_CROWD = 8;
+
 export class Flood {
   /** The shells that there were after the last wave. */
   poured = 0;
@@ -45,13 +47,15 @@ export class Flood {
   private fitted = SHELL_RADIUS;
   private size = 1;
   private readonly near: number[] = [];
+  private readonly maxBodies: number;
   private readonly world: World;
   private readonly arena: Arena;
   private readonly shells: Shells;
   private readonly beetle: Beetle;
   private readonly random: Random;
 
-  constructor(world: World, arena: Arena, shells: Shells, beetle: Beetle, random: Random) {
+  constructor(world: World, arena: Arena, shells: Shells, beetle: Beetle, random: Random, maxBodies: number) {
+    this.maxBodies = maxBodies;
     this.world = world;
     this.arena = arena;
     this.shells = shells;
@@ -112,6 +116,11 @@ export class Flood {
     if (dx * dx + dy * dy > this.blastRadius * this.blastRadius) this.turnGreen(x, y);
   }
 
+  /** Whether a shell has too few others round it to start a chain, as one that the last chain left may have. */
+  isStraggler(x: number, y: number): boolean {
+    return this.world.queryCircle(x, y, this.blastRadius, this.near, CATEGORY.shell) < FEWEST_IN_CROWD;
+  }
+
   private get blastRadius(): number {
     return SHIELD_RADIUS + BLAST * this.shells.radius;
   }
@@ -143,7 +152,7 @@ export class Flood {
     const pitch = arena.width / (columns + 0.5);
     const clear = SHIELD_RADIUS + radius;
     const phase = random.next();
-    for (let place = 0; shells.count < total && world.count < world.capacity; place++) {
+    for (let place = 0; shells.count < total && world.count < this.maxBodies; place++) {
       const row = Math.floor(place / columns);
       const x = ((place % columns) + 0.5 + (row % 2) / 2) * pitch + random.range(-JITTER, JITTER) * radius;
       const y = bottom - (row * PITCH * Math.sqrt(0.75) + random.range(-JITTER, JITTER)) * radius;

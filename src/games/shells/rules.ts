@@ -26,7 +26,7 @@ const SPORE_DEPTH = 3;
 const WELL_RAIN = 7;
 /** A mushroom or the bubble throws a shell up at this share of a whole fall's speed, which takes it back to the top. */
 const SPRING = 0.9;
-/** Room for bodies, as a multiple of the largest flood, and some to spare. Stars that don't fit are left out. */
+/** The most bodies, as a multiple of the largest flood, and some to spare. Stars that don't fit are left out. */
 const ROOM = 1.6;
 const SPARE_ROOM = 2000;
 /** The bursts of one step that become news. A flood has hundreds, so it reports an even sample. */
@@ -34,13 +34,17 @@ const NEWS_A_STEP = 8;
 /** A pentatonic scale over two octaves, which a chain climbs as its colour changes. */
 const PITCHES = [1, 9 / 8, 5 / 4, 3 / 2, 5 / 3, 2, 9 / 4, 5 / 2, 3, 10 / 3, 4];
 
+export function maxBodiesFor(mostShells: number): number {
+  return Math.min(Math.ceil(mostShells * ROOM) + SPARE_ROOM, MAX_BODIES);
+}
+
+/** The world starts small, as most games never see a flood. */
 export async function createShellsRules(
   setup: Setup<ShellsEvent>,
   mostShells: number = MAX_FLOOD,
-  options?: Pick<WorldOptions, 'profile'>,
+  options?: Pick<WorldOptions, 'profile' | 'capacity'>,
 ): Promise<ShellsRules> {
   const world = await World.create({
-    capacity: Math.min(Math.ceil(mostShells * ROOM) + SPARE_ROOM, MAX_BODIES),
     ...setup.field,
     open: ['top'],
     // A contact takes the larger restitution of its two sides, so this leaves it to the shells.
@@ -49,7 +53,7 @@ export async function createShellsRules(
     ...setup.engine,
     ...options,
   });
-  return new ShellsRules(world, setup);
+  return new ShellsRules(world, setup, maxBodiesFor(mostShells));
 }
 
 export class ShellsRules implements Rules<ShellsAction> {
@@ -74,7 +78,7 @@ export class ShellsRules implements Rules<ShellsAction> {
   private readonly random: Random;
   private readonly report: Report<ShellsEvent>;
 
-  constructor(world: World, { seed, field, report }: Setup<ShellsEvent>) {
+  constructor(world: World, { seed, field, report }: Setup<ShellsEvent>, maxBodies: number) {
     const arena = new Arena(field);
     for (const piece of [arena.floor, arena.step, arena.bump]) world.addTerrain(piece);
     this.world = world;
@@ -85,7 +89,7 @@ export class ShellsRules implements Rules<ShellsAction> {
     this.beetle = new Beetle(world, arena);
     this.bubble = new Bubble(world, this.beetle, this.news);
     this.shells = new Shells(world, this.random);
-    this.shots = new Shots(world, this.random);
+    this.shots = new Shots(world, this.random, maxBodies);
     this.well = new Well(world, arena);
     this.mushrooms = new Mushrooms(world, arena, this.news);
     this.rain = new Rain(world, arena, this.shells, this.random);
@@ -128,7 +132,14 @@ export class ShellsRules implements Rules<ShellsAction> {
     // A shot that is still flying would light the flood before it had fallen.
     this.shots.clear();
     this.shots.flooded = true;
-    this.flood = new Flood(this.world, this.arena, this.shells, this.beetle, this.random);
+    this.flood = new Flood(
+      this.world,
+      this.arena,
+      this.shells,
+      this.beetle,
+      this.random,
+      this.shots.maxBodies,
+    );
     return this.flood;
   }
 
@@ -178,9 +189,12 @@ export class ShellsRules implements Rules<ShellsAction> {
         continue;
       }
       const depth = shots.depthOf(shot);
-      shots.remove(shot);
       const index = world.indexOf(target);
-      if (index >= 0 && depth === 0) this.flood?.strike(bodies.x[index], bodies.y[index]);
+      const flood = index >= 0 && depth === 0 ? this.flood : undefined;
+      flood?.strike(bodies.x[index], bodies.y[index]);
+      if (flood?.isStraggler(bodies.x[index], bodies.y[index]))
+        world.setVelocity(shot, hits.vx[i], hits.vy[i]);
+      else shots.remove(shot);
       if (index < 0) {
         const mushroom = this.mushrooms.strike(target);
         if (mushroom) news.post('chip', mushroom.x, mushroom.y);

@@ -9,7 +9,7 @@ import { FIELD } from './arena.ts';
 import type { Flood } from './flood.ts';
 import { FLOOD_STYLES } from './palette.ts';
 import { Picture } from './picture.ts';
-import { createShellsRules, type ShellsAction, type ShellsRules } from './rules.ts';
+import { createShellsRules, maxBodiesFor, type ShellsAction, type ShellsRules } from './rules.ts';
 
 const COUNT = 50_000;
 /** Steps before the shot. The first flood is stacked in place and need only settle; later ones must fall. */
@@ -87,6 +87,10 @@ export const chain = {
   count: COUNT,
   async create({ count = COUNT, seed = 1, threads, simd, profile }: SceneSetup = {}): Promise<ChainScene> {
     const setup = { seed, field: FIELD, report: UNHEARD, engine: { threads, simd } };
-    return new ChainScene(await createShellsRules(setup, count, { profile }), count);
+    // It is timed, so it has all its room from the start.
+    return new ChainScene(
+      await createShellsRules(setup, count, { profile, capacity: maxBodiesFor(count) }),
+      count,
+    );
   },
 };

@@ -52,6 +52,7 @@ export class Shots {
   count = 0;
   flooded = false;
   private now = 0;
+  readonly maxBodies: number;
   private readonly world: World;
   private readonly random: Random;
   private readonly heading = { x: 0.5, y: 0.5 };
@@ -68,7 +69,9 @@ export class Shots {
     look: 0,
   };
 
-  constructor(world: World, random: Random) {
+  /** No shot is added to a world of `maxBodies`. */
+  constructor(world: World, random: Random, maxBodies: number) {
+    this.maxBodies = maxBodies;
     this.world = world;
     this.random = random;
   }
@@ -149,7 +152,7 @@ export class Shots {
   }
 
   private launch(): void {
-    if (this.world.count === this.world.capacity) return;
+    if (this.world.count >= this.maxBodies) return;
     this.world.add(this.next);
     this.count++;
   }

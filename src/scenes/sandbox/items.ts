@@ -54,12 +54,12 @@ export function pointOnRope({ x1, y1, x2, y2, pins }: ItemOf<'rope'>, along: num
   return { x: x1 + (x2 - x1) * along, y: y1 + (y2 - y1) * along + 4 * sag * along * (1 - along) };
 }
 
-function buildRope(rope: ItemOf<'rope'>, { world }: Host, supply: Supply): number[] {
+function buildRope(rope: ItemOf<'rope'>, { world, maxBodies }: Host, supply: Supply): number[] {
   const { x1, y1, x2, y2, pins } = rope;
   const span = lengthOf(x2 - x1, y2 - y1);
   const radius = Math.max(supply.radiusOf('rope'), span / (MAX_BEADS * BEAD_PITCH));
   const links = Math.max(Math.ceil(span / (radius * BEAD_PITCH)), 2);
-  if (world.count + links >= world.capacity) throw new Refusal(FULL);
+  if (world.count + links >= maxBodies) throw new Refusal(FULL);
   const look = supply.styleOf('rope');
   const beads: number[] = [];
   for (let n = 0; n <= links; n++) {

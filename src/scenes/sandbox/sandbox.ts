@@ -54,7 +54,7 @@ export class Sandbox {
   }
 
   get isFull(): boolean {
-    return this.world.count === this.world.capacity;
+    return this.world.count >= this.host.maxBodies;
   }
 
   /** Whether a tap stands idle because the world is full. */

@@ -21,6 +21,8 @@ export interface Host {
   readonly world: World;
   readonly spawner: Spawner;
   readonly random: Random;
+  /** The most that the world may hold. */
+  readonly maxBodies: number;
   /** The set-up as it is now. */
   toFile(): SceneFile;
 }
@@ -62,9 +64,9 @@ export class Supply {
 
   /** The first of a kind's styles. Throws a `Refusal` if this scene can't have the kind. */
   styleOf(name: StuffName): number {
-    const { world, spawner } = this.host;
+    const { spawner, maxBodies } = this.host;
     if (!this.used.includes(name)) {
-      if ((name === 'water' || name === 'rope') && world.capacity > MAX_FULL_CAPACITY)
+      if ((name === 'water' || name === 'rope') && maxBodies > MAX_FULL_CAPACITY)
         throw new Refusal(`A world of this many bodies has no room for ${name}.`);
       if (spawner.styles.length + STUFF[name].looks.length > MAX_STYLES)
         throw new Refusal(`This scene has too many looks to take ${name}.`);
@@ -97,7 +99,7 @@ export class Supply {
     const finer = (size * this.unit) / radius;
     const due = Math.max(Math.floor(rate * finer * finer * steps * STEP + random.next()), least);
     const before = world.count;
-    for (let left = Math.min(due, world.capacity - before); left > 0; left--) {
+    for (let left = Math.min(due, this.host.maxBodies - before); left > 0; left--) {
       spawner.body.radius = radius * (1 - spread * random.next());
       if (!this.findRoom(spout)) break;
       spawner.add(this.host.toFile(), first + random.int(looks.length));

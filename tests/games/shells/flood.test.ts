@@ -20,6 +20,14 @@ function listShells({ world, shells }) {
   return indices.map((index) => ({ ...world.get(id[index]), red: data[index] === RED }));
 }
 
+test('a game reserves under 32 MiB until its flood', async () => {
+  const reserved = ({ rules }) => rules.world.bodies.x.buffer.byteLength / 2 ** 20;
+  const run = await flooded(0);
+  for (let step = 0; step < 600; step++) run.step();
+  expect(reserved(run)).toBeLessThan(32);
+  expect(reserved(await flooded(5))).toBeGreaterThan(32);
+});
+
 test('each press adds thousands, up to the limit, and they shrink to cover the same area', async () => {
   const { rules, input, step } = await flooded(0);
   const counts = Array.from({ length: 8 }, () => {
@@ -163,3 +171,15 @@ test.each(matrix([1, 4], [...Array(16).keys()]))(
     }
   },
 );
+
+test('a lone shell in the way does not keep a shot from a wave that is still falling', async () => {
+  const { rules, input, step } = await flooded(1);
+  const { world, shells, beetle } = rules;
+  const lone = world.bodies.id[world.bodies.id.findIndex((_, index) => shells.isAt(index))];
+  world.setPosition(lone, beetle.x, beetle.y - 200);
+  world.setVelocity(lone, 0, 0);
+  input.tap('fire');
+  do step(10);
+  while (rules.shots.count > 0);
+  expect([world.has(lone), shells.count < rules.flood.poured / 4]).toEqual([false, true]);
+});
