@@ -1,24 +1,29 @@
-/** This build's step beside that of the build that `--against` names. */
+/** This build's step beside that of the build that `--against` names. The targets are for the last release. */
 import { pathToFileURL } from 'node:url';
-import { shellstorm } from '../engines/shellstorm.ts';
-import { atMost, figure, type Suite, type Target, times, whole } from '../suite.ts';
-import { race, sceneAt, turnsFor } from '../timing.ts';
+import { World } from '../../src/index.ts';
+import { findScene, SCENES, type Scene, type SceneOptions } from '../../src/scenes/index.ts';
+import { atLeast, figure, progress, type Suite, type Target, times, whole } from '../suite.ts';
+import { alternate, repeat, turnsFor } from '../timing.ts';
 
-interface Case {
-  count: number;
-  threads?: number;
-  simd?: boolean;
-  rounds: number;
-  /** The most that this build may take, as a multiple of that one's time. */
-  limit?: number;
-}
+/** How many times as fast each scene must be, at 20,000 bodies on one thread. The others must be no slower. */
+const GAINS: Record<string, number> = { gas: 1.7, pile: 1.2 };
 
-const CASES: Case[] = [
-  { count: 20_000, rounds: 100, limit: 1.05 },
-  { count: 1000, rounds: 400 },
+const OTHER_PATHS = [
+  { count: 1000, threads: 1, rounds: 400 },
   { count: 50_000, threads: 2, rounds: 30 },
-  { count: 3200, simd: false, rounds: 30 },
+  { count: 3200, threads: 1, simd: false, rounds: 30 },
 ];
+
+/** Today's scene, rules included, in a world of another build. */
+async function createIn(Build: typeof World, name: string, options: SceneOptions): Promise<Scene> {
+  const { create } = World;
+  World.create = Build.create;
+  try {
+    return await findScene(name).create(options);
+  } finally {
+    World.create = create;
+  }
+}
 
 export default {
   order: 95,
@@ -26,21 +31,45 @@ export default {
   needsAgainst: true,
   async run(settings) {
     const other = await import(pathToFileURL(settings.against as string).href);
-    const targets: Target[] = [];
     const rows: string[][] = [];
-    for (const { count, rounds, limit, ...path } of CASES.filter((each) => settings.long || each.limit)) {
-      for (const name of ['gas', 'pile']) {
-        const scene = sceneAt(name, settings.quick ? count / 10 : count);
-        const builds = [shellstorm(path, other.World), shellstorm(path)];
-        const [before, now] = await race(builds, scene, turnsFor(settings, rounds));
-        const ratio = now.medianMs / before.medianMs;
-        const medians = [before.medianMs, now.medianMs].map(figure);
-        rows.push([name, whole(scene.count), now.engine.name, ...medians, times(ratio)]);
-        const work = `Step time, ${name}, ${whole(scene.count)}, one thread, against the earlier build`;
-        if (limit) targets.push(atMost(work, ratio, limit));
-      }
+    const compare = async (
+      name: string,
+      rounds: number,
+      options: SceneOptions & { count: number },
+    ): Promise<number> => {
+      const count = settings.quick ? options.count / 10 : options.count;
+      progress(`${name}, ${whole(count)} bodies`);
+      const scenes = [
+        await createIn(other.World, name, { ...options, count }),
+        await createIn(World, name, { ...options, count }),
+      ];
+      const steps = scenes.map((scene) => () => scene.step());
+      for (const step of steps) repeat(scenes[0].warmUpSteps, step);
+      const [before, now] = alternate(steps, turnsFor(settings, rounds)).map(({ medianMs }) => medianMs);
+      const path = options.simd === false ? 'No SIMD' : `SIMD, ${options.threads}`;
+      rows.push([name, whole(count), path, figure(before), figure(now), times(before / now)]);
+      for (const scene of scenes) scene.dispose();
+      return before / now;
+    };
+
+    const targets: Target[] = [];
+    for (const { name } of SCENES.filter((scene) => settings.long || scene.name in GAINS)) {
+      const gain = await compare(name, name in GAINS ? 100 : 30, { count: 20_000, threads: 1 });
+      targets.push(
+        atLeast(`Step, ${name}, 20,000, one thread, against the earlier build`, gain, GAINS[name] ?? 1),
+      );
     }
-    const columns = ['Scene', 'Bodies', 'Path', 'Earlier build, ms', 'This build, ms', 'Ratio'];
+    for (const { rounds, ...options } of settings.long ? OTHER_PATHS : []) {
+      for (const name of Object.keys(GAINS)) await compare(name, rounds, options);
+    }
+    const columns = [
+      'Scene',
+      'Bodies',
+      'Kernel, threads',
+      'Earlier build, ms',
+      'This build, ms',
+      'Times as fast',
+    ];
     return { targets, tables: [{ title: 'Against an earlier build', columns, rows }] };
   },
 } satisfies Suite;

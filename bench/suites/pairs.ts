@@ -141,7 +141,10 @@ export default {
       leads: [1, 2].map((i) =>
         lead('Finding pairs', `${whole(count)} circles`, medians[0], rivals[i].name, medians[i]),
       ),
-      targets: [atLeast(`${work}, against KDBush`, medians[1] / medians[0], 8)],
+      targets: [
+        atLeast(`${work}, against KDBush`, medians[1] / medians[0], 8),
+        atLeast(`${work}, against a plain uniform grid`, medians[2] / medians[0], 1.5),
+      ],
       tables: [{ title: work, columns, rows }],
     };
   },

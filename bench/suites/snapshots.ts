@@ -1,5 +1,6 @@
 /** Saving and restoring a settled pile, beside a step of it and beside Rapier's snapshots. */
 
+import { Random, World } from '../../src/index.ts';
 import { defineFileScene, layOut, type SceneFile } from '../../src/scenes/index.ts';
 import { loadRapier, RAPIER, stepPipeline } from '../engines/rapier.ts';
 import { formatBytes } from '../garbage.ts';
@@ -46,6 +47,22 @@ async function theirs(file: SceneFile): Promise<Saver> {
   };
 }
 
+/** As in rollback: a few balls among many pegs. It saves and restores so many times, as one is too quick to time. */
+function rollBack(pegs: number, rounds: number): () => void {
+  const world = new World({ capacity: 50, width: 1200, height: 1000, gravity: { x: 0, y: 400 } });
+  const random = new Random(1);
+  for (let k = 0; k < pegs; k++)
+    world.addTerrain({ shape: 'circle', x: 10 + 20 * (k % 60), y: 10 + 20 * Math.floor(k / 60), radius: 2 });
+  repeat(50, () => world.add({ x: random.range(10, 1190), y: 20, radius: 4 }));
+  repeat(30, () => world.step());
+  let saved = world.snapshot();
+  return () =>
+    repeat(rounds, () => {
+      saved = world.snapshot(saved);
+      world.restore(saved);
+    });
+}
+
 export default {
   order: 65,
   async run(settings) {
@@ -68,12 +85,21 @@ export default {
       ...ms.slice(3 * k, 3 * k + 3).map(figure),
     ]);
     const [step, save, restore] = ms;
+    const [bare, pegged] = alternate(
+      [0, 3000].map((pegs) => rollBack(pegs, 20)),
+      turnsFor(settings, 40),
+    );
     const columns = ['Engine', 'Bodies', 'Bytes a body', 'Step ms', 'Save ms', 'Restore ms'];
     return {
       targets: [
         atMost(`Snapshot for each body, ${work}`, bytes[0], 200, formatBytes),
         atMost(`Saving against a step, ${work}`, save / step, 1),
         atMost(`Restoring against a step, ${work}`, restore / step, 1),
+        atMost(
+          'Saving and restoring 50 bodies among 3,000 unchanged pegs, against none',
+          pegged.medianMs / bare.medianMs,
+          5,
+        ),
       ],
       tables: [{ title: 'Snapshots of a pile', columns, rows }],
     };

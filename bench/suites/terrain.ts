@@ -40,6 +40,15 @@ function spawn(count: number): void {
   }
 }
 
+/** A thousand calls of `nearest` with no range, anywhere in a field of that many bodies. */
+function seekNearest(count: number): () => void {
+  const world = new World({ capacity: count });
+  const random = new Random(1);
+  const side = 16 * Math.sqrt(count);
+  repeat(count, () => world.add({ x: random.range(0, side), y: random.range(0, side), radius: 4 }));
+  return () => repeat(1000, () => world.nearest(random.range(0, side), random.range(0, side)));
+}
+
 export default {
   order: 52,
   async run(settings) {
@@ -85,6 +94,8 @@ export default {
 
     const work = `Spawning ${whole(2.5 * count)} bodies in free places, against ${whole(count / 4)}`;
     targets.push(atMost(work, compare(work, [() => spawn(count / 4), () => spawn(2.5 * count)], 4), 15));
+    const seeking = `\`nearest\` with no range, among ${whole(1.5 * count)} bodies against ${whole(0.15 * count)}`;
+    targets.push(atMost(seeking, compare(seeking, [0.15 * count, 1.5 * count].map(seekNearest)), 2));
     return {
       targets,
       tables: [{ title: 'Terrain and queries', columns: ['Case', 'Baseline ms', 'This case ms'], rows }],
