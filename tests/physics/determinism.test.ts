@@ -35,7 +35,7 @@ describe('one result, whatever runs the step', () => {
     let first;
     for (const path of PATHS) {
       const scene = await createScene(name, { count: 7000, ...path });
-      for (let step = 0; step <= matrix(60, 150); step++) {
+      for (let step = 0; step <= matrix(24, 150); step++) {
         scene.step();
         expect(scene.world.engine).toEqual({ ...path, note: '' });
       }
@@ -49,7 +49,7 @@ describe('one result, whatever runs the step', () => {
 
   it('holds for every byte of a rough pile that falls asleep and is stirred', async () => {
     const snapshots = [];
-    for (const path of ALL_PATHS) {
+    for (const path of matrix([...PATHS, ALL_PATHS[4]], ALL_PATHS)) {
       const world = await World.create({
         ...ROUGH,
         capacity: 6000,
@@ -128,7 +128,7 @@ describe('one result in other JavaScript engines', () => {
       configFile: false,
       logLevel: 'error',
       plugins: [inlinePhysics()],
-      define: { STEPS: matrix(40, 150) },
+      define: { STEPS: matrix(16, 150) },
       build: { outDir: folder, target: 'es2022', lib },
     });
     inV8 = output(process.execPath);

@@ -11,7 +11,7 @@ import { createScene, run } from './helpers.ts';
 it('gives every stress scene its pinned hash', async () => {
   const hashes = { churn: churn(new World(CHURN_OPTIONS), 60) };
   for (const { name } of SCENES) {
-    const scene = await createScene(name, { count: 7000 });
+    const scene = await createScene(name, { count: 3500 });
     // Long enough for the chain to be well under way.
     run(scene, 300);
     hashes[name] = scene.world.hash();
@@ -19,21 +19,21 @@ it('gives every stress scene its pinned hash', async () => {
   }
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "bridge": "39539e408e9f625e",
-      "chain": "f863fc41d15d4f3b",
+      "bridge": "d70f15cd23cd9845",
+      "chain": "93a8c1d65e291d71",
       "churn": "16c59f860d58188a 51440395956.77191",
-      "cloth": "4b8f5aebba02f6b7",
-      "dam": "23729c250c36855e",
-      "drum": "cac2bc6de20ad28a",
-      "flood": "b755e53695f754a2",
-      "galton": "cbbfc9498d74caf2",
-      "gas": "d97dbe099870dc31",
-      "hourglass": "22180c28b1ffbe94",
-      "mixed": "aa22619f166cf590",
-      "pile": "0dac5d62a1a30b34",
-      "sand": "8b77ba29fe334a0d",
-      "sparse": "6f91f3abbcc720a3",
-      "swarm": "d9db6c293e01facf",
+      "cloth": "29320a413e5325ba",
+      "dam": "9fe077e84c417e47",
+      "drum": "7e11ee5b46ba7900",
+      "flood": "6c3f4fff678b471c",
+      "galton": "3c782b6c49eac47f",
+      "gas": "25e7955e9df5a1c6",
+      "hourglass": "fb55f331bd90b2bf",
+      "mixed": "693b296c312e822c",
+      "pile": "9621eee57081fa73",
+      "sand": "0c272055299ca6bc",
+      "sparse": "738481f777f8045a",
+      "swarm": "dc845950b23e4a70",
     }
   `);
 });

@@ -8,6 +8,7 @@ import webpack from 'webpack';
 import { serve } from '../../src/cli/serve.ts';
 import { minify } from '../../tools/minify.ts';
 import { launch } from '../browser/harness.ts';
+import { matrix } from '../matrix.ts';
 import { createProject, TSC } from './project.ts';
 
 const { folder, node, remove } = await createProject();
@@ -103,16 +104,19 @@ describe('with threads', () => {
       }),
   };
 
-  it.each(Object.keys(bundlers))('works when bundled by %s', async (name) => {
-    const bundle = join(folder, `${name.split(' ')[0]}.cjs`);
-    await bundlers[name](bundle);
-    expect(JSON.parse((await node(bundle)).stdout)).toEqual({
-      simd: true,
-      threads: 2,
-      note: '',
-      isSame: true,
-    });
-  });
+  it.each(matrix(['esbuild --keep-names'], Object.keys(bundlers)))(
+    'works when bundled by %s',
+    async (name) => {
+      const bundle = join(folder, `${name.split(' ')[0]}.cjs`);
+      await bundlers[name](bundle);
+      expect(JSON.parse((await node(bundle)).stdout)).toEqual({
+        simd: true,
+        threads: 2,
+        note: '',
+        isSame: true,
+      });
+    },
+  );
 
   it('works in a page that webpack has bundled, which fetches the chunk of the worker', async () => {
     const path = join(folder, 'site');

@@ -25,7 +25,7 @@ test('a game reserves under 32 MiB until its flood', async () => {
   const run = await flooded(0);
   for (let step = 0; step < 600; step++) run.step();
   expect(reserved(run)).toBeLessThan(32);
-  expect(reserved(await flooded(5))).toBeGreaterThan(32);
+  expect(reserved(await flooded(3))).toBeGreaterThan(32);
 });
 
 test('each press adds thousands, up to the limit, and they shrink to cover the same area', async () => {
