@@ -6,7 +6,7 @@
  * The hottest loops test at the bottom, because V8 moves unchanging values only out of such a loop.
  */
 
-export { emptyCache, loadImpulses, storeImpulses } from './contacts/cache';
+export { emptyCache, storeImpulses } from './contacts/cache';
 export { beginContacts, colourPairs, packContacts } from './contacts/colouring';
 export { cullPairs, prepareContacts } from './contacts/narrow-phase';
 export { bounce, relax, solve, warmStart } from './contacts/solver';

@@ -2,7 +2,7 @@
  * Carries impulses from one step to the next, so that a pile starts each step already bearing its weight. Each body has
  * a row, where its contacts are filed under the other body's key or the surface's direction. The rows are in the solids'
  * order, so they are read in the last step's and written in this one's. An entry is numbered `row × ENTRIES + place`.
- * Both passes leave each contact's entry in `cached.entry`, for friction to follow.
+ * Loading and storing both leave each contact's entry in `cached.entry`, for friction to follow.
  */
 
 import * as C from '../../src/physics/contacts/constants';
@@ -10,7 +10,7 @@ import { HANDLE_SHIFT, KEY, STRIP } from '../../src/physics/core/constants';
 import { cache, cached, grid, sorted } from '../columns';
 import { clear, clearLines, dummyHandle, floatAt, intAt, setInt, stripEnd } from '../core/access';
 import { matchEight } from '../lanes/index';
-import { contactAt, groupAt, lanesIn, surfaceLanes } from './access';
+import { groupAt, lanesIn, surfaceLanes } from './access';
 
 const FULL = (1 << C.ENTRIES) - 1;
 
@@ -24,34 +24,15 @@ export function lastRow(handle: i32): i32 {
 }
 
 /**
- * Gives each contact between bodies its last impulse. That is in the row of whichever owned it then. Unloaded contacts
- * are filed too, so the first look nearly always finds it.
+ * Gives the contact of two handles, in a strip's `n`th lane, its last impulse. That is in the row of whichever
+ * owned it then. Unloaded contacts are filed too, so the first look nearly always finds it.
  */
-export function loadImpulses(strip: i32): void {
-  const lanes = lanesIn(strip);
-  const tags = sorted.tags;
-  const entries = cached.entry;
-  let n = surfaceLanes(strip);
-  let contact = contactAt(strip, n);
-  if (n === lanes) return;
-  do {
-    loadLane(contact, entries + (n << 2), tags);
-    loadLane(contact + 4, entries + (n << 2) + 4, tags);
-    loadLane(contact + 8, entries + (n << 2) + 8, tags);
-    loadLane(contact + 12, entries + (n << 2) + 12, tags);
-    contact += C.GROUP * 4;
-    n += 4;
-  } while (n < lanes);
-}
-
-function loadLane(contact: usize, entry: usize, tags: usize): void {
-  const a = intAt(contact, C.BODY_A);
-  const b = intAt(contact, C.BODY_B);
+export function loadImpulse(contact: usize, n: i32, a: i32, b: i32): void {
   let row = lastRow(a);
-  let found = matchEight(rowOf(row), tags + b + KEY * 4);
+  let found = matchEight(rowOf(row), sorted.tags + b + KEY * 4);
   if (found === 0) {
     row = lastRow(b);
-    found = matchEight(rowOf(row), tags + a + KEY * 4);
+    found = matchEight(rowOf(row), sorted.tags + a + KEY * 4);
     if (found === 0) {
       setInt(contact, C.IMPULSE, 0);
       return;
@@ -59,7 +40,7 @@ function loadLane(contact: usize, entry: usize, tags: usize): void {
   }
   const place = 31 - clz(found);
   setInt(contact, C.IMPULSE, intAt(rowOf(row), C.ENTRIES + place));
-  store<i32>(entry, row * C.ENTRIES + place);
+  setInt(cached.entry, n, row * C.ENTRIES + place);
 }
 
 /** Call before `storeImpulses`. `cached.filled` has a bit for each place in use. */

@@ -11,6 +11,7 @@ import { candidates, colouring, grid } from '../columns';
 import { clear, defer, dummyHandle, intAt, laneAt, minInt, setInt, stripEnd } from '../core/access';
 import { pairsEnd, setPairsEnd } from '../grid/candidates';
 import { contactAt, groupAt, stripCounts, surfaceLanes } from './access';
+import { loadImpulse } from './cache';
 import { beginExtent, extend, firstLevelEnd } from './extents';
 
 /** The colour of a pair that found none free. */
@@ -80,8 +81,13 @@ export function colourPairs(strip: i32): void {
   setPairsEnd(candidates.pairs);
 }
 
-/** Writes each chosen pair's bodies to a lane of its colour. */
-export function packContacts(strip: i32): void {
+/** Writes each chosen pair's bodies to a lane of its colour. The pairs come by owner, whose row of the cache is then at hand. */
+export function packContacts(strip: i32, hasImpulses: bool): void {
+  if (hasImpulses) pack(strip, true);
+  else pack(strip, false);
+}
+
+function pack(strip: i32, hasImpulses: bool): void {
   const lanes = layOutColours(strip);
   const count = intAt(stripCounts(strip), C.BODY_CONTACTS);
   setInt(stripCounts(strip), C.GROUPS, lanes >> 2);
@@ -99,9 +105,11 @@ export function packContacts(strip: i32): void {
       continue;
     }
     const contact = laneAt(first, n, C.GROUP);
+    const a = strip * STRIP + (pair & (STRIP - 1));
     const b = pair >> STRIP_BITS;
-    setInt(contact, C.BODY_A, (strip * STRIP + (pair & (STRIP - 1))) << HANDLE_SHIFT);
+    setInt(contact, C.BODY_A, a << HANDLE_SHIFT);
     setInt(contact, C.BODY_B, b << HANDLE_SHIFT);
+    if (hasImpulses) loadImpulse(contact, n, a << HANDLE_SHIFT, b << HANDLE_SHIFT);
     if (b >= largerFrom) extend(strip, b);
   } while (++k < count);
 }
@@ -128,6 +136,7 @@ function layOutColours(strip: i32): i32 {
     for (let n = filled; n < end; n++) {
       setInt(contactAt(strip, n), C.BODY_A, dummyHandle(strip));
       setInt(contactAt(strip, n), C.BODY_B, dummyHandle(strip));
+      setInt(contactAt(strip, n), C.IMPULSE, 0);
     }
     setInt(colouring.firstLane, colour, lane);
     lane = end;

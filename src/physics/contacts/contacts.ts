@@ -56,8 +56,7 @@ export function pairBodies(store: ContactStore, strip: number, take: StripPass):
   findCandidates(store, strip, SCAN_LIMIT, take);
   defer(store, strip, candidates.sizes[TRUNCATED]);
   candidates.sizes[TRUNCATED] = 0;
-  kernel.packContacts(strip);
-  if (hasImpulses(store, strip)) kernel.loadImpulses(strip);
+  kernel.packContacts(strip, hasImpulses(store, strip));
   kernel.prepareContacts(strip, hasImpulses(store, strip));
   const firstLane = strip * GROUPS_PER_STRIP * 4;
   if (stripHas(store, strip, EVENTS))

@@ -86,8 +86,6 @@ type ContactPass =
   | 'beginContacts'
   | 'cullPairs'
   | 'colourPairs'
-  | 'packContacts'
-  | 'loadImpulses'
   | 'emptyCache'
   | 'storeImpulses'
   | 'bounce'
@@ -99,7 +97,8 @@ export type ContactStore = Store &
   GridStore &
   StoreOf<
     typeof contactTables,
-    Record<ContactPass, StripPass> & { prepareContacts(strip: number, hasImpulses: boolean): void }
+    Record<ContactPass, StripPass> &
+      Record<'packContacts' | 'prepareContacts', (strip: number, hasImpulses: boolean) => void>
   >;
 
 /** The word of a strip's `n`th contact. Add a field's offset to it. */

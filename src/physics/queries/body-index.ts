@@ -7,10 +7,10 @@ import { BODIES } from '../core/constants.ts';
 import type { Feature } from '../core/feature.ts';
 import type { Store } from '../core/store.ts';
 import { CircleIndex } from '../grid/circle-index.ts';
-import { Search } from '../grid/search.ts';
+import { HAIR, Search } from '../grid/search.ts';
 
 /** This many passes over the bodies cost about as much as one sort. */
-const SCANS_PER_SORT = 12;
+const SCANS_PER_SORT = 24;
 
 export class BodyIndex implements Feature {
   readonly region = new Search();
@@ -18,7 +18,6 @@ export class BodyIndex implements Feature {
   near = new Int32Array(0);
   private readonly store: Store;
   private readonly circles: CircleIndex;
-  private everyBody = new Int32Array(0);
   private scans = 0;
 
   constructor(store: Store) {
@@ -48,17 +47,29 @@ export class BodyIndex implements Feature {
 
   /** Lists in `near` the bodies that may touch `region`, and returns how many. */
   find(): number {
-    const { store } = this;
-    if (this.scans === SCANS_PER_SORT) {
-      const found = this.circles.find(this.region);
-      this.near = this.circles.found.items;
-      return found;
-    }
-    const count = store.world.counts[BODIES];
+    const { found } = this.circles;
+    if (this.scans === SCANS_PER_SORT) this.circles.find(this.region);
+    else this.scan();
+    this.near = found.items;
+    return found.count;
+  }
+
+  /** Keeps those that reach the box round the region. It is a hair larger, so that rounding drops none. */
+  private scan(): void {
+    const { found } = this.circles;
+    const { x, y, radius } = this.store.bodies;
+    const { x1, y1, x2, y2, margin } = this.region;
+    const middleX = (x1 + x2) / 2;
+    const middleY = (y1 + y2) / 2;
+    const reach = margin + HAIR * (margin + Math.abs(x1) + Math.abs(y1) + Math.abs(x2) + Math.abs(y2));
+    const halfWidth = Math.abs(x2 - x1) / 2 + reach;
+    const halfHeight = Math.abs(y2 - y1) / 2 + reach;
     this.scans++;
-    if (this.everyBody.length < count) this.everyBody = new Int32Array(store.capacity);
-    this.near = this.everyBody;
-    for (let index = 0; index < count; index++) this.near[index] = index;
-    return count;
+    found.count = 0;
+    for (let index = 0, count = this.store.world.counts[BODIES]; index < count; index++) {
+      const size = radius[index] * (1 + HAIR);
+      if (Math.abs(y[index] - middleY) - size > halfHeight) continue;
+      if (Math.abs(x[index] - middleX) - size <= halfWidth) found.add(index);
+    }
   }
 }
