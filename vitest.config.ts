@@ -22,8 +22,15 @@ const SLOW = [
   'tests/games/centipede/{rules,level}.test.ts',
 ];
 
-/** These leave no change to a module or a global behind. So they share a process, which loads and warms up the code once. */
-const SHARED = 'tests/{app,browser,examples,games,overlay,render,scenes}/**/*.test.ts';
+/**
+ * Each of these gets a process of its own. They watch what happens once in a process, such as a warning or the
+ * compiling of the kernel, or they change Node's own modules. All other files share processes, which load and warm
+ * up the code once, so they must leave no change to a module or a global behind.
+ */
+const ALONE = 'tests/{physics/{links,misuse,platforms,threads},cli/dev-server}.test.ts';
+
+/** These load browser drivers and bundlers, whose large heaps would slow the garbage collections of the others. */
+const TOOLED = 'tests/{browser/*,release/*,cli/package}.test.ts';
 
 export default defineConfig(({ mode }) => {
   const project = (name: string, include: string, exclude: string[], isolate: boolean): ViteUserConfig => ({
@@ -46,8 +53,9 @@ export default defineConfig(({ mode }) => {
       globalSetup: 'tests/global-setup.ts',
       maxWorkers: 2,
       projects: [
-        project('shared', SHARED, [], false),
-        project('alone', 'tests/**/*.test.ts', [SHARED], true),
+        project('alone', ALONE, [], true),
+        project('browser', TOOLED, [], false),
+        project('node', 'tests/**/*.test.ts', [ALONE, TOOLED], false),
       ],
     },
   };

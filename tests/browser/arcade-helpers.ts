@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { afterEach, beforeAll, expect } from 'vitest';
 import { matrix } from '../matrix.ts';
-import { launch, serve } from './harness.ts';
 import { MAY_SKIP_FRAMES, paintOnRequest, readFrame } from './painting.ts';
+import { siteOf, useTabs } from './tabs.ts';
 
 const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
 
@@ -27,43 +27,47 @@ export const PHONES = Object.fromEntries(
 export const PHONE_SIZES = matrix(['320×568', '568×320'], Object.keys(PHONES));
 
 /**
- * Serves `folder` and starts a browser for one test file. Returns `open(query, options)`, which gives a page
+ * Serves `folder` for one test file. Returns `open(query, options)`, which gives a page
  * that is closed after the test, and fails the test if that page threw. `options` are Playwright's, plus
  * `before(page)` to run ahead of loading, `wait: false` for a page that has no `window.shellstorm`, and
  * `throws: true` for one that is meant to. With `paint: false`, for the file or for one page, a frame reaches the screen
  * only when `readFrame` asks for it.
  */
 export function useArcade(folder = 'src/app', { paint: usualPaint = true, ...serveOptions } = {}) {
-  let browser = null;
-  let server = null;
+  let site = '';
   const errors = [];
   beforeAll(async () => {
-    [browser, server] = await Promise.all([launch(), serve(folder, serveOptions)]);
+    site = await siteOf(folder, serveOptions);
   });
-  afterEach(async () => {
-    await Promise.all(browser.contexts().map((context) => context.close()));
-    expect(errors.splice(0)).toEqual([]);
-  });
-  afterAll(() => Promise.all([browser?.close(), server?.close()]));
+  // Hooks run last to first, so this one sees what a page throws up to its closing.
+  afterEach(() => expect(errors.splice(0)).toEqual([]));
+  const newTab = useTabs();
 
   return async function open(
     query,
     { before, wait = true, throws = false, paint = usualPaint, ...options } = {},
   ) {
-    const page = await browser.newPage({ ...DEVICES.desktop, ...options });
+    const page = await newTab(site, { ...DEVICES.desktop, ...options });
     page.setDefaultTimeout(60_000);
     if (!throws) page.on('pageerror', (error) => errors.push(error.message));
     if (!paint && MAY_SKIP_FRAMES) await page.addInitScript(paintOnRequest);
     await before?.(page);
-    await page.goto(server.url + query);
+    await page.goto(site + query);
     if (wait) await ready(page);
     return page;
   };
 }
 
+/** Like `page.waitForFunction`, which first loads a large script of Playwright's into the page. */
+function until(page, isDone, argument) {
+  return page.evaluate(`(async () => {
+    while (!(${isDone})(${JSON.stringify(argument)})) await new Promise((next) => setTimeout(next, 8));
+  })()`);
+}
+
 /** Waits until the page takes input, and has drawn. */
 export function ready(page) {
-  return page.waitForFunction(() => window.shellstorm?.stats().fps > 0);
+  return until(page, () => window.shellstorm?.stats().fps > 0);
 }
 
 export function stats(page) {
@@ -82,7 +86,7 @@ export function latestRun(page) {
 /** Waits for `count` more fixed steps, so that all input before has been answered and drawn. */
 export async function steps(page, count = 1) {
   const target = (await stats(page)).steps + count;
-  await page.waitForFunction((until) => window.shellstorm.stats().steps >= until, target);
+  await until(page, (least) => window.shellstorm.stats().steps >= least, target);
 }
 
 /** Waits for animation frames, which go on in a pause. */

@@ -5,13 +5,14 @@ import { EXAMPLES } from '../../examples/gallery/list.ts';
 import { SCENES } from '../../src/scenes/index.ts';
 import { IS_FULL, matrix } from '../matrix.ts';
 import { inEachBrowser } from './drivers/index.ts';
+import { pass, takeClock } from './game-clock.ts';
 import { MAY_SKIP_FRAMES, paintOnRequest } from './painting.ts';
 import { simulate } from './physics-page/simulate.ts';
 import { hostStrictly } from './strict-host.ts';
 
 const OTHER_GAMES = readdirSync('src/games').filter((name) => !name.includes('.') && name !== 'shells');
 const RUNS = [
-  { name: 'flood', count: 50_000, steps: matrix(16, 120) },
+  { name: 'flood', count: matrix(12_000, 50_000), steps: matrix(16, 120) },
   { name: 'pile', count: 5000, steps: 5, simd: false },
   ...matrix(
     ['dam'],
@@ -65,7 +66,7 @@ function drawsInWorkers() {
 }
 
 inEachBrowser((browser, name) => {
-  const until = (read) => expect.poll(read, { timeout: 120_000, interval: 200 });
+  const until = (read) => expect.poll(read, { timeout: 120_000, interval: 50 });
   const stats = () => browser.evaluate(() => window.shellstorm?.stats());
   const text = () => browser.evaluate(() => document.body.textContent);
   const hasSharedMemory = () => browser.evaluate(() => crossOriginIsolated && 'SharedArrayBuffer' in window);
@@ -96,29 +97,36 @@ inEachBrowser((browser, name) => {
     await browser.drag(shares.map(([x, y]) => ({ x: box.x + x * box.width, y: box.y + y * box.height })));
   }
 
+  /** Other files take Chromium through these pages. */
+  const core = name !== 'Chromium' || IS_FULL ? test : () => {};
+
   test('the menu draws its falling shells', async () => {
     await visit(app.url);
     await shows('green', 200);
     await shows('red', 200);
   });
 
-  test('a click in the menu opens Shells, where a shot scores', async () => {
+  core('a click in the menu opens Shells, where a shot scores', async () => {
     await visit(`${app.url}?seed=1`);
     await until(() => browser.evaluate(() => document.links.length)).toBeGreaterThan(4);
+    await browser.evaluate(takeClock);
     await dragOver('a[href*="play=shells"]', [0.5, 0.5]);
     await until(text).toContain('Press Enter');
     await passSteps(2);
+    await pass(browser, 0);
     await browser.press('Enter');
     const fire = async () => {
       await browser.press(' ');
+      await pass(browser, 500);
       return browser.evaluate(() => document.querySelector('.shells-points').textContent);
     };
     await until(fire).toMatch(/[1-9]/);
+    await pass(browser, 1000);
     await shows('red', 200);
     await shows('blue', 200);
   });
 
-  test('the flood of 50,000 runs on the SIMD kernel, with threads if there is shared memory', async () => {
+  core('the flood of 50,000 runs on the SIMD kernel, with threads if there is shared memory', async () => {
     await visit(`${app.url}?stress=flood&threads=2&paused=1`);
     await until(async () => (await stats())?.fps > 0).toBe(true);
     // A first step is always shared. Later ones aren't while the machine is busy.
@@ -133,13 +141,13 @@ inEachBrowser((browser, name) => {
     await shows('green', 1000);
   });
 
-  test('the dam draws water, and what floats on it', async () => {
-    await open('?stress=dam');
+  core('the dam draws water, and what floats on it', async () => {
+    await open(matrix('?stress=dam&count=5000', '?stress=dam'));
     await shows('blue', 30_000);
     await shows('red', 200);
   });
 
-  test('the sandbox takes a wall, and a tap that pours sand', async () => {
+  core('the sandbox takes a wall, and a tap that pours sand', async () => {
     await open('?stress=empty');
     expect((await browser.evaluate(countColors)).any).toBeLessThan(200);
     await browser.press('5');

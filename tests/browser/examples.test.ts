@@ -3,11 +3,13 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '../../examples/gallery/list.ts';
 import { Horde, SIZE } from '../../examples/horde/game.ts';
+import { IS_FULL } from '../matrix.ts';
 import { DEVICES, expectAccessible, frames, PHONES, sees, useArcade } from './arcade-helpers.ts';
 import { useFingers } from './fingers.ts';
 import { findColor, hurry, installClock, pass } from './game-clock.ts';
+import { readFrame } from './painting.ts';
 
-const openPage = useArcade('examples', { config: 'tools/vite.examples.ts' });
+const openPage = useArcade('examples', { config: 'tools/vite.examples.ts', paint: false });
 const SMALL = { viewport: { width: 640, height: 400 } };
 const SEED = 1;
 const open = (path, options = {}) => openPage(path, { wait: false, ...SMALL, ...options });
@@ -32,9 +34,7 @@ const until = (read) => expect.poll(read, { timeout: 200_000 });
 
 /** The mean `[red, green, blue, alpha]` of a box of the first canvas, in the window's coordinates, or of all of it. */
 function meanColor(page, box = undefined) {
-  return page.evaluate(async (wanted) => {
-    await new Promise(requestAnimationFrame);
-    const canvas = document.querySelector('canvas');
+  const read = (_, canvas, wanted) => {
     const whole = canvas.getBoundingClientRect();
     const { x, y, width, height } = wanted ?? whole;
     const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
@@ -43,12 +43,16 @@ function meanColor(page, box = undefined) {
     const sums = [0, 0, 0, 0];
     for (let at = 0; at < data.length; at++) sums[at % 4] += data[at];
     return sums.map((sum) => (4 * sum) / data.length);
-  }, box);
+  };
+  return readFrame(page, 'canvas', read, box);
 }
 const colorAt = (page, { x, y }) => meanColor(page, { x: x - 4, y: y - 4, width: 8, height: 8 });
 
 test('the gallery lists every example, and shows all of its source as it is', async () => {
-  const page = await open('', { ...DEVICES.upright, paint: false });
+  // Other tests run the examples themselves.
+  const leaveFramesEmpty = (page) =>
+    page.route(/\d\/[a-z-]+\/$/, (route) => route.fulfill({ contentType: 'text/html', body: '' }));
+  const page = await open('', { ...DEVICES.upright, before: IS_FULL ? undefined : leaveFramesEmpty });
   const folders = readdirSync('examples').filter((name) => !name.includes('.') && name !== 'gallery');
   expect(await page.locator('nav a').count()).toBe(folders.length);
   await page.getByRole('button', { name: 'Source' }).tap();
@@ -83,7 +87,7 @@ test('a game keeps its keys after a click on Source or on the source, but a keyb
 });
 
 test.each(EXAMPLES)('$folder says how it is played, on a small phone too', async ({ folder }) => {
-  const page = await open(`${folder}/`, { ...PHONES['320×568'], paint: false });
+  const page = await open(`${folder}/`, PHONES['320×568']);
   const hint = page.getByText(
     /Pick one up|tap to drop|Hold the pointer|Drag on a screen|Press to (stir|pour)/,
   );
@@ -144,7 +148,7 @@ test("the mouse selects the hero's text and follows its link, but not with a log
 });
 
 test('taps drop fruit, which merges', async () => {
-  const page = await openStill('fruit/', { ...DEVICES.upright, paint: false });
+  const page = await openStill('fruit/', DEVICES.upright);
   const fingers = await useFingers(page);
   async function drop() {
     await fingers.tap(0, { x: 60, y: 400 });

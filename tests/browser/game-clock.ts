@@ -2,39 +2,42 @@
 import { readFrame } from './painting.ts';
 
 /**
- * Pass this as `before` to `open`. The clock starts out hurried: each frame lasts a tenth of a second. While nothing
- * is painted, the page gets as many frames as fit into one of the browser's.
+ * Runs in the page. From now on each frame lasts a tenth of a second. Once the clock has been told to pass or hurry,
+ * and while nothing is painted, the page gets as many frames as fit into one of the browser's.
  */
-export function installClock(page) {
-  return page.addInitScript(() => {
-    const request = window.requestAnimationFrame;
-    const clock = { allowance: Infinity, time: 0 };
-    const waiting = new Map();
-    let lastId = 0;
-    const runFrames = () => {
-      const until = Date.now() + 25;
-      do {
-        const passed = Math.min(clock.allowance, 100);
-        clock.allowance -= passed;
-        clock.time += passed;
-        for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(clock.time);
-      } while (window.painting === false && clock.allowance > 0 && waiting.size > 0 && Date.now() < until);
-    };
-    const tick = () => {
-      request(tick);
-      runFrames();
-    };
+export function takeClock() {
+  const request = window.requestAnimationFrame;
+  const clock = { allowance: Infinity, time: 0, isRushed: false };
+  const waiting = new Map();
+  let lastId = 0;
+  const runFrames = () => {
+    const until = Date.now() + (clock.isRushed ? 25 : 0);
+    do {
+      const passed = Math.min(clock.allowance, 100);
+      clock.allowance -= passed;
+      clock.time += passed;
+      for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(clock.time);
+    } while (window.painting === false && clock.allowance > 0 && waiting.size > 0 && Date.now() < until);
+  };
+  const tick = () => {
     request(tick);
-    window.gameClock = clock;
-    window.requestAnimationFrame = (callback) => waiting.set(++lastId, callback) && lastId;
-    window.cancelAnimationFrame = (id) => waiting.delete(id);
-  });
+    runFrames();
+  };
+  request(tick);
+  window.gameClock = clock;
+  window.requestAnimationFrame = (callback) => waiting.set(++lastId, callback) && lastId;
+  window.cancelAnimationFrame = (id) => waiting.delete(id);
+}
+
+/** Pass this as `before` to `open`. */
+export function installClock(page) {
+  return page.addInitScript(takeClock);
 }
 
 /** Lets `ms` pass, and then holds the time still. Frames go on being drawn. */
 export function pass(page, ms) {
   return page.evaluate(async (allowance) => {
-    window.gameClock.allowance = allowance;
+    Object.assign(window.gameClock, { allowance, isRushed: true });
     do await new Promise(requestAnimationFrame);
     while (window.gameClock.allowance > 0);
   }, ms);
@@ -50,7 +53,7 @@ export async function passSteps(page, count) {
 
 export function hurry(page) {
   return page.evaluate(() => {
-    window.gameClock.allowance = Infinity;
+    Object.assign(window.gameClock, { allowance: Infinity, isRushed: true });
   });
 }
 

@@ -9,8 +9,14 @@ import { matrix } from '../matrix.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 
-/** Chromium puts a page's layers together several times as fast by itself as on SwiftShader, which stands for a GPU. */
-const FLAGS = matrix(['--disable-gpu-compositing'], []);
+const FLAGS = [
+  '--process-per-site',
+  // Sound and gamepads would otherwise wake their threads hundreds of times a second.
+  '--audio-buffer-size=8192',
+  '--gamepad-polling-interval=16',
+  // Chromium puts a page's layers together several times as fast by itself as on SwiftShader, which stands for a GPU.
+  ...matrix(['--disable-gpu-compositing'], []),
+];
 
 export const launch = () => launchChromium('swiftshader', findChromiumForTests(), FLAGS);
 
@@ -35,10 +41,15 @@ export async function listen(handler) {
   };
 }
 
+/** An empty page that `serve` adds to each site. */
+export const IDLE_PAGE = 'idle';
+
 /** Builds the page in `folder` (the app by default), and serves it. */
 export async function serve(folder = 'src/app', { isolated = true, config = 'vite.config.ts' } = {}) {
-  const setHeaders = (response) => {
+  const serveFile = sirv(await buildPage(folder, config));
+  return listen((request, response) => {
     if (isolated) response.setHeaders(new Headers(ISOLATION_HEADERS));
-  };
-  return listen(sirv(await buildPage(folder, config), { setHeaders }));
+    if (request.url === `/${IDLE_PAGE}`) response.writeHead(200, { 'Content-Type': 'text/html' }).end();
+    else serveFile(request, response);
+  });
 }

@@ -54,9 +54,10 @@ export async function downloadFrom(page, name) {
 /** Counts the pixels of the next frame that are within a shade of `color`, and finds their centre in the window. */
 export function find(page, color) {
   const read = ({ width, height, data }, canvas, wanted) => {
+    const isOff = (i, channel) => Math.abs(data[4 * i + channel] - wanted[channel]) > 12;
     let [area, x, y] = [0, 0, 0];
     for (let i = 0; i < width * height; i++) {
-      if (wanted.some((level, channel) => Math.abs(data[4 * i + channel] - level) > 12)) continue;
+      if (isOff(i, 0) || isOff(i, 1) || isOff(i, 2)) continue;
       area++;
       x += (i % width) + 0.5;
       y += Math.floor(i / width) + 0.5;

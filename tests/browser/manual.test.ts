@@ -12,9 +12,12 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { normalizePath } from 'vite';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { launch, serve } from './harness.ts';
+import { installClock } from './game-clock.ts';
+import { serve } from './harness.ts';
+import { useChromium } from './tabs.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
+const browser = useChromium();
 
 function programsOf(page) {
   const blocks = readFileSync(join(ROOT, 'docs', page), 'utf8').matchAll(/```jsx?\r?\n(.*?)```/gs);
@@ -43,12 +46,13 @@ function writeProject(code) {
   return folder;
 }
 
-async function open(code) {
+/** With `hurried`, each frame lasts a tenth of a second, so that a scene comes to rest in few of them. */
+async function open(code, { hurried = false } = {}) {
   const site = await serve(writeProject(code));
-  const browser = await launch();
-  onTestFinished(() => browser.close().then(site.close));
-  const page = await browser.newPage({ viewport: { width: 640, height: 360 } });
+  const page = await browser().newPage({ viewport: { width: 640, height: 360 } });
+  onTestFinished(() => page.close().then(site.close));
   page.setDefaultTimeout(120_000);
+  if (hurried) await installClock(page);
   await page.goto(site.url);
   return page;
 }
@@ -87,7 +91,7 @@ test.each([
 });
 
 test('the rope hangs, the bridge holds the blob, and the cloth stays up', async () => {
-  const page = await open(programsOf('links.md')[0]);
+  const page = await open(programsOf('links.md')[0], { hurried: true });
   const goldIn = async (boxes) => {
     await new Promise(requestAnimationFrame);
     const context = new OffscreenCanvas(640, 360).getContext('2d');
@@ -126,17 +130,20 @@ test.each([
   ['Three.js', three],
   ['PixiJS', pixi],
 ])('%s draws the pit', async (_, code) => {
-  await seesPile(await open(code));
+  await seesPile(await open(code, { hurried: true }));
 });
 
 test('React mounts the pit, stops it on unmounting, and mounts it again', async () => {
-  const page = await open(`import { createElement, StrictMode } from 'react';
+  const page = await open(
+    `import { createElement, StrictMode } from 'react';
     import { flushSync } from 'react-dom';
     import { createRoot } from 'react-dom/client';
     import { Pit } from './Pit.view.jsx';
     const root = createRoot(document.querySelector('output'));
     window.show = (isShown) => flushSync(() => root.render(isShown && createElement(StrictMode, {}, createElement(Pit))));
-    window.show(true);`);
+    window.show(true);`,
+    { hurried: true },
+  );
   await seesPile(page);
   const requestsAfterUnmount = await page.evaluate(async () => {
     const request = window.requestAnimationFrame;

@@ -1,27 +1,21 @@
 /**
  * A software rasteriser takes most of a test's time, for frames that nobody looks at. With `paintOnRequest`, a page
- * does all of a frame's work but the last: its draws to the screen are dropped, until a test asks to see one.
+ * does all of a frame's work but the last: its draws are dropped, until a test asks to see one.
  */
 import { IS_FULL } from '../matrix.ts';
 
 /** The whole matrix, and a run that saves screenshots, paint every frame. */
 export const MAY_SKIP_FRAMES = !IS_FULL && !process.env.SCREENSHOTS;
 
-/** Runs in the page. Draws to textures are kept, as later frames may rely on them. */
+/** Runs in the page. The only texture that is drawn to is the liquid's field, which each frame makes anew. */
 export function paintOnRequest() {
   const { prototype } = WebGL2RenderingContext;
-  const { bindFramebuffer } = prototype;
-  const offscreen = new WeakSet();
   window.painting = false;
-  prototype.bindFramebuffer = function (target, framebuffer) {
-    if (target !== this.READ_FRAMEBUFFER) offscreen[framebuffer ? 'add' : 'delete'](this);
-    bindFramebuffer.call(this, target, framebuffer);
-  };
   const draws = ['drawArrays', 'drawArraysInstanced', 'drawElementsInstanced'];
   for (const name of [...draws, 'clear', 'clearBufferfv']) {
     const draw = prototype[name];
     prototype[name] = function (...given) {
-      if (window.painting || offscreen.has(this)) draw.apply(this, given);
+      if (window.painting) draw.apply(this, given);
     };
   }
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { matrix } from '../matrix.ts';
 import { DEFAULT_PATHS, PATHS, useRenderPage } from './render-page/open.ts';
 
 const inPage = useRenderPage();
@@ -192,49 +193,52 @@ test('a given size is capped, kept while hidden, and checked', async () => {
   expect(result).toEqual(['30x20', '100x50', '100x50', ...refusals.map((it) => expect.stringMatching(it))]);
 });
 
-test('50 renderers on one canvas, and many layers on one renderer, leave nothing behind', async () => {
-  const result = await inPage((feeds) => {
-    const canvas = addCanvas();
-    const gl = canvas.getContext('webgl2');
-    const live = new Set();
-    for (const kind of ['Buffer', 'Texture', 'Framebuffer', 'Program', 'Shader', 'VertexArray', 'Query']) {
-      const [create, remove] = [gl[`create${kind}`].bind(gl), gl[`delete${kind}`].bind(gl)];
-      gl[`create${kind}`] = (...args) => {
-        const object = create(...args);
-        live.add(object);
-        return object;
-      };
-      gl[`delete${kind}`] = (object) => {
-        live.delete(object);
-        remove(object);
-      };
-    }
-    const water = { shape: 'liquid', color: 0 };
-    const areas = new Set();
-    for (let round = 0; round < 50; round++) {
-      const renderer = new Renderer(canvas, { feed: feeds[round % 2] });
-      const layer = renderer.createLayer({ styles: [{ shape: 'disc', color: 0xff0000 }] });
-      areas.add(Math.round(frame(renderer, () => layer.draw(bodies([[99, 99, 20]]))).area / 100));
-      renderer.createLayer({ styles: [{ text: 'a' }] });
-      if (round < 2) renderer.createLayer({ styles: [water] }).draw(bodies([[9, 9, 2]]));
-      messageOf(() => renderer.registerShape({ name: 'bad', glsl: 'nonsense' }));
-      renderer.dispose();
-    }
-    const left = live.size;
-    // A listener that was left over would ask for the context back.
-    const listening = !canvas.dispatchEvent(new Event('webglcontextlost', { cancelable: true }));
-    const renderer = new Renderer(canvas);
-    const sizes = new Set();
-    for (let round = 0; round < 20; round++) {
-      frame(renderer, sampler(renderer, 20, 10));
-      const pictured = renderer.createLayer({ styles: [{ text: 'a' }] });
-      pictured.setStyles([{ text: 'b' }, water]);
-      pictured.draw(bodies([[9, 9, 2, 1]]));
-      pictured.dispose();
-      sizes.add(live.size);
-    }
-    return { areas: [...areas], left, listening, sizes: sizes.size };
-  }, FEEDS);
+test('many renderers on one canvas, and many layers on one renderer, leave nothing behind', async () => {
+  const result = await inPage(
+    ([feeds, renderers, layers]) => {
+      const canvas = addCanvas();
+      const gl = canvas.getContext('webgl2');
+      const live = new Set();
+      for (const kind of ['Buffer', 'Texture', 'Framebuffer', 'Program', 'Shader', 'VertexArray', 'Query']) {
+        const [create, remove] = [gl[`create${kind}`].bind(gl), gl[`delete${kind}`].bind(gl)];
+        gl[`create${kind}`] = (...args) => {
+          const object = create(...args);
+          live.add(object);
+          return object;
+        };
+        gl[`delete${kind}`] = (object) => {
+          live.delete(object);
+          remove(object);
+        };
+      }
+      const water = { shape: 'liquid', color: 0 };
+      const areas = new Set();
+      for (let round = 0; round < renderers; round++) {
+        const renderer = new Renderer(canvas, { feed: feeds[round % 2] });
+        const layer = renderer.createLayer({ styles: [{ shape: 'disc', color: 0xff0000 }] });
+        areas.add(Math.round(frame(renderer, () => layer.draw(bodies([[99, 99, 20]]))).area / 100));
+        renderer.createLayer({ styles: [{ text: 'a' }] });
+        if (round < 2) renderer.createLayer({ styles: [water] }).draw(bodies([[9, 9, 2]]));
+        messageOf(() => renderer.registerShape({ name: 'bad', glsl: 'nonsense' }));
+        renderer.dispose();
+      }
+      const left = live.size;
+      // A listener that was left over would ask for the context back.
+      const listening = !canvas.dispatchEvent(new Event('webglcontextlost', { cancelable: true }));
+      const renderer = new Renderer(canvas);
+      const sizes = new Set();
+      for (let round = 0; round < layers; round++) {
+        frame(renderer, sampler(renderer, 20, 10));
+        const pictured = renderer.createLayer({ styles: [{ text: 'a' }] });
+        pictured.setStyles([{ text: 'b' }, water]);
+        pictured.draw(bodies([[9, 9, 2, 1]]));
+        pictured.dispose();
+        sizes.add(live.size);
+      }
+      return { areas: [...areas], left, listening, sizes: sizes.size };
+    },
+    [FEEDS, ...matrix([6, 4], [50, 20])],
+  );
   expect(result).toEqual({ areas: [12], left: 0, listening: false, sizes: 1 });
 });
 

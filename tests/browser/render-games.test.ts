@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { useArcade } from './arcade-helpers.ts';
 import { installClock, pass } from './game-clock.ts';
 
-const open = useArcade();
+const open = useArcade('src/app', { paint: false });
 const GAMES = readdirSync('src/games').filter((name) => !name.includes('.'));
 
 /** Makes every context claim to be a graphics card, and lists the sources that it is given. */

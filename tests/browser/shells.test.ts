@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import shells from '../../src/games/shells/index.ts';
 import { play } from '../games/play.ts';
+import { IS_FULL } from '../matrix.ts';
 import {
   colorsAt,
   DEVICES,
@@ -17,7 +18,7 @@ import {
   useArcade,
 } from './arcade-helpers.ts';
 import { centreOf, useFingers } from './fingers.ts';
-import { installClock, pass, passSteps } from './game-clock.ts';
+import { hurry, installClock, pass, passSteps } from './game-clock.ts';
 
 const open = useArcade('src/app', { paint: false });
 /** Small, because these tests wait for simulated seconds, and a software rasteriser pays for each pixel. */
@@ -47,6 +48,7 @@ test('keys play from the menu to game over, and start again with the best saved'
   await page.keyboard.press('Enter');
   await sees(page, 'Press Enter');
   await ready(page);
+  await pass(page, 0);
   await expectAccessible(page);
   expect(await beetleIsAt(page, shells.field, 640)).toBe(true);
 
@@ -59,6 +61,7 @@ test('keys play from the menu to game over, and start again with the best saved'
   while (inNode.results.length === 0) inNode.step();
   const best = inNode.results[0].score;
   await page.keyboard.press('Enter');
+  await hurry(page);
   await scoresOver(page, 0);
   await snap(page, 'shells-playing');
   await page.getByText('Game over').waitFor({ timeout: 200_000 });
@@ -164,15 +167,25 @@ test('two thumbs play a run on the smallest phone, and leaving after the fatal h
   await fingers.down(0, await centreOf(page, 'Fire'));
   await fingers.down(1, left);
   inNode.input.press('fire');
-  // The thumb never lifts. The same run in Node says what the browser's must come to.
+  let [taken, isPlaying] = [(await stats(page)).steps, true];
+  // The steering thumb never lifts. The same run in Node says what the browser's must come to.
   for (let turn = 0; !inNode.rules.idle; turn++) {
-    const goesLeft = turn % 4 < 2;
-    await fingers.move(1, goesLeft ? left : right);
-    inNode.input.hold('left', goesLeft);
-    inNode.input.hold('right', !goesLeft);
-    const before = (await stats(page)).steps;
+    if (turn % 2 === 0 && isPlaying) {
+      const goesLeft = turn % 4 === 0;
+      await fingers.move(1, goesLeft ? left : right);
+      inNode.input.hold('left', goesLeft);
+      inNode.input.hold('right', !goesLeft);
+    }
+    // A beetle that stops firing is soon hit.
+    if (!IS_FULL && isPlaying && turn >= 8 && inNode.rules.points > 0) {
+      isPlaying = false;
+      await fingers.up(0);
+      inNode.input.hold('fire', false);
+    }
     await pass(page, 400);
-    inNode.step((await stats(page)).steps - before);
+    const before = taken;
+    taken = (await stats(page)).steps;
+    inNode.step(taken - before);
   }
   const { points } = inNode.rules;
   expect([points > 0, await score(page)]).toEqual([true, points]);

@@ -22,6 +22,14 @@ import { passGuardClock, stopGuardClock } from './game-clock.ts';
 const open = useArcade('src/app', { paint: false });
 const PAD = { KeyW: 'Move up', KeyA: 'Move left', KeyS: 'Move down', KeyD: 'Move right' };
 
+async function tapPad(page, keys) {
+  const centres = {};
+  for (const key of keys) {
+    centres[key] ??= await centreOf(page, PAD[key]);
+    await page.touchscreen.tap(centres[key].x, centres[key].y);
+  }
+}
+
 test('keyboard and mouse go through every screen, and the best is saved', async () => {
   const [first, second] = await winningKeys();
   const page = await open('?play=tag&seed=1');
@@ -100,7 +108,7 @@ test.each(matrix(['upright'], ['upright', 'sideways']))(
     await look('Welcome to my game!', '1-welcome');
     await tap(250, 250);
     await look('Moves: 0', '2-game');
-    for (const key of keys) await page.getByRole('button', { name: PAD[key] }).tap();
+    await tapPad(page, keys);
     await look('You win!', '3-won');
     // Where Yes is about to be.
     await tap(140, 340);
@@ -139,7 +147,7 @@ test('a wobbling thumb is one move, and a double tap answers neither "You win!" 
   await steps(page, 2);
   expect(await page.locator('.tag-strip').innerText()).toMatch(/^Moves: 1\n/);
 
-  for (const key of keys.slice(1)) await page.getByRole('button', { name: PAD[key] }).tap();
+  await tapPad(page, keys.slice(1));
   await sees(page, 'You win!');
   for (const message of ['You win!', 'Do you want to play again?']) {
     await tapYes();

@@ -22,6 +22,10 @@ const ALL_PATHS = [
 /** These two differ in both the kernel and the threads. */
 const PATHS = matrix([ALL_PATHS[0], ALL_PATHS[2]], ALL_PATHS);
 
+/** Enough bodies for two threads to share each step, or for eight. */
+const COUNT = matrix(4200, 7000);
+const CHURN = { ...CHURN_OPTIONS, capacity: matrix(COUNT, CHURN_OPTIONS.capacity) };
+
 const ROUGH = { restitution: 0.2, friction: 0.6, rollingResistance: 0.1, sleep: true };
 
 function bytesOf({ count, x, y, vx, vy }) {
@@ -34,7 +38,7 @@ describe('one result, whatever runs the step', () => {
   it.each(SCENES.map(({ name }) => name))('holds for every body of the %s scene', async (name) => {
     let first;
     for (const path of PATHS) {
-      const scene = await createScene(name, { count: 7000, ...path });
+      const scene = await createScene(name, { count: COUNT, ...path });
       for (let step = 0; step <= matrix(24, 150); step++) {
         scene.step();
         expect(scene.world.engine).toEqual({ ...path, note: '' });
@@ -81,14 +85,14 @@ describe('one result, whatever runs the step', () => {
   it('holds for every byte under churn with links and liquid, and in a copy from a snapshot', async () => {
     const snapshots = [];
     for (const path of PATHS) {
-      const world = await World.create({ ...CHURN_OPTIONS, ...ROUGH, ...path });
+      const world = await World.create({ ...CHURN, ...ROUGH, ...path });
       churn(world, 15, true);
       const copy = World.from(world.snapshot());
       for (const each of [world, copy]) {
         run(each, 5);
         snapshots.push(Buffer.from(each.snapshot()));
       }
-      expect([world.links.count > 4000, world.breaks.count > 0]).toEqual([true, true]);
+      expect([world.links.count > (CHURN.capacity * 4) / 9, world.breaks.count > 0]).toEqual([true, true]);
       expect(world.bodies.x.every(Number.isFinite)).toBe(true);
       world.dispose();
     }
@@ -96,12 +100,12 @@ describe('one result, whatever runs the step', () => {
   });
 
   it.each([
-    ['smooth', {}, 60],
+    ['smooth', {}, matrix(36, 60)],
     ['rough', ROUGH, 25],
   ])('holds, events included, under %s churn', async (_, options, steps) => {
     const digests = new Set();
     for (const path of PATHS) {
-      const world = await World.create({ ...CHURN_OPTIONS, ...options, ...path });
+      const world = await World.create({ ...CHURN, ...options, ...path });
       digests.add(churn(world, steps));
       expect(world.engine).toEqual({ ...path, note: '' });
       expect(world.bodies.x.every(Number.isFinite)).toBe(true);
@@ -128,7 +132,10 @@ describe('one result in other JavaScript engines', () => {
       configFile: false,
       logLevel: 'error',
       plugins: [inlinePhysics()],
-      define: { STEPS: matrix(16, 150) },
+      define: matrix(
+        { COUNT: 700, STEPS: 16, CHURNED: 2000 },
+        { COUNT: 2500, STEPS: 150, CHURNED: CHURN_OPTIONS.capacity },
+      ),
       build: { outDir: folder, target: 'es2022', lib },
     });
     inV8 = output(process.execPath);

@@ -4,7 +4,8 @@ import { SCENES } from '../../src/scenes/index.ts';
 import { CHURN_OPTIONS, churn } from './churn.ts';
 import { createScene, run } from './helpers.ts';
 
-declare const STEPS: number;
+/** The bodies in a scene, its steps, and the bodies under churn. */
+declare const COUNT: number, STEPS: number, CHURNED: number;
 
 const say = globalThis.print ?? console.log;
 
@@ -24,11 +25,11 @@ globalThis.atob ??= (text) => {
 async function main() {
   for (const simd of [true, false]) {
     for (const { name } of SCENES) {
-      const scene = await createScene(name, { count: 2500, simd });
+      const scene = await createScene(name, { count: COUNT, simd });
       run(scene, STEPS);
       say(`${name} simd=${scene.world.engine.simd} ${scene.world.hash()}`);
     }
-    const world = new World({ ...CHURN_OPTIONS, simd });
+    const world = new World({ ...CHURN_OPTIONS, capacity: CHURNED, simd });
     say(`churn simd=${world.engine.simd} ${churn(world, 30)}`);
   }
 }

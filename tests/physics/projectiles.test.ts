@@ -2,6 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { Random, World } from '../../src/index.ts';
 import { rows, run, scatter } from './helpers.ts';
 
+/** `Math.hypot` is many times slower. */
+const length = (x, y) => Math.sqrt(x * x + y * y);
 const hitsOf = (world) => rows(world.hits, 'projectile', 'target');
 const shoot = (world, options) =>
   world.add({ x: 0, y: 0, radius: 1, vx: 6000, type: 'projectile', ...options });
@@ -99,10 +101,12 @@ describe('projectiles', () => {
     shots.forEach((id, k) => {
       const [from, to] = [starts[k], world.get(id)];
       const gap = (circle, t) =>
-        Math.hypot(from.x + (to.x - from.x) * t - circle.x, from.y + (to.y - from.y) * t - circle.y) -
+        length(from.x + (to.x - from.x) * t - circle.x, from.y + (to.y - from.y) * t - circle.y) -
         circle.radius -
         1;
-      const near = circles.filter((circle) => gap(circle, 0) < 220);
+      // Whatever touches the path is within half its length of its middle.
+      const reach = Math.hypot(to.x - from.x, to.y - from.y) / 2 + 1;
+      const near = circles.filter((circle) => gap(circle, 0.5) < reach);
       if (struck.has(id))
         expect(
           gap(
@@ -138,13 +142,15 @@ describe('projectiles', () => {
     expect(struck.size).toBeGreaterThan(100);
 
     const leastGap = (shot, target) => {
-      const [x, y] = [shot.x - target.x, shot.y - target.y];
-      const [dx, dy] = [(shot.vx - target.vx) / 60, (shot.vy - target.vy) / 60];
+      const x = shot.x - target.x;
+      const y = shot.y - target.y;
+      const dx = (shot.vx - target.vx) / 60;
+      const dy = (shot.vy - target.vy) / 60;
       const t = Math.max(0, Math.min(1, -(x * dx + y * dy) / (dx * dx + dy * dy)));
-      return Math.hypot(x + dx * t, y + dy * t) - shot.radius - target.radius;
+      return length(x + dx * t, y + dy * t) - shot.radius - target.radius;
     };
     const wrong = shots.filter((shot) => {
-      const gap = Math.min(...targets.map((target) => leastGap(shot, target)));
+      const gap = targets.reduce((least, target) => Math.min(least, leastGap(shot, target)), Infinity);
       return struck.has(shot.id) ? gap > 0.001 : gap < -0.2;
     });
     expect(wrong).toEqual([]);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Random, World } from '../../src/index.ts';
-import { distanceTo, rows, run, scatter } from './helpers.ts';
+import { distanceTo, run, scatter } from './helpers.ts';
 
 function busyWorld() {
   const world = new World({ capacity: 3000, width: 1500, height: 1500 });
@@ -80,9 +80,11 @@ describe('queries', () => {
       const [dx, dy] = [random.range(-150, 150), random.range(-150, 150)];
       const near = shapes.filter((shape) => distanceTo(shape, x, y) > 0 && distanceTo(shape, x, y) < 220);
       const hit = world.castRay(x, y, x + dx, y + dy);
+      let least = Infinity;
       for (let t = 0; t < (hit?.fraction ?? 1) - 1e-4; t += 0.005) {
-        expect(near.some((shape) => distanceTo(shape, x + dx * t, y + dy * t) <= 0)).toBe(false);
+        for (const shape of near) least = Math.min(least, distanceTo(shape, x + dx * t, y + dy * t));
       }
+      expect(least).toBeGreaterThan(0);
       if (!hit) continue;
       hits++;
       const shape = near.find(({ id }) => id === hit.id);
@@ -140,14 +142,10 @@ describe('queries', () => {
       else if (edit === 3) world.setPosition(id, y, x);
       else if (edit === 4) world.setRadius(id, radius);
       else world.remove(id);
-      const circles = rows(world.bodies, 'id', 'x', 'y', 'radius').map((body) => ({
-        shape: 'circle',
-        ...body,
-      }));
+      const { bodies } = world;
+      const isNear = (_, k) => Math.hypot(x - bodies.x[k], y - bodies.y[k]) - bodies.radius[k] < radius;
       world.queryCircle(x, y, radius, out);
-      expect(out).toEqual(
-        circles.filter((circle) => distanceTo(circle, x, y) < radius).map((circle) => circle.id),
-      );
+      expect(out).toEqual([...bodies.id.subarray(0, world.count).filter(isNear)]);
     }
   });
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Random, World } from '../../src/index.ts';
+import { matrix } from '../matrix.ts';
 import { countEscaped } from './helpers.ts';
 
 function chase(world, steps, ...args) {
@@ -46,33 +47,36 @@ describe('steer', () => {
     expect(distanceOf(world, id, 50, 70)).toBeLessThan(1);
   });
 
-  it.each([1, 2, 3])('leads to the goal from every tile that a flood fill reaches, on map %i', (seed) => {
-    const random = new Random(seed);
-    const lines = Array.from({ length: 20 }, (_, row) =>
-      Array.from({ length: 20 }, (_, column) => (row + column > 2 && random.next() < 0.3 ? '#' : '.')).join(
-        '',
-      ),
-    );
-    const { world, solid, tiles } = mapWorld(lines, 400);
-    const reached = new Set([0]);
-    for (const tile of reached) {
-      const sides = [tile - 20, tile + 20, tile % 20 > 0 && tile - 1, tile % 20 < 19 && tile + 1];
-      for (const next of sides) if (solid[next] === 0) reached.add(next);
-    }
-    expect(reached.size).toBeGreaterThan(100);
-    // They pass through each other, so that none is pushed on its way.
-    const ids = [...reached].map((tile) =>
-      world.add({
-        x: (tile % 20) * 20 + 10,
-        y: Math.floor(tile / 20) * 20 + 10,
-        radius: 8,
-        category: 2,
-        mask: 1,
-      }),
-    );
-    chase(world, 1800, 10, 10, 60, 400, 2, tiles);
-    expect(Math.max(...ids.map((id) => distanceOf(world, id, 10, 10)))).toBeLessThan(10);
-  });
+  it.each(matrix([1], [1, 2, 3]))(
+    'leads to the goal from every tile that a flood fill reaches, on map %i',
+    (seed) => {
+      const random = new Random(seed);
+      const lines = Array.from({ length: 20 }, (_, row) =>
+        Array.from({ length: 20 }, (_, column) => (row + column > 2 && random.next() < 0.3 ? '#' : '.')).join(
+          '',
+        ),
+      );
+      const { world, solid, tiles } = mapWorld(lines, 400);
+      const reached = new Set([0]);
+      for (const tile of reached) {
+        const sides = [tile - 20, tile + 20, tile % 20 > 0 && tile - 1, tile % 20 < 19 && tile + 1];
+        for (const next of sides) if (solid[next] === 0) reached.add(next);
+      }
+      expect(reached.size).toBeGreaterThan(100);
+      // They pass through each other, so that none is pushed on its way.
+      const ids = [...reached].map((tile) =>
+        world.add({
+          x: (tile % 20) * 20 + 10,
+          y: Math.floor(tile / 20) * 20 + 10,
+          radius: 8,
+          category: 2,
+          mask: 1,
+        }),
+      );
+      chase(world, 1800, 10, 10, 60, 400, 2, tiles);
+      expect(Math.max(...ids.map((id) => distanceOf(world, id, 10, 10)))).toBeLessThan(10);
+    },
+  );
 
   const ROOMS = [...Array(11).fill('.....#.....'), '...........'];
 

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import workerThreads from 'node:worker_threads';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { World } from '../../src/index.ts';
+import { matrix } from '../matrix.ts';
 import { run, scatter } from './helpers.ts';
 
 async function crowd(options) {
@@ -95,6 +96,11 @@ describe('threads and their faults', () => {
   it('throws, and never hangs, if a worker dies holding a task', async () => {
     sabotage('Math.sqrt = () => process.exit(1)');
     const world = await crowd({ simd: false });
+    // The deadline counts rounds of waiting, so short rounds bring it sooner.
+    const { wait } = Atomics;
+    vi.spyOn(Atomics, 'wait').mockImplementation((words, at, value, ms) =>
+      wait(words, at, value, ms * matrix(0.1, 1)),
+    );
     expect(() => run(world, 100_000)).toThrow('worker stopped in the middle of a step');
     expect(() => world.step()).toThrow('create a new one');
   });

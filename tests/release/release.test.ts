@@ -8,7 +8,7 @@ import webpack from 'webpack';
 import { serve } from '../../src/cli/serve.ts';
 import { minify } from '../../tools/minify.ts';
 import { launch } from '../browser/harness.ts';
-import { matrix } from '../matrix.ts';
+import { IS_FULL, matrix } from '../matrix.ts';
 import { createProject, TSC } from './project.ts';
 
 const { folder, node, remove } = await createProject();
@@ -120,7 +120,13 @@ describe('with threads', () => {
 
   it('works in a page that webpack has bundled, which fetches the chunk of the worker', async () => {
     const path = join(folder, 'site');
-    await promisify(webpack)({ mode: 'production', entry: main, output: { path, filename: 'main.js' } });
+    const optimization = { minimize: IS_FULL };
+    await promisify(webpack)({
+      mode: 'production',
+      entry: main,
+      optimization,
+      output: { path, filename: 'main.js' },
+    });
     writeFileSync(join(path, 'index.html'), '<script src="main.js"></script>');
     const [server, browser] = [await serve({ folder: path, port: 0 }), await launch()];
     onTestFinished(() => Promise.all([browser.close(), server.close()]));
@@ -138,14 +144,14 @@ describe('with threads', () => {
       join(folder, 'worlds.js'),
       `import { crowd } from './crowd.js';
       const sizes = [];
-      for (let round = 0; round < 30; round++) {
+      for (let round = 0; round < ${matrix(20, 30)}; round++) {
         await crowd(100000, 2, 2);
         sizes.push(process.memoryUsage.rss() / 2 ** 20);
       }
       console.log(JSON.stringify(sizes));`,
     );
     const megabytes = JSON.parse((await node('worlds.js')).stdout);
-    // Twenty more worlds that were kept would add 900 MB.
+    // Each ten more worlds that were kept would add 450 MB.
     expect(Math.max(...megabytes.slice(10)) - Math.max(...megabytes.slice(0, 10))).toBeLessThan(200);
   });
 });

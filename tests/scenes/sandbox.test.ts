@@ -9,6 +9,7 @@ import {
 } from '../../src/scenes/index.ts';
 import { exampleFor } from '../../src/scenes/sandbox/example.ts';
 import { STUFF } from '../../src/scenes/sandbox/stuff.ts';
+import { matrix } from '../matrix.ts';
 import { bodiesOf, buildMachine, open, run, use } from './sandbox-helpers.ts';
 
 const SAND = STUFF.sand.looks.map(({ color }) => color);
@@ -215,7 +216,7 @@ test('a scene without bodies runs with no room reserved, and takes a count', asy
   expect([bare.world.count, filled.world.count, filled.world.width]).toEqual([0, 300, bare.world.width]);
 });
 
-test.each([600, 1800])(
+test.each(matrix([600], [600, 1800]))(
   'the example stays within a box %i wide, and its drains take what comes',
   async (width) => {
     const scene = await open(defineEmptyScene(width));

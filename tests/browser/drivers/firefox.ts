@@ -5,7 +5,15 @@ import { startDisplay } from './display.ts';
 import { type Driver, drivePage, WINDOW } from './driver.ts';
 
 /** Puppeteer turns off telemetry and updates. Whatever else would call out finds no address. */
-const PREFERENCES = { 'network.dns.disabled': true, 'network.trr.mode': 5, 'network.proxy.type': 0 };
+const OFFLINE = { 'network.dns.disabled': true, 'network.trr.mode': 5, 'network.proxy.type': 0 };
+/** Each process is slow to start. So none is started as a spare, and one serves a run of pages. */
+const FEW_PROCESSES = {
+  'dom.ipc.processPrelaunch.enabled': false,
+  'dom.ipc.keepProcessesAlive.webCOOP+COEP': 1,
+  'dom.ipc.keepProcessesAlive.web': 1,
+  'dom.ipc.processCount': 1,
+  'dom.ipc.processCount.webCOOP+COEP': 1,
+};
 
 export async function startFirefox(): Promise<Driver> {
   // Without a display, Firefox has no WebGL.
@@ -17,11 +25,12 @@ export async function startFirefox(): Promise<Driver> {
       headless: false,
       env: display.env,
       defaultViewport: WINDOW,
-      extraPrefsFirefox: PREFERENCES,
+      extraPrefsFirefox: { ...OFFLINE, ...FEW_PROCESSES },
       timeout: 120_000,
     });
     const close = () => browser.close().finally(display.stop);
-    return drivePage(await browser.newPage(), (await browser.version()).replace('firefox/', ''), close);
+    const [page] = await browser.pages();
+    return drivePage(page, (await browser.version()).replace('firefox/', ''), close);
   } catch (error) {
     display.stop();
     throw error;

@@ -74,14 +74,19 @@ function frame(renderer, draw, background = 0x000000, bars = background) {
   gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
   const error = gl.getError();
   if (error) throw new Error(`GL error ${error}`);
-  const reds = data.filter((_, i) => i % 4 === 0);
-  const total = reds.reduce((sum, red) => sum + red, 0);
+  let [total, sumX, sumY] = [0, 0, 0];
+  for (let i = 0; i < width * height; i++) {
+    const red = data[4 * i];
+    total += red;
+    sumX += red * ((i % width) + 0.5);
+    sumY += red * (height - Math.floor(i / width) - 0.5);
+  }
   return {
     data,
     /** The area of red, in pixels, and its centre. */
     area: total / 255,
-    centreX: reds.reduce((sum, red, i) => sum + red * ((i % width) + 0.5), 0) / total,
-    centreY: reds.reduce((sum, red, i) => sum + red * (height - Math.floor(i / width) - 0.5), 0) / total,
+    centreX: sumX / total,
+    centreY: sumY / total,
     at: (x, y) => [...data.subarray(((height - 1 - y) * width + x) * 4).subarray(0, 3)],
     alphaAt: (x, y) => data[((height - 1 - y) * width + x) * 4 + 3],
     distanceTo: (other) =>

@@ -6,7 +6,7 @@ import { farmer, fight, runBot, standStill, sweeper } from './bot.ts';
 const FIELDS = [centipede.field, centipede.uprightField];
 const SEEDS = matrix([1, 2], [1, 2, 3, 4, 5]);
 /** The whole swarm takes minutes to play out. A small one keeps its rules, its ship and its spider. */
-const SWARM = matrix({ changes: { columns: 62, segments: 1000, mushrooms: 1000 } }, {});
+const SWARM = matrix({ changes: { columns: 62, mainRow: 160, segments: 500, mushrooms: 250 } }, {});
 
 test.each(FIELDS)('a player who stands still and fires soon loses Endless, $width wide', async (field) => {
   for (const seed of SEEDS) {
@@ -16,7 +16,7 @@ test.each(FIELDS)('a player who stands still and fires soon loses Endless, $widt
 });
 
 test.each(FIELDS)('waiting for spiders never pays better than clearing waves, $width wide', async (field) => {
-  for (const seed of SEEDS) {
+  for (const seed of matrix([1], SEEDS)) {
     const options = { seed, field, seconds: 120 };
     const clearing = await runBot(fight, 'KeyE', options);
     expect(clearing.wave).toBeGreaterThan(5);

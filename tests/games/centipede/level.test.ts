@@ -15,8 +15,12 @@ const MIDDLE = 15;
 const CELL_STEPS = PHASES / WALK;
 
 /** A level with no mushrooms, and with a spider that waits off the field, unless they are asked for. */
-function stage({ seed = 1, spider = false, ...changes } = {}) {
-  const world = new World({ capacity: 400, restitution: 0 });
+function stage({
+  seed = 1,
+  spider = false,
+  world = new World({ capacity: 400, restitution: 0 }),
+  ...changes
+} = {}) {
   const level = new Level(world, { ...PLAN, mushrooms: 0, ...changes }, new Random(seed), { event() {} });
   if (!spider) level.spider.move = () => false;
   const input = new Input(centipede.bindings);
@@ -70,8 +74,9 @@ describe('mushrooms', () => {
       const plan = ordinaryPlan(field);
       const counts = new Map();
       const runs = 300;
+      const { world } = stage();
       for (let seed = 0; seed < runs; seed++) {
-        const all = stage({ seed, ...plan }).mushrooms();
+        const all = stage({ seed, world, ...plan }).mushrooms();
         const cells = new Set(all.map(({ x, y }) => `${x},${y}`));
         expect([all.length, cells.size]).toEqual([30, 30]);
         for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);

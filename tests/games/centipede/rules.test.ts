@@ -142,6 +142,7 @@ test('random keys never break a run, and the same keys give the same run', async
     }
     return `${rules.world.hash()} ${rules.level.score}`;
   };
-  expect(await mash(1)).toBe(await mash(1));
-  expect(await mash(1)).not.toBe(await mash(2));
+  const first = await mash(1);
+  expect(await mash(1)).toBe(first);
+  expect(await mash(2)).not.toBe(first);
 });

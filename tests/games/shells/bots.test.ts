@@ -7,6 +7,7 @@ import { play } from '../play.ts';
 import { idle, runBot, shooter, wellUser } from './bots.ts';
 
 const SEEDS = matrix([1, 2, 3], [1, 2, 3, 4, 5, 6, 7]);
+const TURNS = matrix(70, 160);
 
 test.each(matrix([game.field], [game.field, game.uprightField]))(
   'skill pays on a field $width wide',
@@ -58,9 +59,9 @@ test('random keys break nothing, and a seed gives the same run on one thread and
     const { rules, input, step } = await play(game, { seed, engine: { threads } });
     const keys = new Random(9);
     const actions = Object.keys(game.bindings).filter((action) => action !== 'flood');
-    for (let i = 0; i < 160; i++) {
+    for (let i = 0; i < TURNS; i++) {
       input.hold(actions[keys.int(actions.length)], keys.next() < 0.5);
-      if (i === 30 || i === 90) input.tap('flood');
+      if (i === 30 || i === TURNS / 2 + 10) input.tap('flood');
       step(3);
     }
     const { count, x, y } = rules.world.bodies;

@@ -109,38 +109,40 @@ test('R during a chain gives one final score, though the chain burns on', async 
 });
 
 test.each([
-  [1, game.uprightField],
+  { presses: 1, more: 0, field: game.uprightField },
   ...matrix(
-    [[3, game.field]],
-    [
-      [1, game.field],
-      [5, game.field],
-    ],
+    // The fewest shells that go without friction.
+    [{ presses: 2, more: 1, field: game.field }],
+    [1, 5].map((presses) => ({ presses, more: 0, field: game.field })),
   ),
-])('%i presses pile up calmly in the field, and one shot sweeps it in seconds', async (presses, field) => {
-  const { rules, input, step, events } = await flooded(presses, { field });
-  const { world, arena, shells, shots } = rules;
-  step(660);
-  expect(measureOverlap(world.bodies).mean).toBeLessThan(0.05);
-  expect(measureRmsSpeed(world.bodies)).toBeLessThan(3 * shells.radius);
-  const { step: box, bump, ground } = arena;
-  const inField = ({ x, y }) => x > 0 && x < field.width && y > 0 && y < ground;
-  const inStep = ({ x, y }) => x > box.x && x < box.x + box.width && y > box.y;
-  const inBump = ({ x, y }) => Math.hypot(x - bump.x, y - bump.y) < bump.radius;
-  expect(listShells(rules).find((it) => !inField(it) || inStep(it) || inBump(it))).toBeUndefined();
+])(
+  '$presses presses and $more shells pile up calmly in the field, and one shot sweeps it in seconds',
+  async ({ presses, more, field }) => {
+    const { rules, input, step, events } = await flooded(presses, { field });
+    if (more) rules.flood.pour(rules.shells.count + more);
+    const { world, arena, shells, shots } = rules;
+    step(660);
+    expect(measureOverlap(world.bodies).mean).toBeLessThan(0.05);
+    expect(measureRmsSpeed(world.bodies)).toBeLessThan(3 * shells.radius);
+    const { step: box, bump, ground } = arena;
+    const inField = ({ x, y }) => x > 0 && x < field.width && y > 0 && y < ground;
+    const inStep = ({ x, y }) => x > box.x && x < box.x + box.width && y > box.y;
+    const inBump = ({ x, y }) => Math.hypot(x - bump.x, y - bump.y) < bump.radius;
+    expect(listShells(rules).find((it) => !inField(it) || inStep(it) || inBump(it))).toBeUndefined();
 
-  const before = shells.count;
-  input.tap('fire');
-  step(60);
-  expect(shells.count).toBeGreaterThan(before / 2);
-  step(360);
-  expect([shots.count, events.filter(({ name }) => name === 'fire').length]).toEqual([0, 1]);
-  expect(shells.count).toBeLessThan(before / 100);
-  expect(world.count).toBe(shells.count + 1);
-  expect(events.filter(({ name }) => game.effects[name].flash)).toEqual([]);
-});
+    const before = shells.count;
+    input.tap('fire');
+    step(60);
+    expect(shells.count).toBeGreaterThan(before / 2);
+    step(360);
+    expect([shots.count, events.filter(({ name }) => name === 'fire').length]).toEqual([0, 1]);
+    expect(shells.count).toBeLessThan(before / 100);
+    expect(world.count).toBe(shells.count + 1);
+    expect(events.filter(({ name }) => game.effects[name].flash)).toEqual([]);
+  },
+);
 
-test.each(matrix([1, 2], [1, 2, 3, 4, 5, 6]))(
+test.each(matrix([1], [1, 2, 3, 4, 5, 6]))(
   'one shot lights the pile wherever its red bands lie: seed %i',
   async (seed) => {
     const { rules, input, step } = await flooded(1, { seed });
