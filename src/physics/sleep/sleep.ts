@@ -16,8 +16,10 @@ import type { Region } from '../geometry/region.ts';
 import { LINKED } from '../links/constants.ts';
 import { firstEnd, NO_END, partnerAt } from '../links/ends.ts';
 import { dropPlan } from '../links/plan.ts';
+import { MARGIN } from '../terrain/constants.ts';
 import type { Inactive } from './inactive.ts';
 import { Island } from './island.ts';
+import { SleeperMap } from './sleeper-map.ts';
 import { CALM_STEPS, CHANGING, REST_X, REST_Y, ROLLED, SLEEP, type SleepStore } from './tables.ts';
 import { CALM_SECONDS, RESTLESS, STARTLED, STILL } from './watch.ts';
 
@@ -27,6 +29,8 @@ const MIN_WOKEN = 64;
 const NEIGHBOURING = 0.15;
 /** A body that has only been woken is calm, and wakes no others. */
 const JUST_WOKEN = 1;
+/** The sleepers are mapped only while there are at most so many to each body that is awake, or it would cost more than it saves. */
+const MAX_MAPPED = 2;
 
 export class Sleep implements Feature {
   readonly bit = SLEEP;
@@ -38,6 +42,7 @@ export class Sleep implements Feature {
   /** Linked bodies that are ready to sleep, or whose partners are yet to be woken. */
   private readonly linked = new ItemList();
   private readonly island: Island;
+  private readonly map = new SleeperMap();
   /** The part of a blow that the bodies in `woken` can't take up without stirring. */
   private excessMomentum = Number.NaN;
 
@@ -106,14 +111,19 @@ export class Sleep implements Feature {
     const { rest } = store.sleep;
     const { tags } = store.solids;
     const turns = uses(store, ROTATION);
+    const { sleepers, awake } = this.bodies;
+    const isMapped = sleepers > 0 && sleepers <= MAX_MAPPED * awake;
+    if (isMapped) this.map.draw(store, sleepers);
     for (let at = 0, end = activeCount(store) << 2; at < end && this.bodies.sleepers > 0; at += 4) {
       const kind = tags[at + L.FLAGS] & (L.MOVES | L.SENSOR);
       if (kind !== L.DYNAMIC && kind !== L.KINEMATIC) continue;
       const index = tags[at + L.BODY_INDEX];
       const calm = rest[(index << 2) + CALM_STEPS];
-      const isStill = vx[index] === 0 && vy[index] === 0 && !(turns && spin[index] !== 0);
-      if (kind === L.DYNAMIC ? calm > RESTLESS : isStill) continue;
-      if (kind === L.KINEMATIC) this.wakePartners(index);
+      if (kind === L.KINEMATIC) {
+        if (vx[index] === 0 && vy[index] === 0 && !(turns && spin[index] !== 0)) continue;
+        this.wakePartners(index);
+      } else if (calm > RESTLESS) continue;
+      if (isMapped && !this.isNearSleeper(at, calm === STARTLED)) continue;
       this.beginDisturbance();
       inactive.aim(index);
       this.wakeFound(index);
@@ -152,6 +162,23 @@ export class Sleep implements Feature {
       this.wake(woken.items[k]);
       this.restartWatch(woken.items[k], STARTLED);
     }
+  }
+
+  /** Looks up a box round all that `stir` would search for the solid at a word. */
+  private isNearSleeper(at: number, isStartled: boolean): boolean {
+    const { map, store } = this;
+    const { motion, material, tags } = store.solids;
+    const halfStep = store.world.settings[L.STEP_SECONDS] / 2;
+    const margin = material[at + L.RADIUS] * (1 + MARGIN);
+    map.x = motion[at + L.X] + motion[at + L.VX] * halfStep;
+    map.y = motion[at + L.Y] + motion[at + L.VY] * halfStep;
+    map.halfWidth = margin + Math.abs(motion[at + L.VX]) * halfStep;
+    map.halfHeight = margin + Math.abs(motion[at + L.VY]) * halfStep;
+    if (isStartled) {
+      map.halfWidth += Math.abs(motion[at + L.X] - store.bodies.previousX[tags[at + L.BODY_INDEX]]);
+      map.halfHeight += Math.abs(motion[at + L.Y] - store.bodies.previousY[tags[at + L.BODY_INDEX]]);
+    }
+    return map.mayHoldSleeper();
   }
 
   private putToSleep(index: number): void {

@@ -37,41 +37,44 @@ export function watchStrip(store: SleepStore, strip: number): void {
     if ((flags & (L.DYNAMIC | L.ASLEEP)) === 0 || (flags & L.SENSOR) !== 0) continue;
     const pull = gravity * Math.abs(material[at | L.GRAVITY_SCALE]);
     // Under weak gravity the distance is less, or a body could fall asleep in mid-air.
-    const fall = pull > 0 ? (pull * CALM_SECONDS * CALM_SECONDS) / 2 : Infinity;
-    const still = STILL * Math.min(material[at | L.RADIUS], fall);
+    const fall = (pull * CALM_SECONDS * CALM_SECONDS) / 2;
+    const radius = material[at | L.RADIUS];
+    const still = STILL * (fall < radius && pull > 0 ? fall : radius);
+    const rim = turns ? angular[at | SPIN] * angular[at | ARM] : 0;
+    const own = tags[at | L.BODY_INDEX] << 2;
+    const x = motion[at | L.X] + solver[at | L.DELTA_X];
+    const y = motion[at | L.Y] + solver[at | L.DELTA_Y];
+    const dx = x - rest[own | REST_X];
+    const dy = y - rest[own | REST_Y];
+    const rolled = rest[own | ROLLED] + rim * seconds;
+    const isNear = dx * dx + dy * dy + rolled * rolled <= still * still;
+
+    const isAsleep = (flags & L.ASLEEP) !== 0;
+    if (!isAsleep) {
+      const calm = rest[own | CALM_STEPS];
+      if (!isNear) {
+        rest[own | REST_X] = x + 0;
+        rest[own | REST_Y] = y + 0;
+        rest[own | ROLLED] = 0;
+        rest[own | CALM_STEPS] = RESTLESS + (STARTLED - RESTLESS) * +(calm > RESTLESS);
+        continue;
+      }
+      const steps = calm + 1 + +(calm === STARTLED);
+      rest[own | ROLLED] = rolled + 0;
+      rest[own | CALM_STEPS] = Math.min(steps, calmSteps);
+      if (steps < calmSteps || (flags & LIQUID) !== 0) continue;
+    }
     // A perfectly elastic body at rest hops by a substep of gravity.
     const slow = still / CALM_SECONDS + pull * settings[L.SUBSTEP_SECONDS];
     const vx = solver[at | L.SOLVER_VX];
     const vy = solver[at | L.SOLVER_VY];
-    const rim = turns ? angular[at | SPIN] * angular[at | ARM] : 0;
-    const isSlow = vx * vx + vy * vy + rim * rim <= slow * slow;
-    const own = tags[at | L.BODY_INDEX] << 2;
-    const dx = motion[at | L.X] + solver[at | L.DELTA_X] - rest[own | REST_X];
-    const dy = motion[at | L.Y] + solver[at | L.DELTA_Y] - rest[own | REST_Y];
-    const rolled = rest[own | ROLLED] + rim * seconds;
-    const isNear = dx * dx + dy * dy + rolled * rolled <= still * still;
-
-    if ((flags & L.ASLEEP) !== 0) {
-      if (isSlow && isNear) {
-        solver[at | L.SOLVER_VX] =
-          solver[at | L.SOLVER_VY] =
-          solver[at | L.DELTA_X] =
-          solver[at | L.DELTA_Y] =
-            0;
-        if (turns) angular[at | SPIN] = 0;
-        continue;
-      }
-    } else if (isNear) {
-      rest[own | ROLLED] = rolled + 0;
-      rest[own | CALM_STEPS] = Math.min(Math.max(rest[own | CALM_STEPS], RESTLESS) + 1, calmSteps);
-      if (rest[own | CALM_STEPS] < calmSteps || !isSlow || (flags & LIQUID) !== 0) continue;
-    } else {
-      rest[own | REST_X] = motion[at | L.X] + solver[at | L.DELTA_X] + 0;
-      rest[own | REST_Y] = motion[at | L.Y] + solver[at | L.DELTA_Y] + 0;
-      rest[own | ROLLED] = 0;
-      rest[own | CALM_STEPS] = rest[own | CALM_STEPS] > RESTLESS ? STARTLED : RESTLESS;
-      continue;
+    const isStill = isNear && vx * vx + vy * vy + rim * rim <= slow * slow;
+    if (isStill && isAsleep) {
+      solver[at | L.SOLVER_VX] = solver[at | L.SOLVER_VY] = 0;
+      solver[at | L.DELTA_X] = solver[at | L.DELTA_Y] = 0;
+      if (turns) angular[at | SPIN] = 0;
     }
+    if (isStill === isAsleep) continue;
     marks[body] = CHANGING;
     changes++;
   }
