@@ -50,6 +50,8 @@ export class CircleIndex {
   /** For each public index: one more than its sorted index, minus its leaf, or 0. */
   private home = new Int32Array(0);
   private homeEnd = 0;
+  /** The public indices of the bodies that are being sorted. */
+  private members = new Int32Array(0);
   /** What may yet be spent on the tree. Below 0, the index is out of date. */
   private credit = -1;
   private leaves = 0;
@@ -167,29 +169,35 @@ export class CircleIndex {
 
   private sort(): void {
     const { capacity, bodies, world } = this.store;
-    const { found: members } = this;
     const count = world.counts[BODIES];
     if (this.home.length < capacity) {
       const tables = { tree: treeTable(editsFor(capacity)) };
       this.home = new Int32Array(capacity);
+      this.members = new Int32Array(capacity);
       this.tree = viewTables(tables, new ArrayBuffer(bytesFor(tables))).tree;
     }
-    members.count = 0;
-    for (let index = 0; index < count; index++) if (this.includes(bodies.flags[index])) members.add(index);
-    this.grid = gridWithRoom(this.grid, members.count);
+    const { home, members, includes } = this;
+    const { x, y, radius, flags } = bodies;
+    let size = 0;
+    for (let index = 0; index < count; index++) if (includes(flags[index])) members[size++] = index;
+    this.grid = gridWithRoom(this.grid, size);
     const { inputX, inputY, inputRadius, from } = this.grid.grid;
-    for (let k = 0; k < members.count; k++) {
-      inputX[k] = bodies.x[members.items[k]];
-      inputY[k] = bodies.y[members.items[k]];
-      inputRadius[k] = bodies.radius[members.items[k]];
+    const isAll = size === count;
+    if (isAll) {
+      inputX.set(x.subarray(0, count));
+      inputY.set(y.subarray(0, count));
+      inputRadius.set(radius.subarray(0, count));
     }
-    sortGrid(this.grid, members.count);
-    this.home.fill(0, 0, this.homeEnd);
+    for (let k = isAll ? size : 0; k < size; k++) {
+      inputX[k] = x[members[k]];
+      inputY[k] = y[members[k]];
+      inputRadius[k] = radius[members[k]];
+    }
+    sortGrid(this.grid, size);
+    home.fill(0, 0, this.homeEnd);
     this.homeEnd = count;
-    for (let k = 0; k < members.count; k++) {
-      from[k] = members.items[from[k]];
-      this.home[from[k]] = k + 1;
-    }
+    for (let k = isAll ? size : 0; k < size; k++) from[k] = members[from[k]];
+    for (let k = 0; k < size; k++) home[from[k]] = k + 1;
     clearTree(this.tree);
     this.edited.count = this.leaves = this.searches = 0;
     this.credit = 4 * editsFor(count);
