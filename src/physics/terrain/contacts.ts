@@ -5,17 +5,16 @@ import { DYNAMIC, FILTER, FLAGS, RADIUS, STEP_SECONDS, STRIP, VX, VY, X, Y } fro
 import { Cast } from '../geometry/cast.ts';
 import * as P from '../geometry/parts.ts';
 import { BOTTOM, LEFT, RIGHT, rootBox, TOP } from '../geometry/tree.ts';
-import { LEVEL, LEVEL_RADIUS, SCALE_X, SCALE_Y } from '../grid/constants.ts';
-import { levelOf, levelStart } from '../grid/grid.ts';
-import { PATH_RADII, ROUND_PIECES, WITHIN_WALLS } from './constants.ts';
-import { Nearby } from './nearby.ts';
+import { ROUND_PIECES, WITHIN_WALLS } from './constants.ts';
+import { CHOICES, Nearby } from './nearby.ts';
 import * as plane from './planes.ts';
 import type { TerrainStore } from './tables.ts';
 import { mayHaveTiles } from './tiles.ts';
 
-/** The terrain is searched once for up to this many neighbours in a row of the grid, within so many of its diameters. */
+/** The terrain is searched once for up to this many neighbours in a row of the grid, within so many of the first one's reaches. */
 const BATCH = 48;
-const BATCH_WIDTH = 64;
+const BATCH_WIDTH = 80;
+const BATCH_HEIGHT = 4;
 
 /** Tells the kernel where the terrain is, so that it can pass over the bodies that are far from it. */
 export function boundTerrain({ terrain: { parts, tree }, terrainSearch: { boxes } }: TerrainStore): void {
@@ -38,9 +37,12 @@ export class TerrainContacts {
   private readonly cast = new Cast();
   private readonly planes = new plane.Planes();
   private readonly surface = new Surface();
-  /** A body of the batch that is this far to one side of a part, and those past it, can't reach that. */
-  private slack = Number.NaN;
-  private readonly isNear = new Uint8Array(BATCH);
+  /** For each body of the batch: the box round its reach, and the parts that may meet that, as `collect` takes them. */
+  private readonly boxes = new Float64Array(4 * BATCH);
+  private readonly nearParts = new Int32Array(BATCH);
+  /** How far right the boxes up to each go, and how far left those from it on. Both rise, so they can be searched. */
+  private readonly rightmost = new Float64Array(BATCH);
+  private readonly leftmost = new Float64Array(BATCH);
 
   constructor(store: TerrainStore) {
     this.store = store;
@@ -53,91 +55,91 @@ export class TerrainContacts {
     const listed = this.store.kernel.listNearTerrain(strip);
     for (let first = 0, end = 0; first < listed; first = end) {
       end = this.gatherBatch(first, listed);
-      if (this.nearby.search()) this.makeForBatch(first, end);
+      if (this.nearby.search()) this.makeForBatch(first, end - first);
     }
   }
 
   /** Takes listed bodies for as long as they are neighbours, makes the region hold their reach, and returns where they end. */
   private gatherBatch(first: number, listed: number): number {
-    const { store } = this;
-    const { list } = store.local;
-    const { x, y, cell, levels } = store.grid;
-    const { region } = this.nearby;
-    const leader = list[first];
-    const level = levelOf(store, leader);
-    const width = 1 / levels[level * LEVEL + SCALE_X];
-    const height = 1 / levels[level * LEVEL + SCALE_Y];
-    const levelEnd = levelStart(store, level + 1);
-    let end = first + 1;
-    for (const last = Math.min(first + BATCH, listed); end < last; end++) {
-      const body = list[end];
-      const cells = cell[body] - cell[leader];
-      // A far body may share a cell of a folded table.
-      const isInPlace =
-        Math.abs(x[body] - x[leader] - cells * width) <= width && Math.abs(y[body] - y[leader]) <= height;
-      if (!isInPlace || cells * width > BATCH_WIDTH * height || body >= levelEnd) break;
-    }
-    // Within the batch, x then rises but for two cells' width.
-    region.margin = PATH_RADII * levels[level * LEVEL + LEVEL_RADIUS] + height;
-    this.slack = region.margin + 2 * width;
-    region.x1 = x[leader];
-    region.x2 = x[list[end - 1]] + width;
-    region.y1 = region.y2 = y[leader];
-    region.isPath = false;
-    return end;
-  }
-
-  /** Most of a batch is usually clear of the parts that were found for it, which their boxes show quickly. */
-  private makeForBatch(first: number, end: number): void {
-    const { store, nearby, isNear } = this;
+    const { store, boxes, rightmost, leftmost } = this;
     const { list } = store.local;
     const { motion } = store.sorted;
     const { reach: reaches } = store.terrainReach;
-    const { x: centres } = store.grid;
+    const { region } = this.nearby;
+    const leaderX = motion[(list[first] << 2) | X];
+    const leaderY = motion[(list[first] << 2) | Y];
+    const size = reaches[list[first] & (STRIP - 1)];
+    let left = Infinity;
+    let top = Infinity;
+    let right = -Infinity;
+    let bottom = -Infinity;
+    let count = 0;
+    for (const most = Math.min(BATCH, listed - first); count < most; count++) {
+      const body = list[first + count];
+      const x = motion[(body << 2) | X];
+      const y = motion[(body << 2) | Y];
+      const reach = reaches[body & (STRIP - 1)];
+      if (Math.abs(x - leaderX) > BATCH_WIDTH * size || Math.abs(y - leaderY) > BATCH_HEIGHT * size) break;
+      const at = count << 2;
+      boxes[at | LEFT] = x - reach;
+      boxes[at | TOP] = y - reach;
+      boxes[at | RIGHT] = x + reach;
+      boxes[at | BOTTOM] = y + reach;
+      if (y - reach < top) top = y - reach;
+      if (y + reach > bottom) bottom = y + reach;
+      if (x + reach > right) right = x + reach;
+      rightmost[count] = right;
+    }
+    for (let k = count - 1; k >= 0; k--) {
+      if (boxes[(k << 2) | LEFT] < left) left = boxes[(k << 2) | LEFT];
+      leftmost[k] = left;
+    }
+    region.x1 = left;
+    region.y1 = top;
+    region.x2 = right;
+    region.y2 = bottom;
+    region.margin = 0;
+    region.isPath = false;
+    return first + count;
+  }
+
+  /** Most of a batch is usually clear of the parts that were found for it, which their boxes show quickly. */
+  private makeForBatch(first: number, count: number): void {
+    const { store, nearby, boxes, rightmost, leftmost, nearParts } = this;
+    const { list } = store.local;
     const { words } = nearby.terrain.parts;
     const { region, found } = nearby;
-    const { slack: margin } = this;
-    let lowest = end;
-    let highest = first - 1;
     for (let n = 0; n < found.count; n++) {
       const part = found.items[n] * P.PART;
       const left = words[part + LEFT];
+      const top = words[part + TOP];
       const right = words[part + RIGHT];
+      const bottom = words[part + BOTTOM];
       const isMap = words[part + P.KIND] === P.TILES;
-      let k = first;
-      // A binary search without branches, which would be mispredicted half the time.
-      for (let span = end - first; span > 0; span >>= 1)
-        k += ((span + 1) >> 1) & (0 - +(centres[list[k + (span >> 1)]] < left - margin));
-      for (; k < end && centres[list[k]] - margin <= right; k++) {
-        const at = list[k] << 2;
-        const x = motion[at | X];
-        const y = motion[at | Y];
-        const reach = reaches[list[k] & (STRIP - 1)];
-        if (
-          y + reach < words[part + TOP] ||
-          y - reach > words[part + BOTTOM] ||
-          x + reach < left ||
-          x - reach > right
-        )
-          continue;
-        if (isMap) {
-          region.x1 = x;
-          region.y1 = y;
-          region.margin = reach;
+      let k = 0;
+      // Each test is a coin toss, so neither the binary search nor the test of the boxes has a branch.
+      for (let span = count; span > 0; span >>= 1)
+        k += ((span + 1) >> 1) & (0 - +(rightmost[k + (span >> 1)] < left));
+      for (; k < count && leftmost[k] <= right; k++) {
+        const at = k << 2;
+        const across = +(boxes[at | LEFT] <= right) & +(boxes[at | RIGHT] >= left);
+        const meets = across & +(boxes[at | TOP] <= bottom) & +(boxes[at | BOTTOM] >= top);
+        if (isMap && meets !== 0) {
+          region.x1 = (boxes[at | LEFT] + boxes[at | RIGHT]) / 2;
+          region.y1 = (boxes[at | TOP] + boxes[at | BOTTOM]) / 2;
+          region.margin = boxes[at | RIGHT] - region.x1;
           if (!mayHaveTiles(nearby, part)) continue;
         }
-        isNear[k - first] = 1;
-        lowest = Math.min(lowest, k);
-        highest = Math.max(highest, k);
+        nearParts[k] |= meets << (n % CHOICES);
       }
     }
-    for (let k = lowest; k <= highest; k++) {
-      if (isNear[k - first] === 1) this.makeFor(list[k]);
-      isNear[k - first] = 0;
+    for (let k = 0; k < count; k++) {
+      if (nearParts[k] !== 0) this.makeFor(list[first + k], nearParts[k]);
+      nearParts[k] = 0;
     }
   }
 
-  private makeFor(body: number): void {
+  private makeFor(body: number, chosen: number): void {
     const { store, nearby, cast, planes, writer } = this;
     const { motion, material, tags } = store.sorted;
     const { region } = nearby;
@@ -146,7 +148,7 @@ export class TerrainContacts {
     cast.x = region.x1 = region.x2 = motion[at + X];
     cast.y = region.y1 = region.y2 = motion[at + Y];
     region.margin = store.terrainReach.reach[body & (STRIP - 1)];
-    if (!nearby.collect(tags[at + FILTER])) return;
+    if (!nearby.collect(tags[at + FILTER], chosen)) return;
 
     cast.seconds = store.world.settings[STEP_SECONDS];
     cast.dx = motion[at + VX] * cast.seconds;

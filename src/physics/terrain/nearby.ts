@@ -18,6 +18,8 @@ import { collectTiles, type PartList } from './tiles.ts';
 export const SEAM = 1e-3;
 /** For a ray, which has no radius, that distance is this share of the coordinates. */
 const POINT_SEAM = 1e-9;
+/** The bits of a choice of parts. More would not be a small integer to V8. */
+export const CHOICES = 30;
 
 export class Nearby implements PartList {
   /** The grid's kind of region, so that the code which reads regions sees one class. */
@@ -59,23 +61,29 @@ export class Nearby implements PartList {
     return found.count > 0;
   }
 
-  /** Lists those parts from the last `search` that are near `region` and that a filter meets. Says whether there are any. */
-  collect(filter: number): boolean {
+  /**
+   * Lists those parts from the last `search` that are near `region` and that a filter meets. Says whether there are any.
+   * It tries the `n`th only if `chosen` has bit `n % CHOICES`.
+   */
+  collect(filter: number, chosen = -1): boolean {
     const { found, region, terrain } = this;
     const { words } = terrain.parts;
     this.end = 0;
     boxRound(region, found.box);
-    for (let k = 0; k < found.count; k++) {
-      const from = found.items[k] * P.PART;
-      if (
-        !boxesMeet(words, from, found.box) ||
-        !filtersMeet(filter, terrain.pieces.filter[words[from + P.PIECE]])
-      )
-        continue;
-      if (words[from + P.KIND] === P.TILES) collectTiles(this, from);
-      else if (!isInHollow(words, from, found.box)) {
-        const to = this.append();
-        for (let word = 0; word < P.PART; word++) this.parts[to + word] = words[from + word];
+    for (let base = 0; base < found.count; base += CHOICES) {
+      for (
+        let left = chosen & ((1 << Math.min(CHOICES, found.count - base)) - 1);
+        left !== 0;
+        left &= left - 1
+      ) {
+        const from = found.items[base + 31 - Math.clz32(left & -left)] * P.PART;
+        if (
+          !boxesMeet(words, from, found.box) ||
+          !filtersMeet(filter, terrain.pieces.filter[words[from + P.PIECE] | 0])
+        )
+          continue;
+        if (words[from + P.KIND] === P.TILES) collectTiles(this, from);
+        else if (!isInHollow(words, from, found.box)) this.copy(words, from);
       }
     }
     return this.end > 0;
@@ -162,6 +170,19 @@ export class Nearby implements PartList {
     if (this.end === this.parts.length) this.parts = doubled(this.parts);
     this.end += P.PART;
     return this.end - P.PART;
+  }
+
+  /** Four words at a time, as V8 doesn't unroll a loop, and checks both arrays again in each round. */
+  private copy(words: Float64Array, from: number): void {
+    const to = this.append();
+    const { parts } = this;
+    const end = words[from + P.KIND] === P.QUAD ? P.PART : P.POINTS + 4;
+    for (let word = 0; word < end; word += 4) {
+      parts[to | word] = words[from | word];
+      parts[to | word | 1] = words[from | word | 1];
+      parts[to | word | 2] = words[from | word | 2];
+      parts[to | word | 3] = words[from | word | 3];
+    }
   }
 }
 
