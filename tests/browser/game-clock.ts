@@ -7,17 +7,19 @@ import { readFrame } from './painting.ts';
  */
 export function takeClock() {
   const request = window.requestAnimationFrame;
+  // A test may go on to freeze the page's own date.
+  const { now } = Date;
   const clock = { allowance: Infinity, time: 0, isRushed: false };
   const waiting = new Map();
   let lastId = 0;
   const runFrames = () => {
-    const until = Date.now() + (clock.isRushed ? 25 : 0);
+    const until = now() + (clock.isRushed ? 25 : 0);
     do {
       const passed = Math.min(clock.allowance, 100);
       clock.allowance -= passed;
       clock.time += passed;
       for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(clock.time);
-    } while (window.painting === false && clock.allowance > 0 && waiting.size > 0 && Date.now() < until);
+    } while (window.painting === false && clock.allowance > 0 && waiting.size > 0 && now() < until);
   };
   const tick = () => {
     request(tick);
