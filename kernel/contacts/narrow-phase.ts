@@ -2,6 +2,7 @@
 
 import * as C from '../../src/physics/contacts/constants';
 import * as L from '../../src/physics/core/constants';
+import { MIN_SUBSTEPS } from '../../src/physics/substeps/constants';
 import { candidates, local, sorted } from '../columns';
 import {
   dot,
@@ -52,6 +53,8 @@ import {
   writeInts,
 } from '../lanes/index';
 import { contactAt, contactsEnd, nextContacts, ofA, ofB, surfaceLanes } from './access';
+import { addSag, askForCrowd, askForHeavy, countSag, sagOnSurface } from './sag';
+import { compliance, feltOverlap } from './spring';
 
 /** Keeps those of the waiting pairs that collide, and whose paths touch or nearly do. */
 export function cullPairs(strip: i32): void {
@@ -70,7 +73,7 @@ export function cullPairs(strip: i32): void {
       gatherInts(tags, pair + C.BODY_B * 4, L.FLAGS),
     );
     const live = and(firstLanes(((end - at) >> 2) as i32), canCollide(pair));
-    let near = mul(add(ofA(pair, L.RADIUS), ofB(pair, L.RADIUS)), splat((1 + C.NEAR_MISS) as f32));
+    let near = nearEnough(pair, seconds);
     if (any(hasFlag(flags, C.PADDED))) near = add(near, padding(pair));
     const isKept = and(live, passWithin(pair, near, seconds));
     flagsSeen = orInts(flagsSeen, and(isKept, flags));
@@ -88,6 +91,26 @@ export function cullPairs(strip: i32): void {
   setPairsEnd(kept);
   writeInts(pair, flagsSeen);
   for (let lane = 0; lane < WIDTH; lane++) noteFlags(strip, intAt(pair, lane));
+}
+
+/** Two that rush along together are as good as closing, as either may be stopped within the step. */
+function nearEnough(pair: usize, seconds: Floats): Floats {
+  const motion = sorted.motion;
+  const a = pair + C.BODY_A * 4;
+  const b = pair + C.BODY_B * 4;
+  const touch = add(ofA(pair, L.RADIUS), ofB(pair, L.RADIUS));
+  const near = mul(touch, splat((1 + C.NEAR_MISS) as f32));
+  const together = dot(
+    gather(motion, a, L.VX),
+    gather(motion, a, L.VY),
+    gather(motion, b, L.VX),
+    gather(motion, b, L.VY),
+  );
+  const travel2 = mul(together, mul(seconds, seconds));
+  const calm = mul(touch, splat(C.RUSHING as f32));
+  const rushes = lt(mul(calm, calm), travel2);
+  if (!any(rushes)) return near;
+  return add(near, and(rushes, min(sub(sqrt(travel2), calm), mul(touch, splat(C.MAX_RUSH_GAP as f32)))));
 }
 
 /** Returns where the waiting pairs end. The last lanes may run past that, where they must find real indices. */
@@ -142,69 +165,100 @@ function isMasked(filter: Ints, other: Ints): Mask {
  */
 export function prepareContacts(strip: i32, hasImpulses: bool): void {
   const end = contactsEnd(strip);
-  let at = contactAt(strip, surfaceLanes(strip));
-  if (at === end) return;
-  const compliance = splat(setting(L.SUBSTEP_SECONDS) * (C.COMPLIANCE as f32));
+  const first = contactAt(strip, surfaceLanes(strip));
+  const give = splat(compliance());
+  const feltRadii = splat(feltOverlap());
+  const lasting = splat((C.LASTING as f32) / setting(L.STEP_SECONDS));
+  const movingShare = splat((MIN_SUBSTEPS as f32) / setting(L.STIFFNESS));
+  const feltShare = splat(C.FELT_SHARE as f32);
   const step = splat(setting(L.STEP_SECONDS));
   const zero = splat(0);
   const motion = sorted.motion;
   const material = sorted.material;
   const hasPadding = stripHas(strip, C.PADDED);
-  do {
-    const x = relative(motion, at, L.X);
-    const y = relative(motion, at, L.Y);
-    const vx = relative(motion, at, L.VX);
-    const vy = relative(motion, at, L.VY);
-    const a = at + C.BODY_A * 4;
-    const b = at + C.BODY_B * 4;
-    const radiusA = gather(material, a, L.RADIUS);
-    const radiusB = gather(material, b, L.RADIUS);
-    const invMassA = gather(material, a, L.INV_MASS);
-    const invMassB = gather(material, b, L.INV_MASS);
-    let restitution = max(gather(material, a, L.RESTITUTION), gather(material, b, L.RESTITUTION));
-    let touch = add(radiusA, radiusB);
-    if (hasPadding) {
-      const extra = padding(at);
-      touch = add(touch, extra);
-      restitution = and(le(extra, zero), restitution);
-    }
+  let sags = zero;
+  let bearing = zero;
+  let worstHeavy = zero;
+  for (let at = contactAt(strip, 0); hasImpulses && at < first; at = nextContacts(at)) {
+    sags = addSag(sags, sagOnSurface(at));
+    bearing = countSag(bearing, sagOnSurface(at));
+  }
+  let at = first;
+  if (at < end)
+    do {
+      const x = relative(motion, at, L.X);
+      const y = relative(motion, at, L.Y);
+      const vx = relative(motion, at, L.VX);
+      const vy = relative(motion, at, L.VY);
+      const a = at + C.BODY_A * 4;
+      const b = at + C.BODY_B * 4;
+      const radiusA = gather(material, a, L.RADIUS);
+      const radiusB = gather(material, b, L.RADIUS);
+      const invMassA = gather(material, a, L.INV_MASS);
+      const invMassB = gather(material, b, L.INV_MASS);
+      let restitution = max(gather(material, a, L.RESTITUTION), gather(material, b, L.RESTITUTION));
+      let touch = add(radiusA, radiusB);
+      if (hasPadding) {
+        const extra = padding(at);
+        touch = add(touch, extra);
+        restitution = and(le(extra, zero), restitution);
+      }
 
-    const approach = neg(dot(x, y, vx, vy));
-    const speed2 = dot(vx, vy, vx, vy);
-    const outside = sub(dot(x, y, x, y), mul(touch, touch));
-    const discriminant = max(sub(mul(approach, approach), mul(speed2, outside)), zero);
-    const seconds = and(
-      lt(zero, outside),
-      withinStep(safeDiv(sub(approach, sqrt(discriminant)), speed2), step),
-    );
-    let towardX = add(x, mul(vx, seconds));
-    let towardY = add(y, mul(vy, seconds));
-    const coincide = lt(dot(towardX, towardY, towardX, towardY), splat(L.TINY as f32));
-    if (any(and(coincide, lt(zero, touch)))) {
-      inventDirections(at);
-      towardX = select(coincide, field(at, C.NORMAL_X), towardX);
-      towardY = select(coincide, field(at, C.NORMAL_Y), towardY);
-    }
-    const length = sqrt(dot(towardX, towardY, towardX, towardY));
-    const nx = safeDiv(towardX, length);
-    const ny = safeDiv(towardY, length);
+      const approach = neg(dot(x, y, vx, vy));
+      const speed2 = dot(vx, vy, vx, vy);
+      const outside = sub(dot(x, y, x, y), mul(touch, touch));
+      const discriminant = max(sub(mul(approach, approach), mul(speed2, outside)), zero);
+      const seconds = and(
+        lt(zero, outside),
+        withinStep(safeDiv(sub(approach, sqrt(discriminant)), speed2), step),
+      );
+      let towardX = add(x, mul(vx, seconds));
+      let towardY = add(y, mul(vy, seconds));
+      const coincide = lt(dot(towardX, towardY, towardX, towardY), splat(L.TINY as f32));
+      if (any(and(coincide, lt(zero, touch)))) {
+        inventDirections(at);
+        towardX = select(coincide, field(at, C.NORMAL_X), towardX);
+        towardY = select(coincide, field(at, C.NORMAL_Y), towardY);
+      }
+      const length = sqrt(dot(towardX, towardY, towardX, towardY));
+      const nx = safeDiv(towardX, length);
+      const ny = safeDiv(towardY, length);
 
-    // A perfectly elastic contact bears no load, and would never let go of one from before it became so.
-    const isSoft = lt(restitution, splat(1));
-    const impulse = hasImpulses ? and(isSoft, field(at, C.IMPULSE)) : zero;
-    const loaded = mul(mul(impulse, add(invMassA, invMassB)), compliance);
-    const felt = add(loaded, mul(min(radiusA, radiusB), splat(C.FELT_OVERLAP as f32)));
-    const separation = sub(dot(x, y, nx, ny), touch);
+      // A perfectly elastic contact bears no load, and would never let go of one from before it became so.
+      const isSoft = lt(restitution, splat(1));
+      const impulse = hasImpulses ? and(isSoft, field(at, C.IMPULSE)) : zero;
+      const loaded = mul(mul(impulse, add(invMassA, invMassB)), give);
+      const felt = add(loaded, max(mul(min(radiusA, radiusB), feltRadii), mul(loaded, feltShare)));
+      const separation = sub(dot(x, y, nx, ny), touch);
+      if (hasImpulses) {
+        const sag = min(loaded, neg(separation));
+        const slow = mul(sag, lasting);
+        const counted = select(lt(speed2, mul(slow, slow)), sag, mul(sag, movingShare));
+        sags = addSag(sags, safeDiv(mul(counted, touch), mul(add(radiusA, radiusA), radiusB)));
+        bearing = countSag(bearing, sag);
+        const heavier = min(invMassA, invMassB);
+        const isHeavy = and(
+          lt(zero, heavier),
+          lt(mul(heavier, splat(C.HEAVY as f32)), max(invMassA, invMassB)),
+        );
+        if (any(isHeavy))
+          worstHeavy = max(
+            worstHeavy,
+            and(isHeavy, safeDiv(counted, select(lt(invMassA, invMassB), radiusA, radiusB))),
+          );
+      }
 
-    setField(at, C.NORMAL_X, nx);
-    setField(at, C.NORMAL_Y, ny);
-    setField(at, C.SEPARATION, select(isSoft, max(separation, neg(felt)), separation));
-    setField(at, C.INV_MASS_A, invMassA);
-    setField(at, C.INV_MASS_B, invMassB);
-    setField(at, C.IMPULSE, impulse);
-    setField(at, C.PAIR_RESTITUTION, restitution);
-    at = nextContacts(at);
-  } while (at < end);
+      setField(at, C.NORMAL_X, nx);
+      setField(at, C.NORMAL_Y, ny);
+      setField(at, C.SEPARATION, select(isSoft, max(separation, neg(felt)), separation));
+      setField(at, C.INV_MASS_A, invMassA);
+      setField(at, C.INV_MASS_B, invMassB);
+      setField(at, C.IMPULSE, impulse);
+      setField(at, C.PAIR_RESTITUTION, restitution);
+      at = nextContacts(at);
+    } while (at < end);
+  askForCrowd(strip, sags, bearing);
+  askForHeavy(strip, worstHeavy);
 }
 
 /** Bodies on one point part in a direction drawn from their indices. This leaves one in each normal, of any length. */

@@ -46,6 +46,7 @@ import {
   nextContacts,
   ofA,
 } from './access';
+import { biasRate, impulseScale } from './spring';
 
 /**
  * Gives the exact pairwise bounce to each unloaded contact that would close in this substep. The bodies are also
@@ -150,7 +151,8 @@ function correct(strip: i32, useBias: bool): void {
   if (next === end) return;
   const zero = splat(0);
   const substepRate = splat(1 / setting(L.SUBSTEP_SECONDS));
-  const biasRate = splat((C.BIAS as f32) / setting(L.SUBSTEP_SECONDS));
+  const pushRate = splat(biasRate());
+  const softness = splat(impulseScale());
   const isRough = !useBias && stripHas(strip, ROUGH);
   const minImpact = splat(setting(L.GRAVITY) * setting(L.STEP_SECONDS));
   do {
@@ -164,11 +166,9 @@ function correct(strip: i32, useBias: bool): void {
     const speed = alongNormal(at, L.SOLVER_VX);
     const separation = separationOf(at);
     // A gap may close within the substep. An overlap is pushed out more slowly, and softly.
-    const bias = max(mul(separation, substepRate), useBias ? mul(separation, biasRate) : zero);
+    const bias = max(mul(separation, substepRate), useBias ? mul(separation, pushRate) : zero);
     const rigid = sub(before, mul(add(speed, bias), mass));
-    const wanted = useBias
-      ? sub(rigid, and(le(separation, zero), mul(rigid, splat(C.IMPULSE_SCALE as f32))))
-      : rigid;
+    const wanted = useBias ? sub(rigid, and(le(separation, zero), mul(rigid, softness))) : rigid;
     // A contact can only push.
     const impulse = and(active, max(zero, wanted));
     if (useBias && idle(ne(impulse, before))) continue;

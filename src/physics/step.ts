@@ -37,11 +37,14 @@ import type { Inactive } from './sleep/inactive.ts';
 import type { Sleep } from './sleep/sleep.ts';
 import { SLEEP } from './sleep/tables.ts';
 import { watchStrip } from './sleep/watch.ts';
+import { ADAPTS } from './substeps/constants.ts';
+import type { Substeps } from './substeps/substeps.ts';
 import type { WorldStore } from './tables.ts';
 import { boundTerrain, TerrainContacts } from './terrain/contacts.ts';
 import type { Terrain } from './terrain/terrain.ts';
 
 export interface SerialSystems {
+  readonly substeps: Substeps;
   readonly terrain: Terrain;
   readonly sleep: Sleep;
   readonly inactive: Inactive;
@@ -65,6 +68,7 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
     {
       name: 'sort',
       stages: [
+        onCaller(({ substeps }) => substeps.choose(), ADAPTS),
         onCaller(({ terrain }) => terrain.disturbMoving(), SLEEP),
         onCaller(({ sleep }) => sleep.stir(), SLEEP),
         onCaller(({ inactive }) => inactive.gather()),
@@ -125,6 +129,7 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
         onCaller(({ sleep }) => sleep.settle(), SLEEP),
         publishLinkStage(store),
         onCaller(({ links }) => links.breakStrained(), LINKS),
+        onCaller(({ substeps }) => substeps.gatherRequests()),
       ],
     },
   ];

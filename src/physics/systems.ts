@@ -18,6 +18,7 @@ import { Inactive } from './sleep/inactive.ts';
 import { Sleep } from './sleep/sleep.ts';
 import { SLEEP } from './sleep/tables.ts';
 import { listPhases } from './step.ts';
+import { Substeps } from './substeps/substeps.ts';
 import type { WorldStore } from './tables.ts';
 import { TerrainSaver } from './terrain/saved.ts';
 import { Terrain } from './terrain/terrain.ts';
@@ -29,6 +30,7 @@ export class Systems {
   readonly backend: Backend;
   readonly store: WorldStore;
   readonly bodies: Bodies;
+  readonly substeps: Substeps;
   readonly contacts: Contacts;
   readonly rotation: Rotation;
   readonly liquid: Liquid;
@@ -55,6 +57,7 @@ export class Systems {
     this.backend = backend;
     this.store = store;
     this.bodies = bodies;
+    this.substeps = new Substeps(store, bodies, config);
     this.contacts = new Contacts(store, bodies);
     this.rotation = new Rotation(store, bodies);
     this.liquid = new Liquid(store);
@@ -81,7 +84,20 @@ export class Systems {
       breaks: links.breaks,
     };
     // Liquid comes first, as it changes a new body's defaults.
-    bodies.attach([liquid, contacts, rotation, projectiles, events, links, inactive, index, sleep, steering]);
+    bodies.attach([
+      liquid,
+      contacts,
+      rotation,
+      projectiles,
+      events,
+      links,
+      inactive,
+      index,
+      sleep,
+      steering,
+      this.substeps,
+    ]);
+    this.substeps.start();
     writeSettings(store, config);
     rotation.allowFor(config);
     if (config.sleep) bodies.enable(SLEEP);

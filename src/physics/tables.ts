@@ -11,12 +11,14 @@ import { linkTables } from './links/tables.ts';
 import { type LiquidStore, liquidTables } from './liquid/tables.ts';
 import { type ProjectileStore, projectileTables } from './projectiles/tables.ts';
 import { type SleepStore, sleepTables } from './sleep/tables.ts';
+import { substepTables } from './substeps/tables.ts';
 import { terrainTables } from './terrain/tables.ts';
 
 export function worldTables(capacity: number): Tables {
   return {
     ...coreTables(capacity),
     ...laneTables(),
+    ...substepTables(capacity),
     ...gridTables(capacity),
     ...contactTables(capacity),
     ...terrainTables(capacity),

@@ -45,7 +45,7 @@ export interface WorldOptions extends EngineOptions, MaterialOptions {
   gravity?: Vector;
   /** The time that `step` advances by. Default: 1/60. */
   stepSeconds?: number;
-  /** The parts that a step is solved in. More make contacts stiffer, and cost more. Default: 4. */
+  /** Fixes the parts that a step is solved in. Without it, the world takes from 4 to 64, as its loads need. */
   substeps?: number;
   /** Lets dynamic bodies that have come to rest sleep, at next to no cost, until something disturbs them. Default: false. */
   sleep?: boolean;

@@ -12,7 +12,7 @@ import { Backend } from './core/backend.ts';
 import type { Bodies } from './core/bodies.ts';
 import * as check from './core/check.ts';
 import { type Config, checkGravity, checkSize, readConfig, writeSettings } from './core/config.ts';
-import { ASLEEP } from './core/constants.ts';
+import { ASLEEP, SUBSTEPS } from './core/constants.ts';
 import { packFilter, queryFilter, unpackFilter } from './core/filter.ts';
 import { hashBodies } from './core/hash.ts';
 import { findBody } from './core/ids.ts';
@@ -124,8 +124,9 @@ export class World {
     return this.config.stepSeconds;
   }
 
+  /** Those of the last step. */
   get substeps(): number {
-    return this.config.substeps;
+    return this.store.world.settings[SUBSTEPS];
   }
 
   get walls(): Readonly<Partial<Record<T.Side, number>>> {

@@ -62,6 +62,9 @@ export const DIRECTION_SCALE = 16_000;
 
 /** Pairs that will pass within this share of their radii get a contact, in case one of them is nudged. */
 export const NEAR_MISS: number = 0.08;
+/** Pairs that travel further than this share together in a step get one across as much more of a gap, up to a limit. */
+export const RUSHING: number = 0.35;
+export const MAX_RUSH_GAP: number = 0.4;
 /** Impacts slower than this many steps of gravity don't bounce, or a pile would never come to rest. */
 export const RESTING_STEPS: number = 3;
 /** The share of an overlap between perfectly elastic bodies that a substep removes, by moving them. */
@@ -72,14 +75,21 @@ export const ELASTIC_PUSH: number = 0.2;
  * share of the substep rate, 45 Hz by default. Past a quarter they no longer stay calm.
  */
 export const CONTACT_CYCLES: number = 3 / 16;
-const DAMPING_RATIO: number = 10;
-const OMEGA: number = 2 * Math.PI * CONTACT_CYCLES;
-/** The share of an overlap that a substep pushes out. */
-export const BIAS: number = OMEGA / (2 * DAMPING_RATIO + OMEGA);
-/** The share of its impulse that a contact lets go in each pass. */
-export const IMPULSE_SCALE: number = 1 / (1 + OMEGA * (2 * DAMPING_RATIO + OMEGA));
-/** The overlap at which a contact's spring gives a unit of speed in each substep, over the substep's length. */
-export const COMPLIANCE: number = 1 / (OMEGA * OMEGA);
+export const DAMPING_RATIO: number = 10;
+
+/**
+ * The sags of a crowd's contacts, for each body and in radii, may add up to MAX_SAG at the fewest substeps. A pile of 64
+ * rows at a gravity of 100 radii/s² has half of that. Past it, the square of the stiffness grows STIFFENING times
+ * as fast as the sag, until that is down to DEEP_SAG.
+ */
+export const MAX_SAG: number = 0.36;
+export const STIFFENING: number = 25;
+export const DEEP_SAG: number = 0.14;
+/** A contact is on the move if its two sides shift by this share of its sag in a step. */
+export const LASTING: number = 0.03;
+/** A body that is this many times as heavy as one under it sinks alone, and so is seen to. It may sag by this share of its radius. */
+export const HEAVY: number = 8;
+export const HEAVY_SAG: number = 0.07;
 
 /**
  * A contact that is opening lets go of this many times its speed, but keeps at least this share of its impulse.
@@ -90,8 +100,10 @@ export const UNLOADING: number = 10;
 export const MIN_KEPT: number = 0.8;
 /**
  * A contact feels only this much more overlap than its load accounts for, in the smaller body's radii. So bodies
- * that are put into each other part at a walk, and no load is too great to bear.
+ * that are put into each other part at a walk, and no load is too great to bear. Stiffer contacts feel less, and so keep that pace.
  */
 export const FELT_OVERLAP: number = 0.3;
+/** Or this share of what its load accounts for, so that it can lift that load too. */
+export const FELT_SHARE: number = 0.25;
 /** A contact whose impulse grows in relaxing by this share, and a step of gravity besides, is taken as an impact. */
 export const LANDING: number = 0.02;

@@ -2,7 +2,7 @@
 
 import type { Bodies } from '../core/bodies.ts';
 import type { BodyDef } from '../core/body-def.ts';
-import { PROJECTILE, RESTITUTION } from '../core/constants.ts';
+import { PROJECTILE, RESTITUTION, SOLIDS } from '../core/constants.ts';
 import type { Feature } from '../core/feature.ts';
 import type { StripPass } from '../core/store.ts';
 import { defer, stripHas } from '../core/strips.ts';
@@ -37,6 +37,12 @@ export class Contacts implements Feature {
 
   resized(index: number): void {
     this.jumped(index);
+  }
+
+  rescaled(ratio: number): void {
+    const { floats } = this.store.cache;
+    for (let row = 0, rows = this.store.world.counts[SOLIDS]; row < rows; row++)
+      for (let at = (2 * row + 1) * ENTRIES, end = at + ENTRIES; at < end; at++) floats[at] *= ratio;
   }
 
   setRestitution(index: number, restitution: number): void {

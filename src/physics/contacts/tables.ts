@@ -2,10 +2,11 @@
 
 import { asFloats, asWords, persistent, scratch } from '../core/columns.ts';
 import { INELASTIC, SOLIDS, STRIP } from '../core/constants.ts';
-import { type Store, type StoreOf, type StripPass, stripsFor } from '../core/store.ts';
+import { type StoreOf, type StripPass, stripsFor } from '../core/store.ts';
 import { laneAt, stripHas } from '../core/strips.ts';
 import { MAX_LEVELS } from '../grid/constants.ts';
 import type { GridStore } from '../grid/grid.ts';
+import type { SubstepStore } from '../substeps/tables.ts';
 import * as C from './constants.ts';
 
 export function contactTables(capacity: number) {
@@ -93,7 +94,7 @@ type ContactPass =
   | 'solve'
   | 'relax';
 
-export type ContactStore = Store &
+export type ContactStore = SubstepStore &
   GridStore &
   StoreOf<
     typeof contactTables,

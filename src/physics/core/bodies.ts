@@ -163,6 +163,10 @@ export class Bodies {
     for (const hook of this.hooks.disturbedAll) hook();
   }
 
+  rescale(ratio: number): void {
+    for (const hook of this.hooks.rescaled) hook(ratio);
+  }
+
   type(index: number): BodyType {
     return FLAG_TYPES.get(this.store.bodies.flags[index] & L.MOVES) as BodyType;
   }

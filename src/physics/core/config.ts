@@ -2,7 +2,7 @@
 
 import type { Side, Vector, WorldOptions } from '../types.ts';
 import * as check from './check.ts';
-import { GRAVITY, GRAVITY_X, GRAVITY_Y, STEP, STEP_SECONDS, SUBSTEP_SECONDS, SUBSTEPS } from './constants.ts';
+import { GRAVITY, GRAVITY_X, GRAVITY_Y, STEP, STEP_SECONDS } from './constants.ts';
 import {
   MAX_BODIES,
   MAX_COORDINATE,
@@ -21,11 +21,11 @@ export interface Config extends Readonly<Material> {
   height: number | undefined;
   readonly gravity: Vector;
   readonly stepSeconds: number;
-  readonly substeps: number;
+  /** Absent in a world that takes as many as it needs. */
+  readonly substeps: number | undefined;
   readonly sleep: boolean;
 }
 
-const DEFAULT_SUBSTEPS = 4;
 const DEFAULT_MATERIAL: Material = { restitution: 0.8, friction: 0, rollingResistance: 0 };
 
 export const SIDES: readonly Side[] = ['left', 'right', 'top', 'bottom'];
@@ -43,13 +43,13 @@ export function checkSize(width: number, height: number): void {
 export function readConfig(options: WorldOptions): Config {
   check.checkObject('options', options, 'an object');
   const { capacity, width, height, open = [] } = options;
-  const { stepSeconds = STEP, substeps = DEFAULT_SUBSTEPS, sleep = false } = options;
+  const { stepSeconds = STEP, substeps, sleep = false } = options;
   const { x, y } = options.gravity || { x: 0, y: 0 };
   if (capacity !== undefined) check.checkWhole('capacity', capacity, 1, MAX_BODIES);
   const material = readMaterial(options, DEFAULT_MATERIAL);
   checkGravity(x, y);
   check.checkNumber('stepSeconds', stepSeconds, MIN_STEP_SECONDS, MAX_STEP_SECONDS);
-  check.checkWhole('substeps', substeps, 1, MAX_SUBSTEPS);
+  if (substeps !== undefined) check.checkWhole('substeps', substeps, 1, MAX_SUBSTEPS);
   check.checkBoolean('sleep', sleep);
   if (width !== undefined || height !== undefined) checkSize(width as number, height as number);
   if (!Array.isArray(open) || !open.every((side) => SIDES.includes(side))) {
@@ -58,14 +58,9 @@ export function readConfig(options: WorldOptions): Config {
   return { capacity, width, height, gravity: { x, y }, ...material, stepSeconds, substeps, sleep };
 }
 
-export function writeSettings(
-  { world: { settings } }: Store,
-  { gravity, stepSeconds, substeps }: Config,
-): void {
+export function writeSettings({ world: { settings } }: Store, { gravity, stepSeconds }: Config): void {
   settings[GRAVITY_X] = gravity.x;
   settings[GRAVITY_Y] = gravity.y;
   settings[GRAVITY] = Math.sqrt(gravity.x * gravity.x + gravity.y * gravity.y);
   settings[STEP_SECONDS] = stepSeconds;
-  settings[SUBSTEPS] = substeps;
-  settings[SUBSTEP_SECONDS] = stepSeconds / substeps;
 }

@@ -74,7 +74,11 @@ export const GRAVITY = 2;
 export const STEP_SECONDS = 3;
 export const SUBSTEPS = 4;
 export const SUBSTEP_SECONDS = 5;
-export const SETTINGS = 6;
+/** Constraints are as stiff as this many substeps allow. It is at most SUBSTEPS, and needn't be whole. */
+export const STIFFNESS = 6;
+/** The share of their usual force with which they push out what their loads don't explain. It is low after STIFFNESS has risen. */
+export const RECOVERY = 7;
+export const SETTINGS = 8;
 
 /** Speeds far below this are rounded to 0. One that dies away would otherwise reach the denormal floats, which are slow. */
 export const FAINT: number = 1e-9;

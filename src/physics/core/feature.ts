@@ -21,6 +21,8 @@ interface Hooks {
   disturbed(index: number): void;
   /** Something that all feel has changed, such as gravity. */
   disturbedAll(): void;
+  /** A substep has become this many times as long, and so must each impulse that is kept. */
+  rescaled(ratio: number): void;
 }
 
 export interface Feature extends Partial<Hooks> {
@@ -45,6 +47,7 @@ const HOOKS = [
   'roused',
   'disturbed',
   'disturbedAll',
+  'rescaled',
 ] as const;
 
 export function listHooks(features: readonly Feature[], bits: number): HookLists {

@@ -1,9 +1,10 @@
 /** Starts and edits a body's angle, spin, friction, rolling resistance and damping. */
 
+import { ENTRIES } from '../contacts/constants.ts';
 import type { Bodies } from '../core/bodies.ts';
 import type { BodyDef } from '../core/body-def.ts';
 import * as check from '../core/check.ts';
-import { MOVES } from '../core/constants.ts';
+import { MOVES, SOLIDS } from '../core/constants.ts';
 import type { Feature } from '../core/feature.ts';
 import { Fields } from '../core/fields.ts';
 import { MAX_ANGLE, MAX_DAMPING, MAX_FRICTION } from '../core/limits.ts';
@@ -59,6 +60,11 @@ export class Rotation implements Feature {
     rotation.material[index * F.MATERIAL + F.DAMPING] = values[at.damping];
     rotation.material[index * F.MATERIAL + F.FRICTION] = values[at.friction];
     rotation.material[index * F.MATERIAL + F.ROLLING_RESISTANCE] = values[at.rollingResistance];
+  }
+
+  rescaled(ratio: number): void {
+    const { rows } = this.store.frictionCache;
+    for (let at = 0, end = this.store.world.counts[SOLIDS] * 2 * ENTRIES; at < end; at++) rows[at] *= ratio;
   }
 
   reset(): void {

@@ -1,0 +1,81 @@
+/**
+ * Chooses each step's substeps, unless the world was given a count. Constraints are springs whose frequency follows the
+ * substep rate, so those that sag under their loads ask for more. The stiffness rises at once and glides back down,
+ * and the count is the next whole number. So a heap never drops by the sag of a whole substep at a time.
+ */
+
+import type { Bodies } from '../core/bodies.ts';
+import type { Config } from '../core/config.ts';
+import { RECOVERY, STIFFNESS, SUBSTEP_SECONDS, SUBSTEPS } from '../core/constants.ts';
+import type { Feature } from '../core/feature.ts';
+import { MAX_SUBSTEPS } from '../core/limits.ts';
+import { uses } from '../core/store.ts';
+import { ADAPTS, MIN_SUBSTEPS } from './constants.ts';
+import type { SubstepStore } from './tables.ts';
+
+/** The stiffness is left alone while the need is between this share of it and all of it. Or a heap would never rest. */
+const STEADY = 0.8;
+/** It falls once it has been higher than that for so many seconds, by at most this share a second. */
+const WAIT_SECONDS = 0.5;
+const FALL_RATE = 1.5;
+/** Sag goes as 1 / stiffness². It grows at an even pace, and takes so many seconds from none to that of the fewest substeps. */
+const SETTLING_SECONDS = 4;
+/** Seconds in which constraints come to feel all the overlap that softer ones have left them. */
+const RECOVERY_SECONDS = 4;
+
+export class Substeps implements Feature {
+  private readonly store: SubstepStore;
+  private readonly bodies: Bodies;
+  private readonly config: Config;
+
+  constructor(store: SubstepStore, bodies: Bodies, config: Config) {
+    this.store = store;
+    this.bodies = bodies;
+    this.config = config;
+  }
+
+  /** Call once, for a new world. */
+  start(): void {
+    if (this.config.substeps !== undefined) return;
+    this.store.substepChoice.stiffness[0] = MIN_SUBSTEPS;
+    this.bodies.enable(ADAPTS);
+  }
+
+  reset(): void {
+    const { settings } = this.store.world;
+    const { stiffness, shock } = this.store.substepChoice;
+    settings[STIFFNESS] = this.config.substeps ?? stiffness[0];
+    settings[SUBSTEPS] = Math.ceil(settings[STIFFNESS]);
+    settings[SUBSTEP_SECONDS] = this.config.stepSeconds / settings[SUBSTEPS];
+    settings[RECOVERY] = (1 - shock[0]) * (1 - shock[0]);
+  }
+
+  /** As a step begins. */
+  choose(): void {
+    const { stiffness, need, spareSeconds, shock } = this.store.substepChoice;
+    const { settings } = this.store.world;
+    const seconds = this.config.stepSeconds;
+    const before = stiffness[0];
+    const countBefore = settings[SUBSTEPS];
+    spareSeconds[0] = need[0] < STEADY * before ? Math.min(spareSeconds[0] + seconds, WAIT_SECONDS) : 0;
+    const sag = 1 / (before * before) + seconds / (SETTLING_SECONDS * MIN_SUBSTEPS * MIN_SUBSTEPS);
+    const fallen = Math.max(1 / Math.sqrt(sag), before / (1 + FALL_RATE * seconds));
+    const kept = spareSeconds[0] < WAIT_SECONDS ? before : fallen;
+    stiffness[0] = Math.max(MIN_SUBSTEPS, Math.min(Math.max(kept, need[0]), MAX_SUBSTEPS));
+    const recovered = Math.min(1, 1 - shock[0] + seconds / RECOVERY_SECONDS);
+    const softer = Math.min(1, before / stiffness[0]);
+    shock[0] = 1 - recovered * softer * softer;
+    this.reset();
+    if (settings[SUBSTEPS] !== countBefore) this.bodies.rescale(countBefore / settings[SUBSTEPS]);
+  }
+
+  /** As a step ends. */
+  gatherRequests(): void {
+    const { count } = this.store.substepRequests;
+    const { need } = this.store.substepChoice;
+    let highest = 0;
+    for (let strip = 0; strip < count.length; strip++) highest = Math.max(highest, count[strip]);
+    count.fill(0);
+    if (uses(this.store, ADAPTS)) need[0] = Math.min(highest, MAX_SUBSTEPS);
+  }
+}
