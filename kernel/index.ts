@@ -6,10 +6,12 @@
  * The hottest loops test at the bottom, because V8 moves unchanging values only out of such a loop.
  */
 
+export { applyImpact, timeImpact } from './bounces/impact';
+export { bounceInTurn, bounceLone, findImpacts, findTangled } from './bounces/passes';
 export { emptyCache, storeImpulses } from './contacts/cache';
 export { beginContacts, colourPairs, packContacts } from './contacts/colouring';
 export { cullPairs, prepareContacts } from './contacts/narrow-phase';
-export { bounce, relax, solve, warmStart } from './contacts/solver';
+export { relax, solve, warmStart } from './contacts/solver';
 export { listFastBodies } from './continuous/fast-bodies';
 export {
   commit,

@@ -1,7 +1,7 @@
 /** Finds a strip's contacts, and reads and changes their two sides. Links share the first fields, and use these too. */
 
 import * as C from '../../src/physics/contacts/constants';
-import { SOLVER } from '../../src/physics/core/constants';
+import { DELTA_X, SOLVER } from '../../src/physics/core/constants';
 import { contactStrips, contacts, sorted } from '../columns';
 import { dot, field, intAt, laneAt } from '../core/access';
 import { add, Floats, gatherOne, mul, nextLanes, relative, scatter, scatterOpposite } from '../lanes/index';
@@ -56,6 +56,10 @@ export function alongNormal(at: usize, word: i32): Floats {
     field(at, C.NORMAL_X),
     field(at, C.NORMAL_Y),
   );
+}
+
+export function separationOf(at: usize): Floats {
+  return add(field(at, C.SEPARATION), alongNormal(at, DELTA_X));
 }
 
 /** Gives B an impulse and A its opposite. */

@@ -171,7 +171,6 @@ export function prepareContacts(strip: i32, hasImpulses: bool): void {
   const lasting = splat((C.LASTING as f32) / setting(L.STEP_SECONDS));
   const movingShare = splat((MIN_SUBSTEPS as f32) / setting(L.STIFFNESS));
   const feltShare = splat(C.FELT_SHARE as f32);
-  const step = splat(setting(L.STEP_SECONDS));
   const zero = splat(0);
   const motion = sorted.motion;
   const material = sorted.material;
@@ -204,14 +203,7 @@ export function prepareContacts(strip: i32, hasImpulses: bool): void {
         restitution = and(le(extra, zero), restitution);
       }
 
-      const approach = neg(dot(x, y, vx, vy));
-      const speed2 = dot(vx, vy, vx, vy);
-      const outside = sub(dot(x, y, x, y), mul(touch, touch));
-      const discriminant = max(sub(mul(approach, approach), mul(speed2, outside)), zero);
-      const seconds = and(
-        lt(zero, outside),
-        withinStep(safeDiv(sub(approach, sqrt(discriminant)), speed2), step),
-      );
+      const seconds = secondsToMeet(x, y, vx, vy, touch);
       let towardX = add(x, mul(vx, seconds));
       let towardY = add(y, mul(vy, seconds));
       const coincide = lt(dot(towardX, towardY, towardX, towardY), splat(L.TINY as f32));
@@ -231,9 +223,10 @@ export function prepareContacts(strip: i32, hasImpulses: bool): void {
       const felt = add(loaded, max(mul(min(radiusA, radiusB), feltRadii), mul(loaded, feltShare)));
       const separation = sub(dot(x, y, nx, ny), touch);
       if (hasImpulses) {
+        if (any(lt(mul(touch, splat(C.SWIFT_GAP as f32)), separation))) noteFlags(strip, C.SWIFT);
         const sag = min(loaded, neg(separation));
         const slow = mul(sag, lasting);
-        const counted = select(lt(speed2, mul(slow, slow)), sag, mul(sag, movingShare));
+        const counted = select(lt(dot(vx, vy, vx, vy), mul(slow, slow)), sag, mul(sag, movingShare));
         sags = addSag(sags, safeDiv(mul(counted, touch), mul(add(radiusA, radiusA), radiusB)));
         bearing = countSag(bearing, sag);
         const heavier = min(invMassA, invMassB);
@@ -261,6 +254,18 @@ export function prepareContacts(strip: i32, hasImpulses: bool): void {
   askForHeavy(strip, worstHeavy);
 }
 
+/** Until two circles first touch, or else pass closest, within a step from now. */
+export function secondsToMeet(x: Floats, y: Floats, vx: Floats, vy: Floats, touch: Floats): Floats {
+  const approach = neg(dot(x, y, vx, vy));
+  const speed2 = dot(vx, vy, vx, vy);
+  const outside = sub(dot(x, y, x, y), mul(touch, touch));
+  // By Lagrange's identity. The textbook form loses a small circle at a great distance to rounding.
+  const across = sub(mul(x, vy), mul(y, vx));
+  const discriminant = max(sub(mul(speed2, mul(touch, touch)), mul(across, across)), splat(0));
+  const seconds = safeDiv(sub(approach, sqrt(discriminant)), speed2);
+  return and(lt(splat(0), outside), withinStep(seconds, splat(setting(L.STEP_SECONDS))));
+}
+
 /** Bodies on one point part in a direction drawn from their indices. This leaves one in each normal, of any length. */
 function inventDirections(at: usize): void {
   for (let lane = 0; lane < WIDTH; lane++) {
@@ -276,7 +281,7 @@ function withinStep(seconds: Floats, step: Floats): Floats {
 }
 
 /** How much further apart than their radii the two of a pair keep. */
-function padding(at: usize): Floats {
+export function padding(at: usize): Floats {
   const tags = sorted.tags;
   const forA = and(hasFlag(gatherInts(tags, at + C.BODY_A * 4, L.FLAGS), C.PADDED), ofA(at, L.RADIUS));
   const forB = and(hasFlag(gatherInts(tags, at + C.BODY_B * 4, L.FLAGS), C.PADDED), ofB(at, L.RADIUS));

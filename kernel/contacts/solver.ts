@@ -6,122 +6,19 @@
 import * as C from '../../src/physics/contacts/constants';
 import * as L from '../../src/physics/core/constants';
 import { ROUGH } from '../../src/physics/friction/constants';
-import { impacts, local, sorted } from '../columns';
-import { dot, field, safeDiv, setField, setting, stripHas } from '../core/access';
+import { field, safeDiv, setField, setting, stripHas } from '../core/access';
 import { resistImpact } from '../friction/friction';
-import {
-  add,
-  and,
-  andNot,
-  any,
-  div,
-  eq,
-  Floats,
-  gatherOne,
-  idle,
-  le,
-  lt,
-  max,
-  mul,
-  ne,
-  neg,
-  or,
-  read,
-  readInts,
-  scatter,
-  scatterOpposite,
-  select,
-  splat,
-  sub,
-  write,
-  writeInts,
-} from '../lanes/index';
+import { add, and, any, idle, le, lt, max, mul, ne, or, splat, sub } from '../lanes/index';
 import {
   alongNormal,
   applyAlongNormal,
   contactsEnd,
   groupAt,
-  groupOf,
   invMassOf,
   nextContacts,
-  ofA,
+  separationOf,
 } from './access';
 import { biasRate, impulseScale } from './spring';
-
-/**
- * Gives the exact pairwise bounce to each unloaded contact that would close in this substep. The bodies are also
- * shifted, so that the substep ends as if they had flown up to the touch and back. Perfectly elastic contacts get
- * no other pass, which keeps their energy, so this one also eases them out of any overlap.
- */
-export function bounce(strip: i32): void {
-  const end = contactsEnd(strip);
-  let next = groupAt(strip, 0);
-  if (next === end) return;
-  const zero = splat(0);
-  const one = splat(1);
-  const substep = splat(setting(L.SUBSTEP_SECONDS));
-  const restingSpeed = splat(setting(L.GRAVITY) * setting(L.STEP_SECONDS) * (C.RESTING_STEPS as f32));
-  const hasGravity = setting(L.GRAVITY) > 0;
-  const isRough = stripHas(strip, ROUGH);
-  const isRecorded = stripHas(strip, C.EVENTS);
-  do {
-    const at = next;
-    next = nextContacts(at);
-    const restitution = field(at, C.PAIR_RESTITUTION);
-    const open = and(eq(field(at, C.IMPULSE), zero), lt(zero, restitution));
-    if (!any(open)) continue;
-    const closing = neg(alongNormal(at, L.SOLVER_VX));
-    const separation = separationOf(at);
-    const fast = lt(and(lt(restitution, one), restingSpeed), closing);
-    const strikes = and(and(open, fast), lt(separation, mul(closing, substep)));
-    const overlaps = lt(separation, zero);
-    const eases = and(overlaps, and(open, eq(restitution, one)));
-    if (!any(or(strikes, eases))) continue;
-
-    const rebound = add(one, restitution);
-    const impact = hasGravity ? speedAtTouch(at, closing, separation) : closing;
-    const change = and(strikes, mul(rebound, impact));
-    separate(at, L.SOLVER_VX, change);
-    const shift = mul(neg(separation), select(overlaps, splat(C.ELASTIC_PUSH as f32), rebound));
-    separate(at, L.DELTA_X, and(or(eases, andNot(strikes, overlaps)), shift));
-    if (isRecorded) write(impactOf(at), select(strikes, closing, read(impactOf(at))));
-    if (isRough) resistImpact(at, safeDiv(change, invMassOf(at)));
-  } while (next < end);
-}
-
-/** Shares a change of relative speed or place by the masses. Equal ones get exact halves, which an impulse would round. */
-function separate(at: usize, word: i32, change: Floats): void {
-  const shareA = safeDiv(field(at, C.INV_MASS_A), invMassOf(at));
-  const x = mul(change, field(at, C.NORMAL_X));
-  const y = mul(change, field(at, C.NORMAL_Y));
-  const shareB = sub(splat(1), shareA);
-  scatterOpposite(L.SOLVER + word * 4, at + C.BODY_A * 4, mul(x, shareA), mul(y, shareA));
-  scatter(L.SOLVER + word * 4, at + C.BODY_B * 4, mul(x, shareB), mul(y, shareB));
-}
-
-function impactOf(at: usize): usize {
-  return impacts.speed + (groupOf(at) << 4) + (at & 12);
-}
-
-/**
- * A substep's velocity is that of its middle, and gravity changes it on the way to the touch, unless both sides fall
- * alike. Bouncing with the difference left in would add or lose a little energy each time.
- */
-function speedAtTouch(at: usize, closing: Floats, separation: Floats): Floats {
-  const gravity = dot(
-    splat(setting(L.GRAVITY_X)),
-    splat(setting(L.GRAVITY_Y)),
-    field(at, C.NORMAL_X),
-    field(at, C.NORMAL_Y),
-  );
-  // A surface has no material, and like any side that can't be moved, it doesn't fall.
-  const falls = lt(splat(0), field(at, C.INV_MASS_B));
-  writeInts(local.temporary, and(falls, readInts(at + C.BODY_B * 4)));
-  const scaleB = and(falls, gatherOne(sorted.material, local.temporary, L.GRAVITY_SCALE));
-  const pull = mul(gravity, sub(ofA(at, L.GRAVITY_SCALE), scaleB));
-  const fromMiddle = sub(div(max(separation, splat(0)), closing), splat(setting(L.SUBSTEP_SECONDS) / 2));
-  return max(add(closing, mul(pull, fromMiddle)), splat(0));
-}
 
 /** Applies the impulses of the last substep, which at rest cancel gravity exactly. */
 export function warmStart(strip: i32): void {
@@ -181,8 +78,4 @@ function correct(strip: i32, useBias: bool): void {
     const lands = lt(add(mul(minImpact, mass), mul(before, splat(C.LANDING as f32))), change);
     if (any(lands)) resistImpact(at, and(lands, change));
   } while (next < end);
-}
-
-function separationOf(at: usize): Floats {
-  return add(field(at, C.SEPARATION), alongNormal(at, L.DELTA_X));
 }

@@ -4,7 +4,7 @@
  */
 
 import { INV_MASS, RADIUS, STEP_SECONDS, STRIP, VX, VY, X, Y } from '../../src/physics/core/constants';
-import { MAX_SWEEP, MAX_TRAVEL, SKIN } from '../../src/physics/grid/constants';
+import { MAX_SWEEP, SKIN } from '../../src/physics/grid/constants';
 import { grid, solids } from '../columns';
 import { dot, floatAt, minInt, recordOf, setFloat, setting, stripEnd } from '../core/access';
 import { across, add, any, div, lt, min, mul, select, splat, sqrt, WIDTH, write } from '../lanes/index';
@@ -43,7 +43,7 @@ function limitSpeed(solid: i32): void {
   const vx = floatAt(motion, VX);
   const vy = floatAt(motion, VY);
   const travel = Mathf.sqrt(vx * vx + vy * vy) * setting(STEP_SECONDS);
-  const allowed = (floatAt(material, RADIUS) * (MAX_TRAVEL as f32)) / travel;
+  const allowed = (floatAt(material, RADIUS) * (MAX_SWEEP as f32)) / travel;
   if (allowed >= 1 || floatAt(material, INV_MASS) === 0) return;
   setFloat(motion, VX, vx * allowed);
   setFloat(motion, VY, vy * allowed);

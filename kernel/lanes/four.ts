@@ -85,6 +85,10 @@ export function idle(_mask: Mask): bool {
 export function bits(mask: Mask): i32 {
   return i32x4.bitmask(mask);
 }
+/** The reverse of `bits`. Higher bits are ignored. */
+export function fromBits(chosen: i32): Mask {
+  return ltInts(splatInt(0), andInts(splatInt(chosen), i32x4(1, 2, 4, 8)));
+}
 export function select(mask: Mask, yes: v128, no: v128): v128 {
   return v128.bitselect(yes, no, mask);
 }

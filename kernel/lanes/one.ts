@@ -74,6 +74,9 @@ export function idle(mask: Mask): bool {
 export function bits(mask: Mask): i32 {
   return mask;
 }
+export function fromBits(chosen: i32): Mask {
+  return chosen & 1;
+}
 export function select<Value>(mask: Mask, yes: Value, no: Value): Value {
   return mask ? yes : no;
 }

@@ -1,5 +1,7 @@
 /** One step, as a list of stages. Each thread makes its own, and only the calling one has the systems. */
 
+import { bounceStages } from './bounces/stages.ts';
+import { Tangles } from './bounces/tangles.ts';
 import { overBatches, planBatches } from './contacts/batches.ts';
 import { CACHE } from './contacts/constants.ts';
 import { keepPairs, pairBodies } from './contacts/contacts.ts';
@@ -7,7 +9,7 @@ import { countContacts } from './contacts/inspect.ts';
 import { hasImpulses } from './contacts/tables.ts';
 import type { Continuous } from './continuous/continuous.ts';
 import { FastBodyFinder } from './continuous/fast-bodies.ts';
-import { BOUNCY, GRAVITY, INELASTIC } from './core/constants.ts';
+import { GRAVITY, INELASTIC } from './core/constants.ts';
 import {
   overBodies,
   overStrips,
@@ -61,6 +63,7 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
       () => feature === undefined || uses(store, feature),
       serial(() => run(systems as SerialSystems)),
     );
+  const tangles = new Tangles(store);
   const fastBodies = new FastBodyFinder(store);
   const hasGravity = (): boolean => store.world.settings[GRAVITY] > 0;
   const hasProjectiles = (): boolean => projectileCount(store) > 0;
@@ -85,6 +88,7 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
         serial(() => boundTerrain(store)),
         overStrips(store, makeConstraints(store)),
         serial(() => planBatches(store)),
+        serial(() => tangles.forget()),
         ...neighbourStages(store),
         ...prepareLinkStages(store),
       ],
@@ -103,7 +107,7 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
         ...pressureStages(store),
         when(hasGravity, overStrips(store, accelerate(store))),
         // Bouncing after the warm start would make a bouncy pile boil for ever.
-        overBatches(store, BOUNCY, (strip) => store.kernel.bounce(strip)),
+        ...bounceStages(store, tangles),
         linkStage(store, 'warmStartLinks'),
         overBatches(store, INELASTIC, (strip) => warmStart(store, strip)),
         // Contacts have the last word, so that no link pulls a body through another.

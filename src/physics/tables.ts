@@ -1,5 +1,6 @@
 /** All of a world's tables. The whole must stay under 2 GiB, as the JavaScript kernel's addresses are signed. */
 
+import { type BounceStore, bounceTables } from './bounces/tables.ts';
 import { contactTables } from './contacts/tables.ts';
 import { type ContinuousStore, continuousTables } from './continuous/fast-bodies.ts';
 import type { Tables } from './core/columns.ts';
@@ -21,6 +22,7 @@ export function worldTables(capacity: number): Tables {
     ...substepTables(capacity),
     ...gridTables(capacity),
     ...contactTables(capacity),
+    ...bounceTables(capacity),
     ...terrainTables(capacity),
     ...continuousTables(capacity),
     ...frictionTables(capacity),
@@ -31,4 +33,4 @@ export function worldTables(capacity: number): Tables {
   };
 }
 
-export type WorldStore = ContinuousStore & SleepStore & LiquidStore & ProjectileStore;
+export type WorldStore = BounceStore & ContinuousStore & SleepStore & LiquidStore & ProjectileStore;

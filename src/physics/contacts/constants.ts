@@ -8,6 +8,9 @@ export const IMPACTS = 128;
 export const EVENTS = 16;
 export const PADDED = 16_384;
 export const PADDING: number = 0.25;
+/** A bit that only a strip's flags have: one of its pairs starts the step more than SWIFT_GAP times their radii apart. */
+export const SWIFT = 1 << 30;
+export const SWIFT_GAP: number = 2;
 
 /**
  * Contacts come in groups of four that have no moving body in common. A group holds each field for its four lanes side
@@ -65,10 +68,6 @@ export const NEAR_MISS: number = 0.08;
 /** Pairs that travel further than this share together in a step get one across as much more of a gap, up to a limit. */
 export const RUSHING: number = 0.35;
 export const MAX_RUSH_GAP: number = 0.4;
-/** Impacts slower than this many steps of gravity don't bounce, or a pile would never come to rest. */
-export const RESTING_STEPS: number = 3;
-/** The share of an overlap between perfectly elastic bodies that a substep removes, by moving them. */
-export const ELASTIC_PUSH: number = 0.2;
 
 /**
  * Contacts are stiff, heavily damped springs: the "soft step" of Erin Catto's Solver2D. Their frequency is this

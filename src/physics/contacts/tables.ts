@@ -89,7 +89,6 @@ type ContactPass =
   | 'colourPairs'
   | 'emptyCache'
   | 'storeImpulses'
-  | 'bounce'
   | 'warmStart'
   | 'solve'
   | 'relax';

@@ -41,7 +41,5 @@ export const SCAN_LIMIT = 256;
 
 /** Each body looks this far beyond its path, to find the contacts that a nudge would close. */
 export const SKIN: number = 0.08;
-/** The path that the grid covers in a step. A faster body may pass through another, but not through terrain. */
-export const MAX_SWEEP: number = 8;
-/** The furthest that a dynamic body may travel in a step. */
-export const MAX_TRAVEL: number = 64;
+/** The furthest that a dynamic body may travel in a step, and so the longest path that the grid covers. */
+export const MAX_SWEEP: number = 64;

@@ -1,0 +1,32 @@
+import { overBatches } from '../contacts/batches.ts';
+import { SWIFT } from '../contacts/constants.ts';
+import { BOUNCY } from '../core/constants.ts';
+import { overStrips, type Stage, serial, when } from '../core/stages.ts';
+import { stripCount } from '../core/strips.ts';
+import { BOUNCE_RECORD, HAS_DUE } from './constants.ts';
+import type { BounceStore } from './tables.ts';
+import type { Tangles } from './tangles.ts';
+
+const STRIKING = BOUNCY | SWIFT;
+
+/** A substep's impacts. Only the calling thread runs a serial stage, or asks whether a stage is needed. */
+export function bounceStages(store: BounceStore, tangles: Tangles): Stage[] {
+  let isDue = false;
+  const whenDue = (stage: Stage): Stage => when(() => isDue, stage);
+  const look = (): void => {
+    isDue = false;
+    for (let strip = 0; strip < stripCount(store); strip++)
+      isDue ||= store.bounces.record[strip * BOUNCE_RECORD + HAS_DUE] !== 0;
+  };
+  return [
+    overBatches(store, STRIKING, (strip) => store.kernel.findImpacts(strip)),
+    serial(look),
+    whenDue(overBatches(store, STRIKING, (strip) => store.kernel.bounceLone(strip))),
+    whenDue(overStrips(store, (strip) => store.kernel.findTangled(strip))),
+    whenDue(serial(() => tangles.resolve())),
+    when(
+      () => isDue && tangles.hasUndone,
+      overBatches(store, -1, (strip) => store.kernel.bounceInTurn(strip)),
+    ),
+  ];
+}
