@@ -4,11 +4,18 @@ import type { RenderStats } from '../render/index.ts';
 import { KEPT_FRAMES } from '../runtime/frame-stats.ts';
 import type { FrameStats, FrameSummary } from '../runtime/index.ts';
 
+interface WatchedWorld {
+  readonly count: number;
+  readonly substeps?: number;
+  readonly stats: StepStats;
+  readonly engine: Engine;
+}
+
 export interface FigureSources {
   loop: { readonly stats: FrameStats };
   renderer?: { readonly stats: Readonly<RenderStats> };
   /** A function, because programs replace their worlds. */
-  world?(): { readonly count: number; readonly stats: StepStats; readonly engine: Engine } | undefined;
+  world?(): WatchedWorld | undefined;
   /** False leaves out `awake`, which in a world without sleep only counts the dynamic bodies. Default: true. */
   canSleep?(): boolean;
 }
@@ -22,6 +29,8 @@ export interface Figures extends FrameSummary {
   /** Dynamic bodies that aren't asleep. Undefined without a world that can sleep. */
   awake?: number;
   contacts: number;
+  /** Those of the last step. Undefined without a world. */
+  substeps?: number;
   drawCalls: number;
   /** Undefined where the browser has no GPU timer. */
   gpuMs: number | undefined;
@@ -45,6 +54,7 @@ export function readFigures(sources: FigureSources): Figures {
     bodies: world?.count ?? 0,
     awake: sources.canSleep?.() === false ? undefined : world?.stats.awake,
     contacts: world?.stats.contacts ?? 0,
+    substeps: world?.substeps,
     drawCalls: drawn?.drawCalls ?? 0,
     gpuMs: drawn?.gpuMs === undefined ? undefined : stats.gpuMs(),
     phaseMs: world && Object.fromEntries(phases),
@@ -77,7 +87,7 @@ export function fullRows(figures: Figures): Row[] {
     [`worst in ${span}`, ms(figures.worstMs)],
     ['sim speed', percent(figures.speed)],
   ];
-  if (engine) rows.push(...bodyRows(figures));
+  if (engine) rows.push(...bodyRows(figures), ['substeps', whole(figures.substeps)]);
   rows.push(['step', ms(stepMs)]);
   if (phaseMs) {
     const other = Object.values(phaseMs).reduce((left, time) => left - time, stepMs);

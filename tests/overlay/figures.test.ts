@@ -5,6 +5,7 @@ import { drawGraph, GRAPH_HEIGHT } from '../../src/overlay/graph.ts';
 
 const createWorld = () => ({
   count: 50_000,
+  substeps: 7,
   stats: { awake: 1234, contacts: 123_456, stepMs: 7.5, phaseMs: { sort: 1, contacts: 2, solve: 4.5 } },
   engine: { simd: true, threads: 2, note: '' },
 });
@@ -55,7 +56,7 @@ test('the table gives every figure', () => {
     expect.arrayContaining([
       ...['p99 in 2 s 500 ms', 'bodies 50,000', 'contacts 123,456', 'step 8.00 ms', 'solve 4.50 ms'],
       ...['other 0.50 ms', 'draw 2.00 ms', 'draw calls 3', 'GPU 1.25 ms', 'SIMD on', 'threads 2'],
-      'awake 1,234',
+      ...['awake 1,234', 'substeps 7'],
     ]),
   );
 });
