@@ -2,16 +2,14 @@
 import { availableParallelism } from 'node:os';
 import { MAX_THREADS, STEP, World } from '../../src/index.ts';
 import { CONTACT_CYCLES } from '../../src/physics/contacts/constants.ts';
+import { MIN_SUBSTEPS } from '../../src/physics/substeps/constants.ts';
 import { type Engine, type FullSimulation, mapBodies } from './engine.ts';
-
-/** The default, as it is Box2D's. */
-const SUBSTEPS = 4;
 
 /** Two even on one core, so that the threaded path always runs. */
 export const ALL_THREADS = Math.min(Math.max(availableParallelism(), 2), MAX_THREADS);
 
-/** The stiffness of a contact, with the default step and substeps. */
-export const CONTACT_HERTZ = Math.round((CONTACT_CYCLES * SUBSTEPS) / STEP);
+/** The stiffness of a contact, with the default step, in a world that asks for no more substeps. */
+export const CONTACT_HERTZ = Math.round((CONTACT_CYCLES * MIN_SUBSTEPS) / STEP);
 
 export function shellstorm({ threads = 1, simd = true } = {}): Engine<FullSimulation> {
   const path = threads > 1 ? `${threads} threads` : simd ? 'SIMD' : 'no SIMD';
