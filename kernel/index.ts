@@ -10,7 +10,8 @@ export { applyImpact, timeImpact } from './bounces/impact';
 export { bounceInTurn, bounceLone, findImpacts, findTangled } from './bounces/passes';
 export { emptyCache, storeImpulses } from './contacts/cache';
 export { beginContacts, colourPairs, packContacts } from './contacts/colouring';
-export { cullPairs, prepareContacts } from './contacts/narrow-phase';
+export { cullPairs } from './contacts/narrow-phase';
+export { prepareContacts } from './contacts/prepare';
 export { relax, solve, warmStart } from './contacts/solver';
 export { listFastBodies } from './continuous/fast-bodies';
 export {

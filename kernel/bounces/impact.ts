@@ -18,8 +18,9 @@ import {
   separationOf,
   surfaceLanes,
 } from '../contacts/access';
-import { padding, secondsToMeet } from '../contacts/narrow-phase';
-import { dot, field, safeDiv, setField, setting, stripHas } from '../core/access';
+import { padding, withinStep } from '../contacts/narrow-phase';
+import { secondsToMeet } from '../contacts/prepare';
+import { dot, field, floatAt, safeDiv, setField, setting, stripHas } from '../core/access';
 import { resistImpact } from '../friction/friction';
 import {
   add,
@@ -28,6 +29,7 @@ import {
   Floats,
   fromBits,
   gatherOne,
+  le,
   lt,
   Mask,
   max,
@@ -52,24 +54,29 @@ export function closingSpeed(at: usize): Floats {
   return neg(alongNormal(at, L.SOLVER_VX));
 }
 
+/** An impact with no load bounces only if it is faster than this. */
+export function restingSpeed(): f32 {
+  return setting(L.GRAVITY) * setting(L.STEP_SECONDS) * (B.RESTING_STEPS as f32);
+}
+
 /** The lanes whose planes are struck within so many substeps. */
 export function strikes(strip: i32, at: usize, substeps: f32): Mask {
-  const closing = closingSpeed(at);
+  return arrives(strip, at, closingSpeed(at), separationOf(at), substeps);
+}
+
+export function arrives(strip: i32, at: usize, closing: Floats, separation: Floats, substeps: f32): Mask {
   const restitution = field(at, C.PAIR_RESTITUTION);
   const travel = mul(closing, splat(setting(L.SUBSTEP_SECONDS)));
-  const load = add(
+  const load = mul(
     mul(field(at, C.IMPULSE), invMassOf(at)),
-    splat(setting(L.GRAVITY) * setting(L.SUBSTEP_SECONDS)),
+    splat(setting(L.SUBSTEPS) * (B.RESTING_STEPS as f32)),
   );
-  const resting = and(
-    lt(restitution, splat(1)),
-    mul(load, splat(setting(L.SUBSTEPS) * (B.RESTING_STEPS as f32))),
-  );
-  const arrives = and(lt(resting, closing), lt(separationOf(at), mul(travel, splat(substeps))));
+  const resting = and(lt(restitution, splat(1)), add(load, splat(restingSpeed())));
+  const isDue = and(lt(resting, closing), lt(separation, mul(travel, splat(substeps))));
   let counts = lt(splat(0), restitution);
   if (stripHas(strip, C.SWIFT))
     counts = or(counts, lt(mul(ofA(at, L.RADIUS), splat(B.SWIFT_TRAVEL as f32)), travel));
-  return and(arrives, counts);
+  return and(isDue, counts);
 }
 
 /**
@@ -94,7 +101,7 @@ export function aim(strip: i32, at: usize, lanes: Mask, substeps: f32): Mask {
   const isOff = and(isApart, lt(mul(mul(touch, touch), splat((1 + B.ON_PLANE) as f32)), dot(x, y, x, y)));
   if (!any(isOff)) return lanes;
 
-  const seconds = secondsToMeet(x, y, vx, vy, touch);
+  const seconds = withinStep(secondsToMeet(x, y, vx, vy, touch), splat(setting(L.STEP_SECONDS)));
   const towardX = add(x, mul(vx, seconds));
   const towardY = add(y, mul(vy, seconds));
   const length = sqrt(dot(towardX, towardY, towardX, towardY));
@@ -107,10 +114,10 @@ export function aim(strip: i32, at: usize, lanes: Mask, substeps: f32): Mask {
 }
 
 /** Gives each of the lanes the exact bounce of a pair. */
-export function bouncePairs(strip: i32, at: usize, lanes: Mask): void {
-  const seconds = and(lanes, secondsToPlane(at));
-  const change = mul(add(splat(1), field(at, C.PAIR_RESTITUTION)), max(speedAtTouch(at, seconds), splat(0)));
-  hit(strip, at, lanes, and(lanes, change), seconds);
+export function bouncePairs(strip: i32, at: usize, lanes: Mask, closing: Floats, separation: Floats): void {
+  const seconds = and(lanes, secondsToPlane(at, closing, separation));
+  const speed = max(speedAtTouch(at, closing, seconds), splat(0));
+  hit(strip, at, lanes, and(lanes, mul(add(splat(1), field(at, C.PAIR_RESTITUTION)), speed)), seconds);
 }
 
 /** Writes the TIME and CLOSING of the contact at a word. If it strikes nothing, the time is infinite. */
@@ -118,10 +125,14 @@ export function timeImpact(strip: i32, contact: i32): void {
   const at = lanesOf(contact);
   let lane = and(laneOf(contact), strikes(strip, at, B.HORIZON as f32));
   if (any(lane)) lane = aim(strip, at, lane, B.HORIZON as f32);
-  const seconds = and(lane, secondsToPlane(at));
+  const closing = closingSpeed(at);
+  const seconds = and(
+    lane,
+    max(secondsToPlane(at, closing, separationOf(at)), splat(floatAt(bounces.impact, B.NOW))),
+  );
   const impact = bounces.impact + (at & 12);
   setField(impact, B.TIME, select(lane, seconds, splat(Infinity as f32)));
-  setField(impact, B.CLOSING, speedAtTouch(at, seconds));
+  setField(impact, B.CLOSING, speedAtTouch(at, closing, seconds));
 }
 
 /** Gives the contact at a word its CHANGE, at its TIME. */
@@ -137,11 +148,11 @@ export function easeApart(at: usize, lanes: Mask): void {
   const shift = and(lanes, mul(max(neg(separationOf(at)), splat(0)), splat(B.ELASTIC_PUSH as f32)));
   separate(at, L.DELTA_X, shift);
   if (setting(L.GRAVITY) === 0) return;
-  const opening = neg(speedAtTouch(at, splat(0)));
+  const opening = neg(speedAtTouch(at, closingSpeed(at), splat(0)));
   const work = mul(add(shift, shift), pullTogether(at));
   const left = sqrt(max(sub(mul(opening, opening), work), splat(0)));
-  const pays = and(and(lanes, lt(splat(0), opening)), lt(splat(0), max(work, neg(work))));
-  separate(at, L.SOLVER_VX, and(pays, sub(left, opening)));
+  const pays = and(lanes, lt(splat(0), max(work, neg(work))));
+  separate(at, L.SOLVER_VX, and(pays, sub(select(lt(opening, splat(0)), neg(left), left), opening)));
 }
 
 function lanesOf(contact: i32): usize {
@@ -152,8 +163,11 @@ function laneOf(contact: i32): Mask {
   return fromBits(1 << (contact & (WIDTH - 1)));
 }
 
-function secondsToPlane(at: usize): Floats {
-  return safeDiv(max(separationOf(at), splat(0)), closingSpeed(at));
+/** Negative for a late impact: one with no load, whose two sides were still apart a step ago. */
+function secondsToPlane(at: usize, closing: Floats, separation: Floats): Floats {
+  const seconds = safeDiv(separation, closing);
+  const mayBeLate = and(le(field(at, C.IMPULSE), splat(0)), lt(splat(-setting(L.STEP_SECONDS)), seconds));
+  return select(mayBeLate, seconds, max(seconds, splat(0)));
 }
 
 function hit(strip: i32, at: usize, lanes: Mask, change: Floats, seconds: Floats): void {
@@ -185,9 +199,9 @@ function share(at: usize, word: i32, change: Floats, shareA: Floats): void {
  * A substep's velocity is that of its middle, and gravity changes it on the way to the touch, unless both sides fall
  * alike. Bouncing with the difference left in would add or lose a little energy each time.
  */
-function speedAtTouch(at: usize, seconds: Floats): Floats {
-  if (setting(L.GRAVITY) === 0) return closingSpeed(at);
-  return add(closingSpeed(at), mul(pullTogether(at), sub(seconds, splat(setting(L.SUBSTEP_SECONDS) / 2))));
+function speedAtTouch(at: usize, closing: Floats, seconds: Floats): Floats {
+  if (setting(L.GRAVITY) === 0) return closing;
+  return add(closing, mul(pullTogether(at), sub(seconds, splat(setting(L.SUBSTEP_SECONDS) / 2))));
 }
 
 function pullTogether(at: usize): Floats {

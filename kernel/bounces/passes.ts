@@ -9,9 +9,9 @@ import { HANDLE_SHIFT, STRIP, STRIP_BITS } from '../../src/physics/core/constant
 import { LEVELS, MAX_LEVELS } from '../../src/physics/grid/constants';
 import { bounces, contactStrips, grid } from '../columns';
 import { contactsEnd, groupAt, lanesIn, nextContacts, separationOf } from '../contacts/access';
-import { clearLines, field, floatAt, intAt, minInt, setInt } from '../core/access';
-import { and, any, bits, eq, fromBits, lt, splat, WIDTH } from '../lanes/index';
-import { aim, bouncePairs, easeApart, strikes } from './impact';
+import { clearLines, field, floatAt, intAt, minInt, setInt, stripHas } from '../core/access';
+import { and, any, bits, eq, Floats, fromBits, lt, Mask, or, splat, WIDTH } from '../lanes/index';
+import { aim, arrives, bouncePairs, closingSpeed, easeApart, restingSpeed, strikes } from './impact';
 
 const ALL_LANES = (1 << WIDTH) - 1;
 
@@ -34,10 +34,7 @@ function scan(strip: i32, substeps: f32, withOverlaps: bool): i32 {
     let byte = 0;
     for (let lane = 0; lane < 4; lane += WIDTH) {
       byte |= bits(strikes(strip, at, substeps)) << lane;
-      if (withOverlaps) {
-        const overlaps = and(eq(field(at, C.PAIR_RESTITUTION), splat(1)), lt(separationOf(at), splat(0)));
-        byte |= bits(overlaps) << (lane + B.OVERLAPS_SHIFT);
-      }
+      if (withOverlaps) byte |= bits(overlapsElastic(at, separationOf(at))) << (lane + B.OVERLAPS_SHIFT);
       at = nextContacts(at);
     }
     store<u8>(due++, byte);
@@ -94,12 +91,18 @@ export function bounceLone(strip: i32): void {
 
 function bounceLanes(strip: i32, at: usize, chosen: i32): void {
   const lanes = and(fromBits(chosen), strikes(strip, at, 1));
-  if (any(lanes)) bouncePairs(strip, at, aim(strip, at, lanes, 1));
+  if (!any(lanes)) return;
+  const aimed = aim(strip, at, lanes, 1);
+  bouncePairs(strip, at, aimed, closingSpeed(at), separationOf(at));
 }
 
 /** Notes the lanes that still strike, or have come to. It writes nothing of other strips'. */
 export function findTangled(strip: i32): void {
-  setInt(recordOf(strip), B.HAS_DUE, reachesStruck(strip) ? scan(strip, 1, false) : 0);
+  setInt(
+    recordOf(strip),
+    B.HAS_DUE,
+    stripHas(strip, B.FOLLOWED) && reachesStruck(strip) ? scan(strip, 1, false) : 0,
+  );
   if (intAt(recordOf(strip), B.IS_STRUCK) !== 0) clearLines(bounces.count + strip * STRIP, STRIP >> 6);
 }
 
@@ -112,10 +115,26 @@ function reachesStruck(strip: i32): bool {
   return false;
 }
 
-/** For a crowd with too many impacts to follow: each pair bounces once, in the order of the contacts. */
+/** Bounces each pair once, in the order of the contacts: for a gas, and for a crowd with too many impacts to follow. */
 export function bounceInTurn(strip: i32): void {
-  if (intAt(recordOf(strip), B.IS_UNDONE) === 0) return;
+  const isFollowed = stripHas(strip, B.FOLLOWED);
+  if (isFollowed && intAt(recordOf(strip), B.IS_UNDONE) === 0) return;
   setInt(recordOf(strip), B.IS_UNDONE, 0);
-  for (let at = groupAt(strip, 0), end = contactsEnd(strip); at < end; at = nextContacts(at))
-    bounceLanes(strip, at, ALL_LANES);
+  const resting = splat(restingSpeed());
+  for (let at = groupAt(strip, 0), end = contactsEnd(strip); at < end; at = nextContacts(at)) {
+    if (isFollowed) {
+      bounceLanes(strip, at, ALL_LANES);
+      continue;
+    }
+    const closing = closingSpeed(at);
+    if (!any(or(lt(resting, closing), eq(field(at, C.PAIR_RESTITUTION), splat(1))))) continue;
+    const separation = separationOf(at);
+    const lanes = arrives(strip, at, closing, separation, 1);
+    if (any(lanes)) bouncePairs(strip, at, lanes, closing, separation);
+    if (any(overlapsElastic(at, separation))) easeApart(at, overlapsElastic(at, separation));
+  }
+}
+
+function overlapsElastic(at: usize, separation: Floats): Mask {
+  return and(eq(field(at, C.PAIR_RESTITUTION), splat(1)), lt(separation, splat(0)));
 }

@@ -4,55 +4,115 @@
  * square of the stiffness. A crowd is judged by the sum for each body, which is its pressure. The worst contact would
  * not do, as stiffer grains put more of their weight on fewer chains. And stiffer grains stop a falling crowd more
  * sharply, so the sag of those that are on the move falls only with the stiffness itself, and counts for less.
+ * Each half of a strip is judged by itself, as one strip may hold a narrow heap from top to bottom.
  */
 
 import * as C from '../../src/physics/contacts/constants';
-import { RADIUS, STIFFNESS, STRIP } from '../../src/physics/core/constants';
+import { HANDLE_SHIFT, RADIUS, STEP_SECONDS, STIFFNESS, STRIP } from '../../src/physics/core/constants';
 import { MIN_SUBSTEPS } from '../../src/physics/substeps/constants';
-import { local } from '../columns';
-import { field, floatAt, minInt, safeDiv, setting, stripEnd } from '../core/access';
-import { add, and, Floats, lt, max, maxLane, min, mul, neg, splat, sub, WIDTH, write } from '../lanes/index';
+import { sags } from '../columns';
+import { clear, field, floatAt, minInt, safeDiv, setField, setting, stripEnd } from '../core/access';
+import {
+  add,
+  and,
+  any,
+  Floats,
+  lt,
+  ltInts,
+  max,
+  maxLane,
+  min,
+  mul,
+  neg,
+  readInts,
+  select,
+  splat,
+  splatInt,
+  sub,
+  WIDTH,
+} from '../lanes/index';
 import { askForSubsteps } from '../substeps/requests';
-import { invMassOf, ofA } from './access';
+import { contactAt, invMassOf, nextContacts, ofA, surfaceLanes } from './access';
 import { compliance } from './spring';
 
 /** Adding this rounds a sag so coarsely that a strip's sum is exact, and so the same in any order. */
 const COARSE: f32 = 16_384;
 
-/** Adds a sag, in radii, to a sum. */
-export function addSag(sum: Floats, sag: Floats): Floats {
-  return add(sum, sub(add(min(max(sag, splat(0)), splat(2)), splat(COARSE)), splat(COARSE)));
+/** Starts a strip's tally with its contacts with surfaces. */
+export function beginSags(strip: i32): void {
+  clear(sags.tally, C.SAG_TALLY);
+  const give = splat(compliance());
+  const end = contactAt(strip, surfaceLanes(strip));
+  for (let at = contactAt(strip, 0); at < end; at = nextContacts(at)) {
+    const loaded = mul(mul(field(at, C.IMPULSE), invMassOf(at)), give);
+    tally(strip, at, safeDiv(min(loaded, neg(field(at, C.SEPARATION))), ofA(at, RADIUS)));
+  }
 }
 
-export function countSag(count: Floats, sag: Floats): Floats {
-  return add(count, and(lt(splat(0), sag), splat(1)));
+export function tallyPairs(
+  strip: i32,
+  at: usize,
+  sag: Floats,
+  speed2: Floats,
+  radiusA: Floats,
+  radiusB: Floats,
+): void {
+  const slow = mul(sag, splat((C.LASTING as f32) / setting(STEP_SECONDS)));
+  const moving = mul(sag, splat((MIN_SUBSTEPS as f32) / setting(STIFFNESS)));
+  const counted = select(lt(speed2, mul(slow, slow)), sag, moving);
+  tally(strip, at, safeDiv(mul(counted, add(radiusA, radiusB)), mul(add(radiusA, radiusA), radiusB)));
+
+  const invMassA = field(at, C.INV_MASS_A);
+  const invMassB = field(at, C.INV_MASS_B);
+  const heavier = min(invMassA, invMassB);
+  const isHeavy = and(
+    lt(splat(0), heavier),
+    lt(mul(heavier, splat(C.HEAVY as f32)), max(invMassA, invMassB)),
+  );
+  if (!any(isHeavy)) return;
+  const sunk = and(isHeavy, safeDiv(counted, select(lt(invMassA, invMassB), radiusA, radiusB)));
+  setField(sags.tally, C.WORST_HEAVY, max(field(sags.tally, C.WORST_HEAVY), sunk));
 }
 
-/** Takes the sum of the sags, and the number of contacts that have one. */
-export function askForCrowd(strip: i32, sags: Floats, bearing: Floats): void {
-  const bodies = minInt(stripEnd(strip) - strip * STRIP, sumOfLanes(bearing) as i32);
+function tally(strip: i32, at: usize, radii: Floats): void {
+  const middle = strip * STRIP + (bodiesIn(strip) >> 1);
+  const isFirst = ltInts(readInts(at + C.BODY_A * 4), splatInt(middle << HANDLE_SHIFT));
+  const sag = sub(add(min(max(radii, splat(0)), splat(2)), splat(COARSE)), splat(COARSE));
+  const bears = and(lt(splat(0), radii), splat(1));
+  addTo(C.SAG_SUM, and(isFirst, sag));
+  addTo(C.BEARING, and(isFirst, bears));
+  addTo(C.SECOND_HALF + C.SAG_SUM, select(isFirst, splat(0), sag));
+  addTo(C.SECOND_HALF + C.BEARING, select(isFirst, splat(0), bears));
+}
+
+export function askForSags(strip: i32): void {
+  askForCrowd(strip, 0, bodiesIn(strip) >> 1);
+  askForCrowd(strip, C.SECOND_HALF, (bodiesIn(strip) + 1) >> 1);
+  const worst = maxLane(field(sags.tally, C.WORST_HEAVY));
+  askForSubsteps(strip, setting(STIFFNESS) * Mathf.sqrt(worst / (C.HEAVY_SAG as f32)));
+}
+
+function askForCrowd(strip: i32, half: i32, count: i32): void {
+  const bodies = minInt(count, sumOf(half + C.BEARING) as i32);
   if (bodies === 0) return;
   const stiffer = setting(STIFFNESS) / (MIN_SUBSTEPS as f32);
-  const atFewest = (sumOfLanes(sags) / (bodies as f32)) * stiffer * stiffer;
+  const atFewest = (sumOf(half + C.SAG_SUM) / (bodies as f32)) * stiffer * stiffer;
   const full = atFewest / (C.DEEP_SAG as f32);
   const eased = (atFewest - (C.MAX_SAG as f32)) * (C.STIFFENING as f32) + 1;
-  const squared = maxLane(min(splat(eased), splat(full)));
+  const squared = Mathf.min(eased, full);
   if (squared > 0) askForSubsteps(strip, (MIN_SUBSTEPS as f32) * Mathf.sqrt(squared));
 }
 
-export function askForHeavy(strip: i32, worst: Floats): void {
-  askForSubsteps(strip, setting(STIFFNESS) * Mathf.sqrt(maxLane(worst) / (C.HEAVY_SAG as f32)));
+function bodiesIn(strip: i32): i32 {
+  return stripEnd(strip) - strip * STRIP;
 }
 
-/** In radii, for contacts with surfaces. */
-export function sagOnSurface(at: usize): Floats {
-  const loaded = mul(mul(field(at, C.IMPULSE), invMassOf(at)), splat(compliance()));
-  return safeDiv(min(loaded, neg(field(at, C.SEPARATION))), ofA(at, RADIUS));
+function addTo(word: i32, values: Floats): void {
+  setField(sags.tally, word, add(field(sags.tally, word), values));
 }
 
-function sumOfLanes(values: Floats): f32 {
-  write(local.temporary, values);
+function sumOf(word: i32): f32 {
   let sum: f32 = 0;
-  for (let lane = 0; lane < WIDTH; lane++) sum += floatAt(local.temporary, lane);
+  for (let lane = 0; lane < WIDTH; lane++) sum += floatAt(sags.tally, word + lane);
   return sum;
 }

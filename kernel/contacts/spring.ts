@@ -28,6 +28,5 @@ export function compliance(): f32 {
 /** In radii: see FELT_OVERLAP. */
 export function feltOverlap(): f32 {
   const softer = (MIN_SUBSTEPS as f32) / setting(L.STIFFNESS);
-  const felt = (C.FELT_OVERLAP as f32) * setting(L.RECOVERY);
-  return softer < 1 ? felt * softer : felt;
+  return (C.FELT_OVERLAP as f32) * Mathf.min(softer, 1);
 }

@@ -1,5 +1,6 @@
 /** One step, as a list of stages. Each thread makes its own, and only the calling one has the systems. */
 
+import { planImpacts } from './bounces/plan.ts';
 import { bounceStages } from './bounces/stages.ts';
 import { Tangles } from './bounces/tangles.ts';
 import { overBatches, planBatches } from './contacts/batches.ts';
@@ -87,8 +88,9 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
       stages: [
         serial(() => boundTerrain(store)),
         overStrips(store, makeConstraints(store)),
-        serial(() => planBatches(store)),
         serial(() => tangles.forget()),
+        serial(() => planImpacts(store)),
+        serial(() => planBatches(store)),
         ...neighbourStages(store),
         ...prepareLinkStages(store),
       ],

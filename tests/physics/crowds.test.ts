@@ -33,6 +33,7 @@ describe('crowds', () => {
     const { bodies } = scene.world;
     expect(measureOverlap(bodies).mean).toBeLessThan(0.05);
     expect(measureRmsSpeed(bodies)).toBeLessThan(2);
+    expect(scene.world.substeps).toBe(4);
     expect(countEscaped(scene.world)).toBe(0);
   });
 

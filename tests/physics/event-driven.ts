@@ -17,7 +17,8 @@ export function playOut(given, restitution, seconds) {
     if (!pair) break;
     const [a, b] = pair;
     const [nx, ny] = [b.x - a.x, b.y - a.y].map((part) => part / (a.radius + b.radius));
-    const impulse = ((1 + restitution) * ((a.vx - b.vx) * nx + (a.vy - b.vy) * ny)) / (1 / a.mass + 1 / b.mass);
+    const impulse =
+      ((1 + restitution) * ((a.vx - b.vx) * nx + (a.vy - b.vy) * ny)) / (1 / a.mass + 1 / b.mass);
     Object.assign(a, { vx: a.vx - (impulse * nx) / a.mass, vy: a.vy - (impulse * ny) / a.mass });
     Object.assign(b, { vx: b.vx + (impulse * nx) / b.mass, vy: b.vy + (impulse * ny) / b.mass });
   }

@@ -64,10 +64,10 @@ export class PlainWorld {
 
   findContacts() {
     const contacts = [];
-    const touch = (key, a, b, normal) => {
+    const touch = (key, a, b, normal, isLate = false) => {
       const restitution = Math.max(a.restitution, b.restitution);
       const { impulse = 0, tangent = 0, rolling = 0 } = this.last.get(key) ?? {};
-      contacts.push({ key, a, b, normal, restitution, impulse, tangent, rolling, unfelt: 0 });
+      contacts.push({ key, a, b, normal, restitution, impulse, tangent, rolling, isLate, unfelt: 0 });
     };
     for (const [i, a] of this.bodies.entries()) {
       if (this.ground.at.y < Infinity) touch(`${i}`, a, this.ground, { x: 0, y: 1 });
@@ -76,10 +76,13 @@ export class PlainWorld {
         const [apart, v, radii] = [minus(b.at, a.at), minus(b.v, a.v), a.radius + b.radius];
         const [approach, outside] = [-dot(apart, v), dot(apart, apart) - radii ** 2];
         const when = (approach - Math.sqrt(Math.max(0, approach ** 2 - dot(v, v) * outside))) / dot(v, v);
-        const line = plus(apart, v, outside > 0 ? Math.min(Math.max(when || 0, 0), this.stepSeconds) : 0);
+        // Two that would bounce, and first touched within the last step, take the line of that moment.
+        const isFree = a.restitution + b.restitution > 0 && !this.last.has(`${i} ${j}`);
+        const isLate = isFree && approach > 0 && when < 0 && when > -this.stepSeconds;
+        const line = plus(apart, v, isLate ? when : Math.min(Math.max(when || 0, 0), this.stepSeconds));
         const length = Math.hypot(line.x, line.y);
         if (length <= radii * 1.08 && !(a.liquid && b.liquid))
-          touch(`${i} ${j}`, a, b, { x: line.x / length, y: line.y / length });
+          touch(`${i} ${j}`, a, b, { x: line.x / length, y: line.y / length }, isLate);
       }
     }
     return contacts;
@@ -154,26 +157,30 @@ export class PlainWorld {
           Math.sign(speed) * Math.min(0.2 * Math.abs(link.impulse), 10 * mass * Math.abs(speed));
     };
 
-    // Two bodies feel at most 0.3 radii more overlap than their spring needs for its load.
-    for (const contact of contacts.filter(({ b, restitution }) => b !== this.ground && restitution < 1)) {
+    // Two bodies feel only a little more overlap than their spring needs for its load.
+    for (const contact of contacts) {
+      const { a, b, restitution, isLate } = contact;
+      if (b === this.ground || restitution === 1 || isLate) continue;
       const needed = contact.impulse / (massOf(contact) * omega * omega * h);
-      contact.unfelt = Math.max(
-        0,
-        -gapOf(contact) - needed - 0.3 * Math.min(contact.a.radius, contact.b.radius),
-      );
+      const more = 0.3 * Math.min(1, 4 / this.substeps) * Math.min(a.radius, b.radius);
+      contact.unfelt = Math.max(0, -gapOf(contact) - needed - Math.max(more, needed / 4));
     }
 
     const bounce = (contact) => {
       const [closing, gap, e] = [-speedOf(contact), gapOf(contact), contact.restitution];
-      if (contact.impulse > 0 || e === 0) return;
-      const strikes = closing > (e === 1 ? 0 : restingSpeed) && gap < closing * h;
-      // The velocity is that of the substep's middle. Against the floor, gravity changes it before the touch.
-      const gained = contact.b === this.ground ? this.gravity.y * (Math.max(gap, 0) / closing - h / 2) : 0;
-      const impulse = strikes ? (1 + e) * Math.max(closing + gained, 0) * massOf(contact) : 0;
-      apply(contact, impulse);
-      resist(contact, impulse);
-      if (strikes && gap >= 0) apply(contact, -(1 + e) * gap * massOf(contact), 'at');
-      if (e === 1 && gap < 0) apply(contact, -0.2 * gap * massOf(contact), 'at');
+      const mass = massOf(contact);
+      const resting = restingSpeed + (3 * this.substeps * contact.impulse) / mass;
+      if (e > 0 && closing > (e === 1 ? 0 : resting) && gap < closing * h) {
+        const isPast = gap < 0 && (contact.impulse > 0 || -gap > closing * this.stepSeconds);
+        const when = isPast ? 0 : gap / closing;
+        // The velocity is that of the substep's middle. Against the floor, gravity changes it before the touch.
+        const gained = contact.b === this.ground ? this.gravity.y * (when - h / 2) : 0;
+        const impulse = (1 + e) * Math.max(closing + gained, 0) * mass;
+        apply(contact, impulse);
+        apply(contact, -impulse * when, 'at');
+        resist(contact, impulse);
+      }
+      if (e === 1 && gap < 0) apply(contact, -0.2 * Math.min(gapOf(contact), 0) * mass, 'at');
     };
     const solve = (contact, useBias) => {
       if (contact.impulse === 0 && (!useBias || contact.restitution === 1)) return;

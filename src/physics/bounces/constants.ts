@@ -1,3 +1,6 @@
+/** A bit that only a strip's flags have: its impacts are taken in the order of time. */
+export const FOLLOWED = 1 << 28;
+
 /** A group's byte of `due`: its low four bits are the lanes that will strike, and the bits from here those that overlap. */
 export const OVERLAPS_SHIFT = 4;
 
@@ -5,13 +8,17 @@ export const OVERLAPS_SHIFT = 4;
 export const IS_STRUCK = 0;
 export const HAS_DUE = 1;
 export const IS_UNDONE = 2;
+/** It holds a body of a swift or a racked pair. */
+export const IS_DELICATE = 3;
 export const BOUNCE_RECORD = 16;
 
 /** What is known of one impact: the seconds into the substep, the closing speed, and the change that it is to get. */
 export const TIME = 0;
 export const CLOSING = 4;
 export const CHANGE = 8;
-export const IMPACT = 12;
+/** After those, the time that has been reached. No impact comes sooner. */
+export const NOW = 12;
+export const IMPACT = 13;
 
 /** Impacts are looked for this many substeps ahead, so that rounding never parts two that come at one instant. */
 export const HORIZON: number = 1.01;

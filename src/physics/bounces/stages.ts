@@ -3,11 +3,9 @@ import { SWIFT } from '../contacts/constants.ts';
 import { BOUNCY } from '../core/constants.ts';
 import { overStrips, type Stage, serial, when } from '../core/stages.ts';
 import { stripCount } from '../core/strips.ts';
-import { BOUNCE_RECORD, HAS_DUE } from './constants.ts';
+import { BOUNCE_RECORD, FOLLOWED, HAS_DUE } from './constants.ts';
 import type { BounceStore } from './tables.ts';
 import type { Tangles } from './tangles.ts';
-
-const STRIKING = BOUNCY | SWIFT;
 
 /** A substep's impacts. Only the calling thread runs a serial stage, or asks whether a stage is needed. */
 export function bounceStages(store: BounceStore, tangles: Tangles): Stage[] {
@@ -19,14 +17,16 @@ export function bounceStages(store: BounceStore, tangles: Tangles): Stage[] {
       isDue ||= store.bounces.record[strip * BOUNCE_RECORD + HAS_DUE] !== 0;
   };
   return [
-    overBatches(store, STRIKING, (strip) => store.kernel.findImpacts(strip)),
-    serial(look),
-    whenDue(overBatches(store, STRIKING, (strip) => store.kernel.bounceLone(strip))),
+    overBatches(store, FOLLOWED, (strip) => store.kernel.findImpacts(strip)),
+    when(() => (store.world.flagsSeen[0] & FOLLOWED) !== 0, serial(look)),
+    whenDue(overBatches(store, FOLLOWED, (strip) => store.kernel.bounceLone(strip))),
     whenDue(overStrips(store, (strip) => store.kernel.findTangled(strip))),
-    whenDue(serial(() => tangles.resolve())),
-    when(
-      () => isDue && tangles.hasUndone,
-      overBatches(store, -1, (strip) => store.kernel.bounceInTurn(strip)),
+    whenDue(
+      serial(() => {
+        tangles.resolve();
+        isDue = false;
+      }),
     ),
+    overBatches(store, BOUNCY | SWIFT, (strip) => store.kernel.bounceInTurn(strip)),
   ];
 }

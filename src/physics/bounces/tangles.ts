@@ -8,7 +8,7 @@ import { BODY_A, GROUP, GROUPS_PER_STRIP } from '../contacts/constants.ts';
 import { contactAt, lanesIn } from '../contacts/tables.ts';
 import { RADIUS, SUBSTEP_SECONDS } from '../core/constants.ts';
 import { ItemList } from '../core/item-list.ts';
-import { activeCount, stripCount, wordOf } from '../core/strips.ts';
+import { activeCount, stripCount, stripHas, wordOf } from '../core/strips.ts';
 import * as B from './constants.ts';
 import { ContactGraph, NO_EDGE } from './graph.ts';
 import { Instant, MAX_AT_ONCE } from './instant.ts';
@@ -31,8 +31,6 @@ const CROWD = -1;
 const stripOf = (contact: number): number => (contact / (GROUPS_PER_STRIP * GROUP)) | 0;
 
 export class Tangles {
-  /** Whether the last `resolve` left any impact undone. */
-  hasUndone = false;
   private readonly store: BounceStore;
   private readonly graph: ContactGraph;
   private readonly instant: Instant;
@@ -44,8 +42,6 @@ export class Tangles {
   /** By sorted index: the last island that took the body in this step, or 0. */
   private islandOf = new Int32Array(0);
   private islands = 0;
-  /** Seconds into the substep. */
-  private now = Number.NaN;
 
   constructor(store: BounceStore) {
     this.store = store;
@@ -61,7 +57,6 @@ export class Tangles {
   resolve(): void {
     const { store, ofCrowds } = this;
     const { due, record } = store.bounces;
-    this.hasUndone = false;
     ofCrowds.count = 0;
     for (let strip = 0; strip < stripCount(store); strip++) {
       record[strip * B.BOUNCE_RECORD + B.IS_STRUCK] = 0;
@@ -123,7 +118,7 @@ export class Tangles {
   private follow(due: ItemList, allowed: number): void {
     const { queue, instant } = this;
     const { impact } = this.store.bounces;
-    this.now = 0;
+    impact[B.NOW] = -Infinity;
     for (let k = 0; k < due.count; k++) this.schedule(due.items[k]);
     for (let left = allowed; queue.count > 0; ) {
       const contact = queue.pop();
@@ -132,9 +127,9 @@ export class Tangles {
         continue;
       }
       // An entry may be out of date. Whatever changed the contact has filed it again.
-      this.now = queue.time;
+      impact[B.NOW] = queue.time;
       this.store.kernel.timeImpact(stripOf(contact), contact);
-      if (impact[B.TIME + (contact & 3)] > this.now) continue;
+      if (impact[B.TIME + (contact & 3)] > impact[B.NOW]) continue;
       this.gatherInstant(contact);
       this.strike();
       left -= instant.count;
@@ -155,7 +150,7 @@ export class Tangles {
         if (instant.count === MAX_AT_ONCE || instant.has(contact)) continue;
         store.kernel.timeImpact(stripOf(contact), contact);
         const closing = impact[B.CLOSING + (contact & 3)];
-        const gap = (impact[B.TIME + (contact & 3)] - this.now) * closing;
+        const gap = (impact[B.TIME + (contact & 3)] - impact[B.NOW]) * closing;
         const radius = store.sorted.material[wordOf(store.contacts.words[contact + BODY_A]) + RADIUS];
         if (!(closing > 0 && gap <= SIMULTANEOUS * radius)) continue;
         instant.contacts[instant.count] = contact;
@@ -170,7 +165,7 @@ export class Tangles {
     instant.solve();
     for (let k = 0; k < instant.count; k++) {
       const contact = instant.contacts[k];
-      impact[B.TIME + (contact & 3)] = this.now;
+      impact[B.TIME + (contact & 3)] = impact[B.NOW];
       impact[B.CHANGE + (contact & 3)] = instant.change[k];
       store.kernel.applyImpact(stripOf(contact), contact);
     }
@@ -184,12 +179,13 @@ export class Tangles {
   private schedule(contact: number): void {
     const { store, queue } = this;
     store.kernel.timeImpact(stripOf(contact), contact);
-    queue.time = Math.max(store.bounces.impact[B.TIME + (contact & 3)], this.now);
+    queue.time = store.bounces.impact[B.TIME + (contact & 3)];
     if (queue.time <= store.world.settings[SUBSTEP_SECONDS]) queue.push(contact);
   }
 
   private leave(contact: number): void {
-    this.store.bounces.record[stripOf(contact) * B.BOUNCE_RECORD + B.IS_UNDONE] = 1;
-    this.hasUndone = true;
+    const strip = stripOf(contact);
+    if (stripHas(this.store, strip, B.FOLLOWED))
+      this.store.bounces.record[strip * B.BOUNCE_RECORD + B.IS_UNDONE] = 1;
   }
 }

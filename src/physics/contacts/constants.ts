@@ -10,7 +10,14 @@ export const PADDED = 16_384;
 export const PADDING: number = 0.25;
 /** A bit that only a strip's flags have: one of its pairs starts the step more than SWIFT_GAP times their radii apart. */
 export const SWIFT = 1 << 30;
-export const SWIFT_GAP: number = 2;
+export const SWIFT_GAP: number = 4;
+/** Another: one of its pairs could bounce, and the two shift against each other by under AT_REST radii in a step. */
+export const RACKED = 1 << 29;
+export const AT_REST: number = 5e-4;
+/** A heap, which has over two contacts to a body, has so many slow pairs that only a far stiller one marks a rack beside it. */
+export const AT_REST_IN_HEAP: number = 4e-6;
+/** Grains that fall together are at rest against each other too. So under gravity a rack needs more restitution than this. */
+export const LIVELY: number = 0.5;
 
 /**
  * Contacts come in groups of four that have no moving body in common. A group holds each field for its four lanes side
@@ -56,6 +63,13 @@ export const GROUPS_PER_STRIP = 256 * (ASSURED + ASSURED_SURFACES) + SPARE_GROUP
 export const COLOURS = 30;
 /** Colours in use are noted in a table this long, indexed by a body's low bits. A clash only costs a colour. */
 export const PALETTE = 4096;
+
+/** A strip's tally, with four lanes to a field. Each half has the sum of its sags, and the count of contacts that have one. */
+export const SAG_SUM = 0;
+export const BEARING = 4;
+export const SECOND_HALF = 8;
+export const WORST_HEAVY = 16;
+export const SAG_TALLY = 20;
 
 /** A body's row of the cache fills a cache line: so many keys, and then as many impulses. */
 export const ENTRIES = 8;

@@ -62,6 +62,7 @@ export function contactTables(capacity: number) {
         spin: scratch(Float32Array),
       },
     },
+    sags: { ...local, columns: { tally: scratch(Float32Array, C.SAG_TALLY) } },
     colouring: {
       ...local,
       columns: {

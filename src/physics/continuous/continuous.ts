@@ -16,6 +16,7 @@ import { gridWithRoom, sortGrid } from '../grid/own-grid.ts';
 import { Search } from '../grid/search.ts';
 import { Nearby } from '../terrain/nearby.ts';
 import { confine, type Sweeper } from './confine.ts';
+import { EnergyKeeper } from './energy.ts';
 import { type ContinuousStore, QUEUED } from './fast-bodies.ts';
 
 /** As shares of the distance at which two bodies touch: the nearest that they may come, and where they are stopped. */
@@ -50,11 +51,13 @@ export class Continuous implements Sweeper {
   /** The fast bodies' real paths, which the step's grid knows nothing of. */
   private paths: GridStore | undefined;
   private readonly outsiders: Outsiders;
+  private readonly energy: EnergyKeeper;
 
   constructor(store: ContinuousStore, outsiders: Outsiders) {
     this.store = store;
     this.nearby = new Nearby(store);
     this.outsiders = outsiders;
+    this.energy = new EnergyKeeper(store);
     this.search.limit = CELL_LIMIT;
   }
 
@@ -174,9 +177,11 @@ export class Continuous implements Sweeper {
     if (marks[body] >= MAX_STOPS * STOPPED) return;
     marks[body] += STOPPED;
     const kept = marks[body] >= MAX_STOPS * STOPPED ? 0 : fraction;
+    this.energy.note(body << 2);
     solver[(body << 2) + DELTA_X] *= kept;
     solver[(body << 2) + DELTA_Y] *= kept;
     confine(this, body);
+    this.energy.settle(body << 2);
     if ((marks[body] & QUEUED) === 0) this.queue.add(body);
     marks[body] |= QUEUED;
   }

@@ -10,7 +10,7 @@ import { RECOVERY, STIFFNESS, SUBSTEP_SECONDS, SUBSTEPS } from '../core/constant
 import type { Feature } from '../core/feature.ts';
 import { MAX_SUBSTEPS } from '../core/limits.ts';
 import { uses } from '../core/store.ts';
-import { ADAPTS, MIN_SUBSTEPS } from './constants.ts';
+import { ADAPTS, MIN_SUBSTEPS, TURNS } from './constants.ts';
 import type { SubstepStore } from './tables.ts';
 
 /** The stiffness is left alone while the need is between this share of it and all of it. Or a heap would never rest. */
@@ -52,7 +52,7 @@ export class Substeps implements Feature {
 
   /** As a step begins. */
   choose(): void {
-    const { stiffness, need, spareSeconds, shock } = this.store.substepChoice;
+    const { stiffness, need, spareSeconds, shock, turn } = this.store.substepChoice;
     const { settings } = this.store.world;
     const seconds = this.config.stepSeconds;
     const before = stiffness[0];
@@ -65,6 +65,7 @@ export class Substeps implements Feature {
     const recovered = Math.min(1, 1 - shock[0] + seconds / RECOVERY_SECONDS);
     const softer = Math.min(1, before / stiffness[0]);
     shock[0] = 1 - recovered * softer * softer;
+    turn[0] = (turn[0] + 1) % TURNS;
     this.reset();
     if (settings[SUBSTEPS] !== countBefore) this.bodies.rescale(countBefore / settings[SUBSTEPS]);
   }

@@ -15,6 +15,8 @@ export function substepTables(capacity: number) {
         spareSeconds: persistent(Float64Array),
         /** From 0 to 1: how much of the stiffness is new. */
         shock: persistent(Float64Array),
+        /** See TURNS. */
+        turn: persistent(Int32Array),
       },
     },
     /** A step leaves all at 0. */
