@@ -54,6 +54,17 @@ describe('dragTo', () => {
     }
   });
 
+  it('heeds only the last call before a step, and a snapshot keeps it', () => {
+    const [once, twice] = [0, 1].map(() => new World({ capacity: 1, ...ROOM }));
+    const [id] = [once, twice].map((world) => world.add({ x: 200, y: 200, radius: 10 }));
+    twice.dragTo(id, 300, 200);
+    for (const world of [once, twice]) world.dragTo(id, 300, 210);
+    const copy = World.from(once.snapshot());
+    for (const world of [once, twice, copy]) world.step();
+    expect(copy.hash()).toBe(once.hash());
+    expect(twice.get(id).x).toBeCloseTo(once.get(id).x, 3);
+  });
+
   it('leaves other types alone, and refuses a dead id', () => {
     const world = new World({ capacity: 1 });
     const id = world.add({ x: 0, y: 0, radius: 1, type: 'kinematic' });
