@@ -32,12 +32,16 @@ export { findCells, measureCircles, placeCircles, sortBand } from './grid/sort';
 export { prepareLanes } from './lanes/index';
 export {
   dropLinkedPairs,
+  measureLinks,
   prepareLinks,
   publishLinks,
+  pullSprings,
   relaxLinks,
   solveLinks,
   warmStartLinks,
 } from './links/links';
+export { followChords } from './links/posts';
+export { findSag } from './links/sag';
 export {
   applyPressure,
   computeDensity,

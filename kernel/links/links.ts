@@ -7,7 +7,7 @@
 import * as C from '../../src/physics/contacts/constants';
 import * as L from '../../src/physics/core/constants';
 import * as K from '../../src/physics/links/constants';
-import { bodies, candidates, linked, linkGroups, links, sorted } from '../columns';
+import { bodies, candidates, linked, linkGroups, linkPlan, links, sorted } from '../columns';
 import { alongNormal, applyAlongNormal } from '../contacts/access';
 import {
   dot,
@@ -34,6 +34,7 @@ import {
   max,
   min,
   mul,
+  neg,
   nextLanes,
   relative,
   select,
@@ -43,7 +44,7 @@ import {
 } from '../lanes/index';
 
 /** The `n`th link, counting from the first group's. */
-function linkAt(n: i32): usize {
+export function linkAt(n: i32): usize {
   return laneAt(linkGroups.floats, n, K.LINK_GROUP);
 }
 
@@ -52,11 +53,11 @@ export function prepareLinks(first: i32, last: i32): void {
   const motion = sorted.motion;
   for (let n = first * 4; n < last * 4; n++) {
     const link = linkAt(n);
-    const row = intAt(link, K.LINK_ROW);
-    if (row < 0) continue;
-    setInt(link, C.BODY_A, intAt(bodies.solid, intAt(links.body, 2 * row)) << L.HANDLE_SHIFT);
-    setInt(link, C.BODY_B, intAt(bodies.solid, intAt(links.body, 2 * row + 1)) << L.HANDLE_SHIFT);
-    setFloat(link, C.IMPULSE, floatAt(links.impulse, row));
+    const endA = intAt(link, K.END_A);
+    if (endA < 0) continue;
+    setInt(link, C.BODY_A, intAt(bodies.solid, intAt(links.body, endA)) << L.HANDLE_SHIFT);
+    setInt(link, C.BODY_B, intAt(bodies.solid, intAt(links.body, endA ^ 1)) << L.HANDLE_SHIFT);
+    setFloat(link, C.IMPULSE, floatAt(links.impulse, endA >> 1));
   }
   const end = linkAt(last * 4);
   let at = linkAt(first * 4);
@@ -80,11 +81,33 @@ function measure(at: usize): void {
   setField(at, C.SEPARATION, sub(distance, field(at, K.LENGTH)));
 }
 
-export function warmStartLinks(first: i32, last: i32): void {
+export function measureLinks(first: i32, last: i32): void {
+  for (let at = linkAt(first * 4), end = linkAt(last * 4); at < end; at = nextLanes(at, K.LINK_GROUP))
+    measure(at);
+}
+
+/** Springs pull before bodies bounce, as gravity does. A pull that came after would add energy to the bounce. */
+export function pullSprings(first: i32, last: i32): void {
   const end = linkAt(last * 4);
   let at = linkAt(first * 4);
   do {
-    applyAlongNormal(at, field(at, C.IMPULSE));
+    applyAlongNormal(at, pullOf(at));
+    at = nextLanes(at, K.LINK_GROUP);
+  } while (at < end);
+}
+
+/** The impulse of a swinging spring without its damper. 0 for a rigid link. */
+function pullOf(at: usize): Floats {
+  const pull = safeDiv(mul(field(at, C.SEPARATION), field(at, K.PULL_RATE)), field(at, K.SOFTNESS));
+  return and(eq(field(at, K.RELAX_MASS), splat(0)), min(neg(pull), field(at, K.MAX_IMPULSE)));
+}
+
+export function warmStartLinks(first: i32, last: i32): void {
+  const hasPulled = intAt(linkPlan.sizes, K.HAS_SPRINGS) !== 0;
+  const end = linkAt(last * 4);
+  let at = linkAt(first * 4);
+  do {
+    applyAlongNormal(at, hasPulled ? sub(field(at, C.IMPULSE), pullOf(at)) : field(at, C.IMPULSE));
     at = nextLanes(at, K.LINK_GROUP);
   } while (at < end);
 }
@@ -101,9 +124,11 @@ export function relaxLinks(first: i32, last: i32): void {
 function correct(first: i32, last: i32, useBias: bool): void {
   const zero = splat(0);
   const substepRate = splat(1 / setting(L.SUBSTEP_SECONDS));
+  const hasSprings = !useBias && intAt(linkPlan.sizes, K.HAS_SPRINGS) !== 0;
   const end = linkAt(last * 4);
   let at = linkAt(first * 4);
   do {
+    const lastPull = hasSprings ? pullOf(at) : zero;
     if (!useBias) measure(at);
     const before = field(at, C.IMPULSE);
     const speed = alongNormal(at, L.SOLVER_VX);
@@ -111,7 +136,7 @@ function correct(first: i32, last: i32, useBias: bool): void {
     const mass = field(at, K.RELAX_MASS);
     const taut = useBias
       ? add(
-          mul(add(speed, mul(stretch, field(at, K.BIAS_RATE))), field(at, K.SOLVE_MASS)),
+          add(mul(speed, field(at, K.SOLVE_MASS)), mul(stretch, field(at, K.PULL_RATE))),
           mul(before, field(at, K.SOFTNESS)),
         )
       : mul(speed, mass);
@@ -122,6 +147,8 @@ function correct(first: i32, last: i32, useBias: bool): void {
     setField(at, C.IMPULSE, useBias ? impulse : unloaded(impulse, mul(speed, mass)));
     applyAlongNormal(at, sub(impulse, before));
     if (!useBias) setField(at, K.TOTAL_IMPULSE, add(field(at, K.TOTAL_IMPULSE), impulse));
+    // The next warm start has the new pull. Rods and contacts that answered the old one would feed a swing.
+    if (hasSprings) setField(at, C.IMPULSE, add(sub(field(at, C.IMPULSE), lastPull), pullOf(at)));
     at = nextLanes(at, K.LINK_GROUP);
   } while (at < end);
 }
@@ -139,7 +166,7 @@ export function publishLinks(first: i32, last: i32): i32 {
   let broken = 0;
   for (let n = first * 4; n < last * 4; n++) {
     const link = linkAt(n);
-    const row = intAt(link, K.LINK_ROW);
+    const row = intAt(link, K.END_A) >> 1;
     if (row < 0) continue;
     const invMass = floatAt(link, C.INV_MASS_A) + floatAt(link, C.INV_MASS_B);
     const force = flushedImpulse(-floatAt(link, K.TOTAL_IMPULSE), invMass) / seconds;

@@ -24,12 +24,13 @@ import type { Stepper } from './core/stepper.ts';
 import { type StripPass, uses } from './core/store.ts';
 import { projectileCount, stripHas } from './core/strips.ts';
 import type { Events } from './events/events.ts';
+import type { Grab } from './forces/grab.ts';
 import { ROTATION, ROUGH } from './friction/constants.ts';
 import { prepareFriction, warmStart } from './friction/constraints.ts';
 import { sortStages } from './grid/stages.ts';
-import { LINKS } from './links/constants.ts';
+import { LINKED, LINKS } from './links/constants.ts';
 import type { Links } from './links/links.ts';
-import { linkStage, prepareLinkStages, publishLinkStage } from './links/stages.ts';
+import { linkStages } from './links/stages.ts';
 import { applyLifts } from './liquid/buoyancy.ts';
 import { LIQUID, LIQUIDS } from './liquid/constants.ts';
 import { loadLiquid, neighbourStages, pressureStages } from './liquid/liquid.ts';
@@ -55,6 +56,7 @@ export interface SerialSystems {
   readonly continuous: Continuous;
   readonly events: Events;
   readonly links: Links;
+  readonly grab: Grab;
   readonly stepper: Stepper;
 }
 
@@ -66,6 +68,7 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
     );
   const tangles = new Tangles(store);
   const fastBodies = new FastBodyFinder(store);
+  const linked = linkStages(store);
   const hasGravity = (): boolean => store.world.settings[GRAVITY] > 0;
   const hasProjectiles = (): boolean => projectileCount(store) > 0;
   return [
@@ -92,7 +95,8 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
         serial(() => planImpacts(store)),
         serial(() => planBatches(store)),
         ...neighbourStages(store),
-        ...prepareLinkStages(store),
+        ...linked.prepare,
+        onCaller(({ grab }) => grab.withhold()),
       ],
     },
     {
@@ -108,17 +112,19 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
       stages: [
         ...pressureStages(store),
         when(hasGravity, overStrips(store, accelerate(store))),
+        onCaller(({ grab }) => grab.deal()),
+        linked.pullSprings,
         // Bouncing after the warm start would make a bouncy pile boil for ever.
         ...bounceStages(store, tangles),
-        linkStage(store, 'warmStartLinks'),
+        linked.warmStart,
         overBatches(store, INELASTIC, (strip) => warmStart(store, strip)),
         // Contacts have the last word, so that no link pulls a body through another.
-        linkStage(store, 'solveLinks'),
+        linked.solve,
         overBatches(store, INELASTIC, (strip) => store.kernel.solve(strip)),
         // Friction waits for every strip's contacts. Taken in turn with them, it makes a wide pile creep for ever.
         overBatches(store, ROUGH, (strip) => store.kernel.solveFriction(strip)),
         overStrips(store, (strip) => store.kernel.integratePositions(strip)),
-        linkStage(store, 'relaxLinks'),
+        linked.relax,
         overBatches(store, INELASTIC, (strip) => store.kernel.relax(strip)),
       ],
     },
@@ -128,12 +134,13 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
         overStrips(store, (strip) => fastBodies.find(strip)),
         onCaller(({ continuous }) => continuous.stopShort()),
         onCaller(({ terrain }) => terrain.advance()),
+        onCaller(({ grab }) => grab.letGo()),
         onCaller(({ events }) => events.report()),
         onCaller(({ stepper }) => countContacts(store, stepper.stats)),
         overStrips(store, (strip) => finishStrip(store, strip)),
         ...publishStages(store),
         onCaller(({ sleep }) => sleep.settle(), SLEEP),
-        publishLinkStage(store),
+        ...linked.publish,
         onCaller(({ links }) => links.breakStrained(), LINKS),
         onCaller(({ substeps }) => substeps.gatherRequests()),
       ],
@@ -155,6 +162,7 @@ function makeConstraints(store: WorldStore): StripPass {
     terrainContacts.make(strip);
     if (uses(store, LIQUIDS)) loadLiquid(store, strip);
     pairBodies(store, strip, takePairs);
+    if (stripHas(store, strip, LINKED)) store.kernel.followChords(strip);
     if (stripHas(store, strip, LIQUID)) store.kernel.claimNeighbours(strip);
     if (uses(store, ROTATION)) prepareFriction(store, strip);
     anchorSleepers(store, strip);

@@ -82,6 +82,7 @@ export class Systems {
       separations: events.separations,
       passages: projectiles.passages.list,
       breaks: links.breaks,
+      pulls: this.grab.pulls,
     };
     // Liquid comes first, as it changes a new body's defaults.
     bodies.attach([
@@ -96,6 +97,7 @@ export class Systems {
       sleep,
       steering,
       this.substeps,
+      this.grab,
     ]);
     this.substeps.start();
     writeSettings(store, config);

@@ -50,6 +50,7 @@ export function everyFeature() {
   add(895, 50, { radius: 1, vx: 600, type: 'projectile' });
   for (const id of [add(0, 0), add(0, 0)]) world.remove(id);
   world.step();
+  world.dragTo(add(200, 50), 210, 40);
   return world;
 }
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { Random, World } from '../../src/index.ts';
+import { matrix } from '../matrix.ts';
 import { rows, run } from './helpers.ts';
 
 const GRAVITY = { x: 0, y: 400 };
@@ -67,9 +68,10 @@ describe('a link', () => {
   });
 
   it.each([
-    [30, 1, 0.01],
-    [100, 1, 0.04],
-    [30, 100, 0.09],
+    [30, 1, 0.001],
+    [100, 1, 0.001],
+    [30, 100, 0.002],
+    [30, 1000, 0.01],
   ])(
     'in a rope of %s with an end %s times as heavy never stretches by %s, and comes to rest',
     (links, heavy, most) => {
@@ -232,11 +234,24 @@ describe('a link', () => {
 });
 
 describe('a bridge of 40 links under 4,000 grains', () => {
-  /** A plank is 16 times as heavy as a grain. */
-  function loadBridge(breakForce) {
-    const world = new World({ capacity: 4041, width: 340, height: 1600, gravity: GRAVITY, restitution: 0 });
+  /** A plank is as light as a grain. */
+  function loadBridge(breakForce, substeps) {
+    const world = new World({
+      capacity: 4041,
+      width: 340,
+      height: 1600,
+      gravity: GRAVITY,
+      restitution: 0,
+      substeps,
+    });
     const planks = Array.from({ length: 41 }, (_, k) =>
-      world.add({ x: 8.5 * k, y: 1200, radius: 4, mass: 200, type: k % 40 === 0 ? 'static' : 'dynamic' }),
+      world.add({
+        x: 8.5 * k,
+        y: 1200,
+        radius: 4,
+        mass: 4 * Math.PI,
+        type: k % 40 === 0 ? 'static' : 'dynamic',
+      }),
     );
     for (let k = 0; k < 40; k++) world.link(planks[k], planks[k + 1], { breakForce });
     const random = new Random(1);
@@ -256,13 +271,17 @@ describe('a bridge of 40 links under 4,000 grains', () => {
     return { world, breaks, planks, sag: lowest(planks) - 1200, fall: lowest(grains) - 1200 };
   }
 
-  it('sags and holds, and no grain passes through', () => {
-    const { breaks, sag, fall } = loadBridge(undefined);
-    expect(breaks).toEqual([]);
-    expect(sag).toBeGreaterThan(10);
-    expect(sag).toBeLessThan(150);
-    expect(fall).toBeLessThan(sag);
-  });
+  it.each(matrix([undefined], [undefined, 32]))(
+    'sags and holds, and no grain passes through, with substeps: %s',
+    (substeps) => {
+      const { breaks, sag, fall } = loadBridge(undefined, substeps);
+      expect(breaks).toEqual([]);
+      // A parabola that is 2% longer than its span of 340 sags by 29.
+      expect(sag).toBeGreaterThan(5);
+      expect(sag).toBeLessThan(29);
+      expect(fall).toBeLessThan(sag);
+    },
+  );
 
   it('breaks past its force, and says so', () => {
     const { world, breaks, planks, fall } = loadBridge(5e6);

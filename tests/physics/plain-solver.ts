@@ -142,7 +142,7 @@ export class PlainWorld {
       const isRigid = cycles > 1 / 8;
       if (!useBias && !isRigid) return;
       const [speed, mass, turn] = [speedOf(link), massOf(link), 2 * Math.PI * cycles];
-      const damping = isRigid ? 4 + turn : Math.max(2 * link.dampingRatio, turn);
+      const damping = isRigid ? 4 + turn : 2 * link.dampingRatio;
       let change = -mass * speed;
       if (link.rope && isRigid && link.stretch < 0) change = -mass * (speed + link.stretch / h);
       else if (useBias)

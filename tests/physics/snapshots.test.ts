@@ -4,7 +4,7 @@ import xxhash from 'xxhash-wasm';
 import { Random, World } from '../../src/index.ts';
 import { decode } from '../../src/physics/core/snapshot-format.ts';
 import { everyFeature, PEGS, ROLE } from './every-feature.ts';
-import { createScene, describeWorld, furthestMove, rows, run, scatter } from './helpers.ts';
+import { createScene, describeWorld, rows, run, scatter } from './helpers.ts';
 
 const { h32Raw } = await xxhash();
 
@@ -283,7 +283,13 @@ describe('a stored snapshot', () => {
         if (forgets) world.setPosition(id, x, y);
         else if (world.isAsleep(id)) world.wake(id);
       }
-      return furthestMove(world, () => run(world, 5));
+      // The chain draws up what it had stretched by, so it is judged apart from the heap.
+      const chain = new Set(world.links.body.slice(0, 2 * world.links.count));
+      const before = rows(world.bodies, 'x', 'y');
+      run(world, 5);
+      const moves = rows(world.bodies, 'x', 'y').map(({ x, y }, k) => [x - before[k].x, y - before[k].y]);
+      for (const k of chain) expect(moves[k][1]).toBeLessThanOrEqual(0);
+      return Math.max(...moves.map((move, k) => (chain.has(k) ? 0 : Math.hypot(...move))));
     });
     expect(kept).toBeLessThan(forgotten / 3);
   });

@@ -11,6 +11,8 @@ import type { Region } from './region.ts';
 const MAX_ROUNDS = 24;
 /** A sweep has arrived when it is this near the surface, as a share of the numbers involved. */
 const PRECISION = 1e-12;
+/** A circle slides if it is within so many radii of a surface, and closes by less than this share of its move. */
+const GRAZE = 0.03;
 
 export class Cast {
   x = Number.NaN;
@@ -97,6 +99,23 @@ export class Cast {
         this.normalY = normalY;
       }
     }
+    return true;
+  }
+
+  /**
+   * Goes on from `begin`, if the circle slides round a convex surface, and says whether it does. It takes the normal
+   * of the path's middle, and so follows the chord. Along the tangent it would climb off, and lose that work.
+   */
+  followChord(parts: Float64Array, at: number, maxRadians: number): boolean {
+    const { gap, pathX, pathY, normalX, normalY } = this;
+    const sliding = Math.abs(pathY * normalX - pathX * normalY);
+    const closing = -(pathX * normalX + pathY * normalY);
+    if (!this.isConvex || gap > GRAZE * this.radius || closing >= GRAZE * sliding || -closing >= sliding)
+      return false;
+    this.fraction = Math.min(1, (maxRadians * (this.radius + parts[at + P.ROUNDING])) / sliding) / 2;
+    this.measure(parts, at);
+    this.fraction = 0;
+    this.gap = gap;
     return true;
   }
 

@@ -16,10 +16,11 @@ import {
 } from '../core/limits.ts';
 import { append, createList } from '../core/lists.ts';
 import type { LinkArrays, LinkOptions } from '../types.ts';
-import { LINK_ROW, LINK_ROWS, LINK_TASKS, LINKS } from './constants.ts';
+import { isOverloaded, isSpared } from './chains.ts';
+import { END_A, LINK_ROWS, LINK_TASKS, LINKS } from './constants.ts';
 import { attach, detach, firstEnd, followBody, NO_END, partnerAt, relist } from './ends.ts';
-import { dropPlan, linkAt } from './plan.ts';
-import type { LinkStore } from './tables.ts';
+import { dropPlan } from './plan.ts';
+import { type LinkStore, linkAt } from './tables.ts';
 
 const BREAK_COLUMNS = {
   link: persistent(Float64Array),
@@ -74,6 +75,12 @@ export class Links implements Feature {
       store.links.impulse[end >> 1] *= (invMassBefore + other) / (bodies.invMass(index) + other);
       dropPlan(store);
     }
+  }
+
+  rescaled(ratio: number): void {
+    const { impulse } = this.store.links;
+    for (let row = 0; row < this.arrays.count; row++) impulse[row] *= ratio;
+    dropPlan(this.store);
   }
 
   /** Throws unless two bodies, by public index, can be linked so. */
@@ -168,9 +175,9 @@ export class Links implements Feature {
     breaks.count = 0;
     for (let task = 0; task < sizes[LINK_TASKS]; task++) {
       for (let n = taskStart[task] * 4; broken[task] > 0; n++) {
-        const row = store.linkGroups.words[linkAt(n) + LINK_ROW];
-        if (row < 0 || !(Math.abs(store.links.force[row]) > store.links.breakForce[row])) continue;
-        this.listBreak(row);
+        const row = store.linkGroups.words[linkAt(n) + END_A] >> 1;
+        if (row < 0 || !isOverloaded(store, row)) continue;
+        if (!isSpared(store, row)) this.listBreak(row);
         broken[task]--;
       }
     }

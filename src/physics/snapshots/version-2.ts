@@ -11,6 +11,7 @@ import { FIRST_ID, keyOf } from '../core/ids.ts';
 import { columnOf, type Decoded, type NamedColumns } from '../core/snapshot-format.ts';
 import { ceilPowerOfTwo } from '../core/store.ts';
 import { FRICTION, MATERIAL, ROLLING_RESISTANCE, ROUGH } from '../friction/constants.ts';
+import { STIFFNESS_STATE } from '../links/constants.ts';
 import { LIQUID } from '../liquid/constants.ts';
 import type { Pose } from '../terrain/piece.ts';
 import { writePieces, writePoses } from '../terrain/saved.ts';
@@ -57,6 +58,9 @@ export function fromVersion2({ header, columns: old }: Decoded): Decoded {
   migrateIds(columns, (header.config as Config).capacity as number);
   migrateImpulses(columns);
   migrateBodies(columns);
+  columns.set('linkStiffness.state', new Float64Array(STIFFNESS_STATE));
+  columns.set('events.pulls.id', new Float64Array());
+  columns.set('events.pulls.x', new Float32Array()).set('events.pulls.y', new Float32Array());
   return { version: 3, header: { config: header.config, walls }, columns };
 }
 

@@ -5,6 +5,7 @@ import { DYNAMIC, FILTER, FLAGS, RADIUS, STEP_SECONDS, STRIP, VX, VY, X, Y } fro
 import { Cast } from '../geometry/cast.ts';
 import * as P from '../geometry/parts.ts';
 import { BOTTOM, LEFT, RIGHT, rootBox, TOP } from '../geometry/tree.ts';
+import { LINKED, MAX_CHORD } from '../links/constants.ts';
 import { ROUND_PIECES, WITHIN_WALLS } from './constants.ts';
 import { CHOICES, Nearby } from './nearby.ts';
 import * as plane from './planes.ts';
@@ -154,7 +155,8 @@ export class TerrainContacts {
     cast.dx = motion[at + VX] * cast.seconds;
     cast.dy = motion[at + VY] * cast.seconds;
     cast.radius = material[at + RADIUS];
-    planes.find(nearby, cast);
+    if ((tags[at + FLAGS] & LINKED) === 0) planes.find(nearby, cast);
+    else planes.find(nearby, cast, MAX_CHORD);
     const wanted = (planes.end / plane.PLANE) | 0;
     const count = writer.claim(body, wanted);
     if (planes.isUnguarded || count < wanted) store.terrainMarks.isUnguarded[body] = 1;

@@ -33,7 +33,7 @@ export class Planes {
   isUnguarded = false;
 
   /** The cast is the body's path, and `nearby` has collected the parts within its reach. */
-  find(nearby: Nearby, cast: Cast): void {
+  find(nearby: Nearby, cast: Cast, maxChord = 0): void {
     const { parts } = nearby;
     const { motion } = nearby.terrain.pieces;
     this.end = 0;
@@ -50,7 +50,7 @@ export class Planes {
       if (gap > radius * MARGIN + Math.sqrt(pathX * pathX + pathY * pathY)) continue;
       const least = gap + Math.min(0, pathX * cast.normalX + pathY * cast.normalY);
       if (cast.isConvex && least > radius * CORNER_MARGIN) continue;
-      const enters = least <= 0;
+      const enters = !(maxChord > 0 && cast.followChord(parts, at, maxChord)) && least <= 0;
       // A path that crosses the plane and misses the part skims a corner, where a plane would stop it in thin air.
       const skims = gap > 0 && (enters || cast.isInRing(parts, at)) && !cast.advance(parts, at) && enters;
       if (!skims && (nearby.end === P.PART || !nearby.isHidden(cast, at)))
