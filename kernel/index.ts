@@ -51,5 +51,6 @@ export {
   widenPaths,
 } from './liquid/liquid';
 export { claimNeighbours, takeNeighbours, tellNeighbours } from './liquid/neighbours';
-export { keepFrozen, setRowsAside } from './sleep/frozen';
+export { keepFrozen, setFrictionAside, setRowsAside } from './sleep/frozen';
+export { watchStrip } from './sleep/watch';
 export { listNearTerrain } from './terrain/near';

@@ -1,7 +1,7 @@
 /**
  * Two sides of which neither moves make no contact, and the cache would forget their impulse. These passes carry such
  * entries over to the bodies' new rows. So a body deep in a heap wakes already bearing its load, and doesn't give way
- * and wake the rest.
+ * and wake the rest. The rows of friction, and then those of the contacts, pass through one spare column.
  */
 
 import { ENTRIES } from '../../src/physics/contacts/constants';
@@ -12,20 +12,25 @@ import { lastRow, rowOf } from '../contacts/cache';
 import { flagsOf, floatAt, intAt, recordOf, setInt, stripEnd, uses } from '../core/access';
 import { copyRecord } from '../lanes/index';
 
-/** Call before any row is written. */
+export function setFrictionAside(strip: i32): void {
+  for (let body = strip * STRIP, end = stripEnd(strip); body < end; body++) {
+    if ((flagsOf(body) & DYNAMIC) === 0)
+      copyRow(frozen.rows, body, frictionCache.rows, lastRow(body << HANDLE_SHIFT));
+  }
+}
+
+/** Puts the friction in its new rows first. Call once every strip has its constraints. */
 export function setRowsAside(strip: i32): void {
   const isRough = uses(ROTATION);
   for (let body = strip * STRIP, end = stripEnd(strip); body < end; body++) {
     if ((flagsOf(body) & DYNAMIC) !== 0) continue;
-    const row = lastRow(body << HANDLE_SHIFT);
-    copyRow(frozen.rows, body, cache.rows, row);
-    if (isRough) copyRow(frozen.friction, body, frictionCache.rows, row);
+    if (isRough) copyRow(frictionCache.rows, body, frozen.rows, body);
+    copyRow(frozen.rows, body, cache.rows, lastRow(body << HANDLE_SHIFT));
   }
 }
 
 /** Call once a strip's rows are empty. */
 export function keepFrozen(strip: i32): void {
-  const isRough = uses(ROTATION);
   for (let body = strip * STRIP, end = stripEnd(strip); body < end; body++) {
     if ((flagsOf(body) & DYNAMIC) !== 0) continue;
     const before = frozen.rows + body * ENTRIES * 8;
@@ -38,7 +43,6 @@ export function keepFrozen(strip: i32): void {
       places |= 1 << place;
     }
     store<u8>(cached.filled + (body & (STRIP - 1)), places);
-    if (isRough) copyRow(frictionCache.rows, body, frozen.friction, body);
   }
 }
 

@@ -40,7 +40,6 @@ import { anchorSleepers, suspendSleepers } from './sleep/anchors.ts';
 import type { Inactive } from './sleep/inactive.ts';
 import type { Sleep } from './sleep/sleep.ts';
 import { SLEEP } from './sleep/tables.ts';
-import { watchStrip } from './sleep/watch.ts';
 import { ADAPTS } from './substeps/constants.ts';
 import type { Substeps } from './substeps/substeps.ts';
 import type { WorldStore } from './tables.ts';
@@ -131,7 +130,10 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
     {
       name: 'finish',
       stages: [
-        overStrips(store, (strip) => fastBodies.find(strip)),
+        overStrips(store, (strip) => {
+          fastBodies.find(strip);
+          if (uses(store, CACHE)) prepareCache(store, strip);
+        }),
         onCaller(({ continuous }) => continuous.stopShort()),
         onCaller(({ terrain }) => terrain.advance()),
         onCaller(({ grab }) => grab.letGo()),
@@ -187,15 +189,20 @@ function accelerate(store: WorldStore): StripPass {
 function finishStrip(store: WorldStore, strip: number): void {
   if (uses(store, CACHE)) cacheImpulses(store, strip);
   if (stripHas(store, strip, LIQUID)) store.kernel.storeParticles(strip);
-  if (uses(store, SLEEP)) watchStrip(store, strip);
+  if (uses(store, SLEEP)) store.kernel.watchStrip(strip);
   if (uses(store, ROTATION)) store.kernel.turnBodies(strip);
   store.kernel.commit(strip);
+}
+
+/** A stage before `cacheImpulses`, which writes rows that this reads. */
+function prepareCache(store: WorldStore, strip: number): void {
+  if (uses(store, ROTATION) && !stripHas(store, strip, ROUGH)) store.kernel.emptyFriction(strip);
+  if (uses(store, SLEEP)) store.kernel.setRowsAside(strip);
 }
 
 function cacheImpulses(store: WorldStore, strip: number): void {
   const { kernel } = store;
   kernel.emptyCache(strip);
-  if (uses(store, ROTATION) && !stripHas(store, strip, ROUGH)) kernel.emptyFriction(strip);
   if (uses(store, SLEEP)) kernel.keepFrozen(strip);
   if (!hasImpulses(store, strip)) return;
   kernel.storeImpulses(strip);

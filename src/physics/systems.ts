@@ -64,7 +64,7 @@ export class Systems {
     this.links = new Links(store, bodies);
     this.inactive = new Inactive(store, bodies);
     this.sleep = new Sleep(store, bodies, this.inactive);
-    this.terrain = new Terrain(backend, bodies, config, open, (region) => this.sleep.disturbBox(region));
+    this.terrain = new Terrain(backend, bodies, config, open, this.sleep.disturbBox.bind(this.sleep));
     this.terrainSaver = new TerrainSaver(this.terrain, config);
     this.continuous = new Continuous(store, this.inactive);
     this.projectiles = new Projectiles(store);

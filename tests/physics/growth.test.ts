@@ -236,5 +236,5 @@ it('each feature takes the memory that the manual says', () => {
     bytesEach({}, {}, true),
   ];
   const tens = [plain, ...more.map((bytes) => bytes - plain)].map((bytes) => 10 * Math.round(bytes / 10));
-  expect(tens).toEqual([540, 220, 150, 390, 40, 700]);
+  expect(tens).toEqual([540, 220, 120, 390, 40, 700]);
 });

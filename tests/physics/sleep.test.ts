@@ -2,27 +2,9 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { Random, World } from '../../src/index.ts';
 import { matrix } from '../matrix.ts';
 import { collapsingColumn, furthestMove, rows, run } from './helpers.ts';
+import { SAG, sagOnWaking, settle } from './sleepers.ts';
 
 const ROUGH = { restitution: 0, gravity: { x: 0, y: 400 }, friction: 0.6, rollingResistance: 0.3 };
-
-function settle(world) {
-  for (let step = 0; step === 0 || world.stats.awake > 0; step++) {
-    if (step === 3000) throw new Error(`${world.stats.awake} bodies never fell asleep`);
-    world.step();
-  }
-  return world;
-}
-
-/** Two radii, as a grain on a slope may roll on. A body that hung in the air would fall more than five. */
-const SAG = 8;
-
-/** How far any body moves in a third of a second, once all are woken. */
-function sagOnWaking(world) {
-  const copy = World.from(world.snapshot());
-  const { x, y } = copy.gravity;
-  copy.setGravity(x, y + 1e-3);
-  return furthestMove(copy, () => run(copy, 20));
-}
 
 describe('a sleeping heap', () => {
   let saved;
@@ -262,6 +244,19 @@ describe('sleep', () => {
     expect(world.get(ids[29]).vx).toBeCloseTo((5 * 120) / 30, 0);
   });
 
+  it('keeps the loads and the friction of a heap however long it sleeps', () => {
+    const [soon, late] = [0, 40].map((steps) => {
+      const world = new World({ width: 50, height: 200, ...ROUGH, sleep: true });
+      for (let k = 0; k < 20; k++)
+        world.add({ x: 6 + 9 * (k % 4) + k / 4, y: 195 - 9 * (k >> 2), radius: 4 });
+      run(settle(world), steps);
+      world.wake(world.bodies.id[0]);
+      run(world, 5);
+      return world.hash();
+    });
+    expect(late).toBe(soon);
+  });
+
   it('goes on listing the contacts of sleepers, and sends no false event as they sleep and wake', () => {
     const world = new World({ capacity: 40, width: 50, height: 200, ...ROUGH, sleep: true });
     const random = new Random(4);
@@ -332,7 +327,7 @@ describe('sleep', () => {
         edit(world, random);
         const copy = World.from(world.snapshot());
         for (const each of [world, copy]) run(each, 50);
-        expect(copy.snapshot()).toEqual(world.snapshot());
+        expect(Buffer.compare(copy.snapshot(), world.snapshot())).toBe(0);
       }
       const { id, x, y, radius } = settle(world).bodies;
       for (let k = 0; k < world.count; k++) {

@@ -8,7 +8,7 @@ import { checkWhole } from './check.ts';
 import { bytesFor, isInUse, persistentColumns, type Tables, viewsOf, viewTables } from './columns.ts';
 import { MAX_BODIES, MAX_FULL_CAPACITY, MAX_THREADS } from './limits.ts';
 import { openStore, type Reserved, reserve } from './reserve.ts';
-import type { Store } from './store.ts';
+import { addToStore, type Store } from './store.ts';
 import { activeCount } from './strips.ts';
 import { BOARD_WORDS, Board } from './threads/board.ts';
 import { countCores, whyNoThreads } from './threads/platform.ts';
@@ -105,7 +105,7 @@ export class Backend {
       [name]: viewTables(tables, this.pool ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes)),
     };
     this.extraBytes = bytes;
-    Object.assign(this.store, extra);
+    addToStore(this.store, extra);
     this.pool?.update(() => ({ extra }));
   }
 

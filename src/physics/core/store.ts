@@ -127,3 +127,8 @@ export type Store = StoreOf<
 export function uses({ world }: Store, feature: number): boolean {
   return (world.features[0] & feature) !== 0;
 }
+
+/** `Object.assign` would do, but V8 turns an object as large as a store into a slow dictionary when that adds to it. */
+export function addToStore(store: Store, parts: object): void {
+  Object.defineProperties(store, Object.getOwnPropertyDescriptors(parts));
+}

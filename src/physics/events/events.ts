@@ -73,7 +73,9 @@ export class Events implements Feature {
     for (let k = 0; k < count; k++) {
       const a = findBody(this.store, contacts.a[k]);
       const b = findBody(this.store, contacts.b[k]);
-      const flagsA = a < 0 ? 0 : flags[a];
+      // Only the second of a pair can be terrain.
+      if (a < 0) continue;
+      const flagsA = flags[a];
       const flagsB = b < 0 ? 0 : flags[b];
       if (isAwake(flagsA) || isAwake(flagsB) || ((flagsA | flagsB) & (L.ASLEEP | L.SENSOR)) !== L.ASLEEP)
         continue;

@@ -95,18 +95,21 @@ export class Inactive implements Feature {
     region.margin = radius[index] * (1 + MARGIN) + ((flags[index] & L.SENSOR) === 0 ? 0 : travel);
   }
 
-  /** Lists in `near` the resting bodies that reach `region`, and returns how many. */
-  find(): number {
+  /** Lists in `near` the resting bodies that reach `region`, or those of them that are `among` some, and returns how many. */
+  find(among?: { has(index: number): boolean }): number {
     const { found } = this.index;
-    this.index.find(this.region);
-    found.sort();
-    this.near = found.items;
-    let count = 0;
-    for (let k = 0, last = -1; k < found.count; k++) {
-      const index = found.items[k];
-      if (index !== last && (!this.region.isPath || this.isOnPath(index))) found.items[count++] = index;
-      last = index;
+    const listed = this.index.find(this.region);
+    const { items } = found;
+    found.count = 0;
+    for (let k = 0; k < listed; k++) {
+      if ((!this.region.isPath || this.isOnPath(items[k])) && (!among || among.has(items[k])))
+        items[found.count++] = items[k];
     }
+    found.sort();
+    this.near = items;
+    let count = 0;
+    for (let k = 0; k < found.count; k++)
+      if (k === 0 || items[k] !== items[count - 1]) items[count++] = items[k];
     return count;
   }
 

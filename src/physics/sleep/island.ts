@@ -6,10 +6,11 @@
 import { DYNAMIC } from '../core/constants.ts';
 import { ItemList } from '../core/item-list.ts';
 import { firstEnd, NO_END, partnerAt } from '../links/ends.ts';
-import { CHANGING, type SleepStore } from './tables.ts';
+import { CALM, READY } from './constants.ts';
+import type { SleepStore } from './tables.ts';
 
-/** A value of `sleepChanges.marks`, for a calm body that has been taken into the island. */
-const TAKEN = 2;
+/** A value of `sleepChanges.marks`, for a body that has been taken into the island. */
+const TAKEN = CALM + 1;
 
 export class Island {
   /** Public indices. */
@@ -24,16 +25,16 @@ export class Island {
    * Gathers the island of a body that is marked as ready to sleep, and says whether all of it is. It stops at the
    * first that isn't, and clears the marks that it passed, so each body is looked at once however many ask.
    */
-  isCalm(index: number): boolean {
+  isReady(index: number): boolean {
     const { members } = this;
     const { solid } = this.store.bodies;
     const { marks } = this.store.sleepChanges;
-    let isCalm = marks[solid[index]] === CHANGING;
+    let isReady = marks[solid[index]] === READY;
     members.count = 0;
     this.take(index);
-    for (let k = 0; k < members.count && isCalm; k++) isCalm = this.takePartners(members.items[k]);
+    for (let k = 0; k < members.count && isReady; k++) isReady = this.takePartners(members.items[k]);
     for (let k = 0; k < members.count; k++) marks[solid[members.items[k]]] = 0;
-    return isCalm;
+    return isReady;
   }
 
   private takePartners(index: number): boolean {
@@ -42,7 +43,7 @@ export class Island {
     for (let end = firstEnd(store, index); end !== NO_END; end = store.links.nextEnd[end]) {
       const other = partnerAt(store, end);
       const mark = store.sleepChanges.marks[solid[other]];
-      if (mark === CHANGING) this.take(other);
+      if (mark === READY) this.take(other);
       else if ((flags[other] & DYNAMIC) === 0 ? vx[other] !== 0 || vy[other] !== 0 : mark !== TAKEN)
         return false;
     }

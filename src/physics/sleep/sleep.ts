@@ -16,19 +16,27 @@ import type { Region } from '../geometry/region.ts';
 import { LINKED } from '../links/constants.ts';
 import { firstEnd, NO_END, partnerAt } from '../links/ends.ts';
 import { dropPlan } from '../links/plan.ts';
+import { LIQUID } from '../liquid/constants.ts';
 import { MARGIN } from '../terrain/constants.ts';
+import type { TerrainStore } from '../terrain/tables.ts';
+import * as S from './constants.ts';
+import { isInHollow } from './hollows.ts';
 import type { Inactive } from './inactive.ts';
 import { Island } from './island.ts';
+import { PartReach } from './part-reach.ts';
 import { SleeperMap } from './sleeper-map.ts';
-import { CALM_STEPS, CHANGING, REST_X, REST_Y, ROLLED, SLEEP, type SleepStore } from './tables.ts';
-import { CALM_SECONDS, RESTLESS, STARTLED, STILL } from './watch.ts';
+import { KeptStiffness } from './stiffness.ts';
+import { Support } from './support.ts';
+import { SLEEP, type SleepStore } from './tables.ts';
 
 /** Any disturbance wakes this many bodies, if it reaches them. So a small group wakes whole. */
 const MIN_WOKEN = 64;
 /** Bodies within this many radii of touching count as neighbours. It is more than two calm bodies can drift apart. */
 const NEIGHBOURING = 0.15;
-/** A body that has only been woken is calm, and wakes no others. */
-const JUST_WOKEN = 1;
+/** Liquid bears up bodies that it doesn't touch, so a drop's neighbours lie within this many of its radii. */
+const DROP_NEIGHBOURING = 3;
+/** The least seconds between two measures of support, each of which passes over all the contacts. */
+const INTERVAL = 0.1;
 /** The sleepers are mapped only while there are at most so many to each body that is awake, or it would cost more than it saves. */
 const MAX_MAPPED = 2;
 
@@ -39,18 +47,31 @@ export class Sleep implements Feature {
   private readonly inactive: Inactive;
   /** The bodies that one disturbance has woken, nearest first. */
   private readonly woken = new ItemList();
-  /** Linked bodies that are ready to sleep, or whose partners are yet to be woken. */
+  /** The sorted indices of the bodies that are marked to sleep, and to wake. */
+  private readonly drowsy = new ItemList();
+  private readonly waking = new ItemList();
+  /** Linked bodies whose partners are yet to be woken. */
   private readonly linked = new ItemList();
   private readonly island: Island;
+  private readonly support: Support;
+  private readonly partReach: PartReach;
+  private readonly stiffness: KeptStiffness;
   private readonly map = new SleeperMap();
   /** The part of a blow that the bodies in `woken` can't take up without stirring. */
   private excessMomentum = Number.NaN;
 
-  constructor(store: SleepStore, bodies: Bodies, inactive: Inactive) {
+  constructor(store: SleepStore & TerrainStore, bodies: Bodies, inactive: Inactive) {
     this.store = store;
     this.bodies = bodies;
     this.inactive = inactive;
     this.island = new Island(store);
+    this.support = new Support(store);
+    this.stiffness = new KeptStiffness(store);
+    this.partReach = new PartReach(store);
+  }
+
+  reset(): void {
+    this.stiffness.forget();
   }
 
   editing(index: number): void {
@@ -65,7 +86,7 @@ export class Sleep implements Feature {
   /** Wakes a body that has been edited. It wakes its neighbours as the next step begins. */
   roused(index: number): void {
     this.wake(index);
-    this.restartWatch(index, RESTLESS);
+    this.restartWatch(index, S.RESTLESS);
   }
 
   /** Wakes a body, and the sleepers round the place that its solid has. Call before it goes or changes. */
@@ -84,8 +105,8 @@ export class Sleep implements Feature {
     this.spread();
   }
 
-  /** Wakes the sleepers that touch a box, where the terrain changes. */
-  disturbBox({ x1, y1, x2, y2, margin }: Region): void {
+  /** Wakes the sleepers that touch a box where the terrain changes, or only those that a part in it may touch. */
+  disturbBox({ x1, y1, x2, y2, margin }: Region, part?: number): void {
     if (this.bodies.sleepers === 0) return;
     const { region } = this.inactive;
     region.x1 = x1;
@@ -95,7 +116,8 @@ export class Sleep implements Feature {
     region.margin = margin;
     region.isPath = false;
     this.beginDisturbance();
-    this.wakeFound(-1);
+    if (part !== undefined) this.partReach.aim(part);
+    this.wakeFound(-1, part === undefined ? undefined : this.partReach);
     this.spread();
   }
 
@@ -118,16 +140,16 @@ export class Sleep implements Feature {
       const kind = tags[at + L.FLAGS] & (L.MOVES | L.SENSOR);
       if (kind !== L.DYNAMIC && kind !== L.KINEMATIC) continue;
       const index = tags[at + L.BODY_INDEX];
-      const calm = rest[(index << 2) + CALM_STEPS];
+      const calm = rest[index * S.WATCH + S.CALM_STEPS];
       if (kind === L.KINEMATIC) {
         if (vx[index] === 0 && vy[index] === 0 && !(turns && spin[index] !== 0)) continue;
         this.wakePartners(index);
-      } else if (calm > RESTLESS) continue;
-      if (isMapped && !this.isNearSleeper(at, calm === STARTLED)) continue;
+      } else if (calm > S.RESTLESS) continue;
+      if (isMapped && !this.isNearSleeper(at, calm === S.STARTLED)) continue;
       this.beginDisturbance();
       inactive.aim(index);
       this.wakeFound(index);
-      if (calm === STARTLED) {
+      if (calm === S.STARTLED) {
         this.aimAround(index);
         inactive.region.x1 = inactive.region.x2 = previousX[index];
         inactive.region.y1 = inactive.region.y2 = previousY[index];
@@ -141,26 +163,52 @@ export class Sleep implements Feature {
 
   /** As a step ends: carries out what `watchStrip` has marked. */
   settle(): void {
-    const { store, woken, linked } = this;
+    const { store, waking, drowsy } = this;
     const { tags } = store.sorted;
     const { marks, count } = store.sleepChanges;
-    this.beginDisturbance();
-    linked.count = 0;
+    const { wait } = store.sleepClock;
+    drowsy.count = waking.count = 0;
     for (let strip = 0; strip < stripCount(store); strip++) {
-      for (let left = count[strip], body = strip * L.STRIP - 1; left > 0; left--) {
-        body = marks.indexOf(CHANGING, body + 1);
-        const state = tags[(body << 2) + L.FLAGS] & (L.ASLEEP | LINKED);
-        const index = tags[(body << 2) + L.BODY_INDEX];
-        if (state !== LINKED) marks[body] = 0;
-        if (state === 0) this.putToSleep(index);
-        else if (state === LINKED) linked.add(index);
-        else woken.add(index);
+      for (let left = count[strip], body = strip * L.STRIP; left > 0; body++) {
+        if (marks[body] === 0) continue;
+        left--;
+        ((tags[(body << 2) + L.FLAGS] & L.ASLEEP) === 0 ? drowsy : waking).add(body);
       }
     }
-    for (let k = 0; k < linked.count; k++) if (this.island.isCalm(linked.items[k])) this.putIslandToSleep();
-    for (let k = 0; k < woken.count; k++) {
-      this.wake(woken.items[k]);
-      this.restartWatch(woken.items[k], STARTLED);
+    if (drowsy.count > 0) this.admitDrowsy();
+    if (wait[0] > 0) wait[0]--;
+    this.stiffness.ask();
+    for (let k = 0; k < waking.count; k++) {
+      const body = waking.items[k];
+      const index = tags[(body << 2) + L.BODY_INDEX];
+      this.wake(index);
+      if (marks[body] === S.KNOCKED) this.restartWatch(index, S.STARTLED);
+      marks[body] = 0;
+    }
+  }
+
+  /** Puts to sleep those that are motionless or supported. */
+  private admitDrowsy(): void {
+    const { store, drowsy, support } = this;
+    const { tags } = store.sorted;
+    const { marks } = store.sleepChanges;
+    store.sleepClock.wait[0] = Math.round(INTERVAL / store.world.settings[L.STEP_SECONDS]);
+    support.measure();
+    this.stiffness.measure();
+    for (let k = 0; k < drowsy.count; k++) {
+      const body = drowsy.items[k];
+      if (marks[body] !== S.CALM) continue;
+      const index = tags[(body << 2) + L.BODY_INDEX];
+      const isHeld = support.holds(body) || isInHollow(store, this.inactive, index);
+      marks[body] = isHeld ? S.READY : 0;
+    }
+    for (let k = 0; k < drowsy.count; k++) {
+      const body = drowsy.items[k];
+      const index = tags[(body << 2) + L.BODY_INDEX];
+      if (marks[body] === 0) continue;
+      if ((tags[(body << 2) + L.FLAGS] & LINKED) === 0) this.putToSleep(index);
+      else if (this.island.isReady(index)) this.putIslandToSleep();
+      marks[body] = 0;
     }
   }
 
@@ -169,7 +217,9 @@ export class Sleep implements Feature {
     const { map, store } = this;
     const { motion, material, tags } = store.solids;
     const halfStep = store.world.settings[L.STEP_SECONDS] / 2;
-    const margin = material[at + L.RADIUS] * (1 + MARGIN);
+    const margin =
+      material[at + L.RADIUS] *
+      (1 + (isStartled && (tags[at + L.FLAGS] & LIQUID) !== 0 ? DROP_NEIGHBOURING : MARGIN));
     map.x = motion[at + L.X] + motion[at + L.VX] * halfStep;
     map.y = motion[at + L.Y] + motion[at + L.VY] * halfStep;
     map.halfWidth = margin + Math.abs(motion[at + L.VX]) * halfStep;
@@ -194,7 +244,8 @@ export class Sleep implements Feature {
       spin[index] = 0;
     }
     this.bodies.setFlag(index, L.ASLEEP, true);
-    this.restartWatch(index, JUST_WOKEN);
+    this.stiffness.keep(index);
+    this.restartWatch(index, S.JUST_WOKEN);
     this.inactive.edited(index);
   }
 
@@ -231,18 +282,21 @@ export class Sleep implements Feature {
 
   private wakeAlone(index: number): void {
     this.bodies.setFlag(index, L.ASLEEP, false);
+    this.stiffness.release(index);
     this.bodies.solidRows.activate(index);
     this.inactive.edited(index);
   }
 
-  /** Starts a body's watch again, from where it is. */
+  /** Starts a body's watches again, from where it is. */
   private restartWatch(index: number, calm: number): void {
     const { x, y } = this.store.bodies;
-    const { rest } = this.store.sleep;
-    rest[(index << 2) + REST_X] = x[index];
-    rest[(index << 2) + REST_Y] = y[index];
-    rest[(index << 2) + ROLLED] = 0;
-    rest[(index << 2) + CALM_STEPS] = calm;
+    const { rest, fine, reversals } = this.store.sleep;
+    const at = index * S.WATCH;
+    reversals[index] = 0;
+    rest[at + S.REST_X] = fine[at + S.REST_X] = x[index];
+    rest[at + S.REST_Y] = fine[at + S.REST_Y] = y[index];
+    rest[at + S.ROLLED] = fine[at + S.ROLLED] = 0;
+    rest[at + S.CALM_STEPS] = fine[at + S.CALM_STEPS] = calm;
   }
 
   private beginDisturbance(): void {
@@ -252,26 +306,26 @@ export class Sleep implements Feature {
 
   /** Makes the search's region the circle that holds a body's neighbours. */
   private aimAround(index: number): void {
-    const { x, y, radius } = this.store.bodies;
+    const { x, y, radius, flags } = this.store.bodies;
     const { region } = this.inactive;
     region.x1 = region.x2 = x[index];
     region.y1 = region.y2 = y[index];
-    region.margin = radius[index] * (1 + NEIGHBOURING);
+    region.margin = radius[index] * (1 + ((flags[index] & LIQUID) === 0 ? NEIGHBOURING : DROP_NEIGHBOURING));
     region.isPath = true;
   }
 
   /** Wakes the sleepers in the search's region that a body can touch, or with a `cause` of -1 all of them. */
-  private wakeFound(cause: number): void {
+  private wakeFound(cause: number, among?: PartReach): void {
     const { inactive } = this;
     const { flags, filter, radius, solid } = this.store.bodies;
-    for (let k = 0, count = inactive.find(); k < count; k++) {
+    for (let k = 0, count = inactive.find(among); k < count; k++) {
       const index = inactive.near[k];
       if ((flags[index] & L.ASLEEP) === 0 || (cause >= 0 && !filtersMeet(filter[cause], filter[index])))
         continue;
       this.wake(index);
       this.woken.add(index);
       const invMass = this.store.solids.material[(solid[index] << 2) + L.INV_MASS];
-      this.excessMomentum -= (STILL * radius[index]) / (CALM_SECONDS * invMass);
+      this.excessMomentum -= (S.STILL * radius[index]) / (S.CALM_SECONDS * invMass);
     }
   }
 

@@ -4,28 +4,32 @@ import { BODIES } from '../core/constants.ts';
 import { type StoreOf, type StripPass, stripsFor } from '../core/store.ts';
 import type { FrictionStore } from '../friction/tables.ts';
 import type { LinkStore } from '../links/tables.ts';
+import { STRESS, WATCH } from './constants.ts';
 
 /** The bit of `world.features`. */
 export const SLEEP = 2;
 
-/** A `rest` record: where the body was last restless, how far its rim has turned since, and the steps since. */
-export const REST_X = 0;
-export const REST_Y = 1;
-export const ROLLED = 2;
-export const CALM_STEPS = 3;
-
-/** A mark: the body is to fall asleep or wake. */
-export const CHANGING = 1;
-
 export function sleepTables(capacity: number) {
   return {
-    sleep: { rows: capacity, count: BODIES, feature: SLEEP, columns: { rest: persistent(Float32Array, 4) } },
-    /** See kernel/sleep/frozen.ts. */
-    frozen: {
+    sleep: {
       rows: capacity,
+      count: BODIES,
       feature: SLEEP,
-      columns: { rows: scratch(Int32Array, 2 * ENTRIES), friction: scratch(Float32Array, 2 * ENTRIES) },
+      columns: {
+        /** A watch for whether the body is calm, and a finer one for whether it is motionless. */
+        rest: persistent(Float32Array, WATCH),
+        fine: persistent(Float32Array, WATCH),
+        reversals: persistent(Int32Array),
+        /** What it bore as it fell asleep, for each unit of its mass. */
+        stress: persistent(Float32Array, STRESS),
+        /** See stiffness.ts. It is 0 for a body that is awake, or needs no more than the least. */
+        stiffness: persistent(Float32Array),
+      },
     },
+    /** The steps that must pass before bodies may next fall asleep. */
+    sleepClock: { rows: 1, feature: SLEEP, columns: { wait: persistent(Int32Array) } },
+    /** See kernel/sleep/frozen.ts. */
+    frozen: { rows: capacity, feature: SLEEP, columns: { rows: scratch(Int32Array, 2 * ENTRIES) } },
     sleepChanges: {
       rows: 1,
       feature: SLEEP,
@@ -38,6 +42,8 @@ export function sleepTables(capacity: number) {
   };
 }
 
+type SleepPass = 'setFrictionAside' | 'setRowsAside' | 'keepFrozen' | 'watchStrip';
+
 export type SleepStore = FrictionStore &
   LinkStore &
-  StoreOf<typeof sleepTables, Record<'setRowsAside' | 'keepFrozen', StripPass>>;
+  StoreOf<typeof sleepTables, Record<SleepPass, StripPass>>;

@@ -13,6 +13,7 @@ import { ceilPowerOfTwo } from '../core/store.ts';
 import { FRICTION, MATERIAL, ROLLING_RESISTANCE, ROUGH } from '../friction/constants.ts';
 import { STIFFNESS_STATE } from '../links/constants.ts';
 import { LIQUID } from '../liquid/constants.ts';
+import { STRESS, WATCH } from '../sleep/constants.ts';
 import type { Pose } from '../terrain/piece.ts';
 import { writePieces, writePoses } from '../terrain/saved.ts';
 import type { Wall } from '../terrain/terrain.ts';
@@ -61,6 +62,7 @@ export function fromVersion2({ header, columns: old }: Decoded): Decoded {
   columns.set('linkStiffness.state', new Float64Array(STIFFNESS_STATE));
   columns.set('events.pulls.id', new Float64Array());
   columns.set('events.pulls.x', new Float32Array()).set('events.pulls.y', new Float32Array());
+  migrateSleep(columns);
   return { version: 3, header: { config: header.config, walls }, columns };
 }
 
@@ -98,6 +100,16 @@ function migrateBodies(columns: NamedColumns): void {
     tags[at + KEY] = keyOf(id);
     if (restitution < 1) features[0] |= CACHE;
   }
+}
+
+/** No stress was kept, so each sleeper wakes at its first load. */
+function migrateSleep(columns: NamedColumns): void {
+  const rest = columns.get('sleep.rest');
+  if (!rest) return;
+  columns.set('sleep.fine', rest.slice()).set('sleepClock.wait', Int32Array.of(0));
+  columns.set('sleep.reversals', new Int32Array(rest.length / WATCH));
+  columns.set('sleep.stiffness', new Float32Array(rest.length / WATCH));
+  columns.set('sleep.stress', new Float32Array((rest.length / WATCH) * STRESS));
 }
 
 function migrateImpulses(columns: NamedColumns): void {

@@ -36,7 +36,7 @@ export class Terrain {
   private readonly store: Store;
   private readonly bodies: Bodies;
   private readonly config: Config;
-  private readonly onChange: (region: Region) => void;
+  private readonly onChange: (region: Region, part?: number) => void;
   private readonly changed: Region = new Search();
 
   /** While any body is asleep, `onChange` hears of each place where the terrain changes. */
@@ -45,7 +45,7 @@ export class Terrain {
     bodies: Bodies,
     config: Config,
     open: readonly Side[],
-    onChange: (region: Region) => void,
+    onChange: (region: Region, part?: number) => void,
   ) {
     this.store = backend.store;
     this.bodies = bodies;
@@ -212,7 +212,7 @@ export class Terrain {
     const piece = this.pieces.get(id);
     const first = piece?.firstPart ?? SIDES.findIndex((side) => this.wallIds[side] === id);
     for (let part = first; part < first + (piece?.outlines.length ?? 1); part++)
-      this.onChange(this.writer.boxOf(part, this.changed));
+      this.onChange(this.writer.boxOf(part, this.changed), part);
   }
 
   private count(piece: Piece, sign: number): void {

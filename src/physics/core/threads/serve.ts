@@ -2,7 +2,7 @@
 
 import { type Arrays, bindKernel, type KernelMemory, type ScalarKernel } from '../kernel.ts';
 import { listStages, type Phase, type Stage } from '../stages.ts';
-import type { Store } from '../store.ts';
+import { addToStore, type Store } from '../store.ts';
 import { Board } from './board.ts';
 import { receive } from './platform.ts';
 
@@ -27,7 +27,7 @@ export function serve<Of extends Store>(listPhases: (store: Of) => Phase[], scal
     let stages: Stage[] | undefined;
     update = ({ main, extra, epoch }) => {
       const kernel = main && bindKernel(main.memory, main.arrays, main.capacity, scalar);
-      Object.assign(store, main && { ...main.arrays, capacity: main.capacity, kernel }, extra);
+      addToStore(store, { ...(main && { ...main.arrays, capacity: main.capacity, kernel }), ...extra });
       stages ??= listStages(listPhases(store));
       board.epoch = epoch;
       board.serve(message.thread, stages, message.spins);
