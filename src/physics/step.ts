@@ -10,10 +10,12 @@ import { countContacts } from './contacts/inspect.ts';
 import { hasImpulses } from './contacts/tables.ts';
 import type { Continuous } from './continuous/continuous.ts';
 import { FastBodyFinder } from './continuous/fast-bodies.ts';
+import { followTracked } from './continuous/tracked.ts';
 import { GRAVITY, INELASTIC } from './core/constants.ts';
 import {
   overBodies,
   overStrips,
+  overStripsWith,
   type Phase,
   publishStages,
   type Stage,
@@ -43,6 +45,7 @@ import { SLEEP } from './sleep/tables.ts';
 import { ADAPTS } from './substeps/constants.ts';
 import type { Substeps } from './substeps/substeps.ts';
 import type { WorldStore } from './tables.ts';
+import { TRACKED } from './terrain/constants.ts';
 import { boundTerrain, TerrainContacts } from './terrain/contacts.ts';
 import type { Terrain } from './terrain/terrain.ts';
 
@@ -74,7 +77,7 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
     {
       name: 'sort',
       stages: [
-        onCaller(({ substeps }) => substeps.choose(), ADAPTS),
+        onCaller(({ substeps, terrain }) => substeps.choose(terrain.substepsNeeded()), ADAPTS),
         onCaller(({ terrain }) => terrain.disturbMoving(), SLEEP),
         onCaller(({ sleep }) => sleep.stir(), SLEEP),
         onCaller(({ inactive }) => inactive.gather()),
@@ -125,6 +128,7 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
         overStrips(store, (strip) => store.kernel.integratePositions(strip)),
         linked.relax,
         overBatches(store, INELASTIC, (strip) => store.kernel.relax(strip)),
+        overStripsWith(store, TRACKED, followTracked(store)),
       ],
     },
     {

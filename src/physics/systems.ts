@@ -98,6 +98,7 @@ export class Systems {
       steering,
       this.substeps,
       this.grab,
+      this.terrain,
     ]);
     this.substeps.start();
     writeSettings(store, config);

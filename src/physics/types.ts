@@ -20,15 +20,15 @@ export interface ThreadedEngineOptions extends EngineOptions {
   threads?: number;
 }
 
-/** A world's are the defaults of its bodies, walls and terrain. */
+/** A world's are the defaults of its bodies, walls and terrain. Where it names none, a wall or piece takes each body's. */
 export interface MaterialOptions {
-  /** From 0 to 1. A contact takes the larger of its two sides' values. A world's default: 0.8. */
+  /** From 0 to 1. A contact takes the larger of its two sides' values. A body's default: 0.8. */
   restitution?: number;
-  /** Coulomb's coefficient. A contact takes the geometric mean of its two sides' values. A world's default: 0. */
+  /** Coulomb's coefficient. A contact takes the geometric mean of its two sides' values. A body's default: 0. */
   friction?: number;
   /**
    * Limits the torque against rolling to this share of the smaller radius × the normal force. A contact takes the
-   * larger of its two sides' values. A world's default: 0.
+   * larger of its two sides' values. A body's default: 0.
    */
   rollingResistance?: number;
 }

@@ -210,7 +210,7 @@ describe('friction', () => {
   });
 
   it('follows edits of a body and of a wall', () => {
-    const world = new World(FLOOR);
+    const world = new World({ ...FLOOR, friction: 0 });
     const id = world.add({ ...ON_FLOOR, vx: 90 });
     world.setFriction(id, 0.6);
     run(world, 30);

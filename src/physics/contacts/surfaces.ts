@@ -11,7 +11,9 @@ import * as C from './constants.ts';
 import { type ContactStore, contactAt } from './tables.ts';
 
 /** The cosine of the most that a normal may turn in a step and keep its impulse. */
-const ALIKE = 0.8;
+export const ALIKE = 0.8;
+/** The separation of a lane that is kept for later, in radii. No body comes near moving so far in a step. */
+export const OUT_OF_REACH = 1e4;
 
 /** A surface where a body meets it. The fields start as NaN, so that V8 stores them as doubles from the first. */
 export class Surface {
@@ -25,8 +27,51 @@ export class Surface {
   vy = Number.NaN;
   spin = Number.NaN;
   restitution = Number.NaN;
+  /** 1 if it has a friction of its own, and 0 if it takes the body's. */
+  hasFriction = 0;
   friction = Number.NaN;
   rollingResistance = Number.NaN;
+}
+
+/** Gives a surface the restitution that it has against a body. */
+export function combine({ sorted: { material, tags } }: ContactStore, body: number, surface: Surface): void {
+  const isPadded = (tags[(body << 2) + L.FLAGS] & C.PADDED) !== 0;
+  surface.restitution = isPadded ? 0 : Math.max(material[(body << 2) + L.RESTITUTION], surface.restitution);
+}
+
+/** Writes all but the impulse of a strip's `n`th contact, whose surface has been through `combine`. */
+export function writeContact(
+  store: ContactStore,
+  strip: number,
+  n: number,
+  body: number,
+  surface: Surface,
+): void {
+  const { floats, words } = store.contacts;
+  const { material, tags, solver } = store.sorted;
+  const own = body << 2;
+  const contact = contactAt(strip, n);
+  words[contact + C.BODY_A] = body << L.HANDLE_SHIFT;
+  floats[contact + C.NORMAL_X] = surface.normalX;
+  floats[contact + C.NORMAL_Y] = surface.normalY;
+  floats[contact + C.SEPARATION] = surface.separation;
+  floats[contact + C.INV_MASS_A] = material[own + L.INV_MASS];
+  floats[contact + C.PAIR_RESTITUTION] = surface.restitution;
+  store.surfaces.hasFriction[n] = surface.hasFriction;
+  store.surfaces.friction[n] = surface.friction;
+  store.surfaces.rollingResistance[n] = surface.rollingResistance;
+  store.surfaces.spin[n] = surface.spin;
+  noteFlags(store, strip, tags[own + L.FLAGS] | (surface.restitution > 0 ? L.BOUNCY : 0));
+  if ((tags[own + L.FLAGS] & C.EVENTS) !== 0)
+    store.impacts.surface[strip * C.SURFACE_LANES + n] = surface.owner;
+  if (words[contact + C.BODY_B] === dummyHandle(store, strip)) {
+    if (surface.vx === 0 && surface.vy === 0 && surface.spin === 0) return;
+    words[contact + C.BODY_B] = takeSurfaceRow(store, strip);
+  }
+  const at = wordOf(words[contact + C.BODY_B]);
+  solver[at + L.SOLVER_VX] = surface.vx;
+  solver[at + L.SOLVER_VY] = surface.vy;
+  solver[at + L.DELTA_X] = solver[at + L.DELTA_Y] = 0;
 }
 
 /** One for each thread. Call `begin`, and then for each body in order `claim`, `write` for each surface, and `loadImpulses`. */
@@ -37,6 +82,19 @@ export class SurfaceWriter {
   private strip = 0;
   private body = 0;
   private written = 0;
+  /** Lanes that the strip's bodies have reserved beyond their contacts. */
+  private reserved = 0;
+  /** What such a lane holds at first. It has no normal. */
+  private readonly nowhere = Object.assign(new Surface(), {
+    normalX: 0,
+    normalY: 0,
+    vx: 0,
+    vy: 0,
+    spin: 0,
+    restitution: 0,
+    friction: 0,
+    rollingResistance: 0,
+  });
 
   constructor(store: ContactStore) {
     this.store = store;
@@ -45,6 +103,7 @@ export class SurfaceWriter {
   begin(strip: number): void {
     const { counts } = this.store.contactStrips;
     this.strip = strip;
+    this.reserved = 0;
     this.nextLane.fill(0);
     counts[strip * C.STRIP_COUNTS + C.SURFACE_GROUPS] = counts[strip * C.STRIP_COUNTS + C.SURFACE_CONTACTS] =
       0;
@@ -58,7 +117,7 @@ export class SurfaceWriter {
     const count = Math.min(
       wanted,
       C.MAX_SURFACES,
-      (body + 1 - strip * L.STRIP) * C.ASSURED_SURFACES + C.SPARE_SURFACES - counts[at],
+      (body + 1 - strip * L.STRIP) * C.ASSURED_SURFACES + C.SPARE_SURFACES - counts[at] - this.reserved,
     );
     counts[at] += count;
     defer(store, strip, wanted - count);
@@ -68,35 +127,16 @@ export class SurfaceWriter {
   }
 
   write(surface: Surface): void {
-    const { store, strip } = this;
-    const { floats, words } = store.contacts;
-    const { material, tags, solver } = store.sorted;
-    const own = this.body << 2;
-    const n = this.takeLane();
-    const contact = contactAt(strip, n);
-    const restitution =
-      (tags[own + L.FLAGS] & C.PADDED) === 0
-        ? Math.max(material[own + L.RESTITUTION], surface.restitution)
-        : 0;
-    words[contact + C.BODY_A] = this.body << L.HANDLE_SHIFT;
-    floats[contact + C.NORMAL_X] = surface.normalX;
-    floats[contact + C.NORMAL_Y] = surface.normalY;
-    floats[contact + C.SEPARATION] = surface.separation;
-    floats[contact + C.INV_MASS_A] = material[own + L.INV_MASS];
-    floats[contact + C.PAIR_RESTITUTION] = restitution;
-    store.surfaces.friction[n] = surface.friction;
-    store.surfaces.rollingResistance[n] = surface.rollingResistance;
-    store.surfaces.spin[n] = surface.spin;
-    noteFlags(store, strip, tags[own + L.FLAGS] | (restitution > 0 ? L.BOUNCY : 0));
-    if ((tags[own + L.FLAGS] & C.EVENTS) !== 0)
-      store.impacts.surface[strip * C.SURFACE_LANES + n] = surface.owner;
-    if (surface.vx === 0 && surface.vy === 0 && surface.spin === 0) return;
+    combine(this.store, this.body, surface);
+    writeContact(this.store, this.strip, this.takeLane(), this.body, surface);
+  }
 
-    words[contact + C.BODY_B] = takeSurfaceRow(store, strip);
-    const at = wordOf(words[contact + C.BODY_B]);
-    solver[at + L.SOLVER_VX] = surface.vx;
-    solver[at + L.SOLVER_VY] = surface.vy;
-    solver[at + L.DELTA_X] = solver[at + L.DELTA_Y] = 0;
+  /** Ends a body's turn by giving it lanes up to the number that it is assured of, and lists them all from a word. */
+  reserve(lanes: Uint16Array, at: number): void {
+    this.reserved += C.ASSURED_SURFACES - this.written;
+    this.nowhere.separation = OUT_OF_REACH * this.store.sorted.material[(this.body << 2) + L.RADIUS];
+    while (this.written < C.ASSURED_SURFACES) this.write(this.nowhere);
+    for (let rank = 0; rank < this.written; rank++) lanes[at + rank] = this.nextLane[rank] - 1;
   }
 
   /** Gives each of the body's cached impulses to the contact that faces most nearly its way. */

@@ -57,6 +57,7 @@ export function contactTables(capacity: number) {
       rows: C.SURFACE_LANES,
       isLocal: true,
       columns: {
+        hasFriction: scratch(Uint8Array),
         friction: scratch(Float32Array),
         rollingResistance: scratch(Float32Array),
         spin: scratch(Float32Array),

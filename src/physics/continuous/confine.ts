@@ -13,15 +13,13 @@ import type { TerrainStore } from '../terrain/tables.ts';
 import { findWayOut } from './escape.ts';
 
 /** The core's radius, in radii. The rest of a body may sink into the terrain. */
-const CORE = 0.5;
+export const CORE = 0.5;
 /** Pushes that a body gets in one step. If they don't free it, it stops where it meets the terrain. */
 const MAX_PUSHES = 8;
 /** A push goes this many radii further, so that rounding doesn't find the same surface again. */
 const CLEARANCE = 1e-3;
 /** The square of the sine of the narrowest wedge that a body is pushed out of. */
 const NARROWEST = 1e-3;
-/** Rounds that find the move which keeps a body's place on a turning part. Each cuts the error by the angle turned. */
-const CARRY_ROUNDS = 4;
 
 /** What a thread needs to sweep a body through the terrain. */
 export interface Sweeper {
@@ -46,19 +44,27 @@ export function markSunken(store: TerrainStore, strip: number): void {
   }
 }
 
-/** Checks one dynamic body's move, and mends it. */
+/** Checks one dynamic body's move in the step, and mends it. */
 export function confine(sweeper: Sweeper, body: number): void {
+  const { store, cast } = sweeper;
+  cast.dx = cast.dy = 0;
+  cast.seconds = store.world.settings[L.STEP_SECONDS];
+  confineFrom(sweeper, body);
+}
+
+/** The same for its last `cast.seconds`, before which it had moved by `cast.dx` and `cast.dy`. Says whether its core met anything. */
+export function confineFrom(sweeper: Sweeper, body: number): boolean {
   const { store, nearby, cast } = sweeper;
   const { motion, material, tags, solver } = store.sorted;
   const at = body << 2;
   const filter = tags[at + L.FILTER];
-  cast.x = motion[at + L.X];
-  cast.y = motion[at + L.Y];
-  cast.dx = solver[at + L.DELTA_X];
-  cast.dy = solver[at + L.DELTA_Y];
+  const { dx, dy } = cast;
+  cast.x = motion[at + L.X] + dx;
+  cast.y = motion[at + L.Y] + dy;
+  cast.dx = solver[at + L.DELTA_X] - dx;
+  cast.dy = solver[at + L.DELTA_Y] - dy;
   cast.radius = material[at + L.RADIUS] * CORE;
-  cast.seconds = store.world.settings[L.STEP_SECONDS];
-  if (!nearby.gather(cast, filter)) return;
+  if (!nearby.gather(cast, filter)) return false;
 
   cast.radius = material[at + L.RADIUS] * SEAM;
   const isInside = nearby.overlapped(cast) >= 0;
@@ -66,27 +72,29 @@ export function confine(sweeper: Sweeper, body: number): void {
   if (isInside) {
     // A jump, so it changes where the step began, and nothing is swept between the two places.
     findWayOut(nearby, cast, filter);
-    motion[at + L.X] = cast.x;
-    motion[at + L.Y] = cast.y;
+    motion[at + L.X] = cast.x - dx;
+    motion[at + L.Y] = cast.y - dy;
     nearby.gather(cast, filter);
   }
-  slide(sweeper, at);
-  solver[at + L.DELTA_X] = cast.dx;
-  solver[at + L.DELTA_Y] = cast.dy;
+  const hasMet = slide(sweeper, at);
+  solver[at + L.DELTA_X] = cast.dx + dx;
+  solver[at + L.DELTA_Y] = cast.dy + dy;
+  return hasMet;
 }
 
-/** Changes the cast's path until it meets nothing, and bounces the body's velocity off what it met. */
-function slide(sweeper: Sweeper, at: number): void {
+/** Changes the cast's path until it meets nothing, and bounces the body's velocity off what it met. Says whether there was any. */
+function slide(sweeper: Sweeper, at: number): boolean {
   const { store, nearby, cast } = sweeper;
   const filter = store.sorted.tags[at + L.FILTER];
   let lastX = 0;
   let lastY = 0;
-  for (let pushes = 0, hit = nearby.firstHit(cast, false); hit >= 0; hit = nearby.firstHit(cast, false)) {
+  let pushes = 0;
+  for (let hit = nearby.firstHit(cast, false); hit >= 0; hit = nearby.firstHit(cast, false)) {
     rebound(sweeper, at, hit);
     const opposed = Math.min(0, cast.normalX * lastX + cast.normalY * lastY);
     if (pushes++ === MAX_PUSHES || 1 - opposed * opposed < NARROWEST) {
       stopAt(nearby, cast, hit, filter);
-      return;
+      break;
     }
     // A core that began in too deep gets back half of that, so that small errors can't add up.
     const wanted = CLEARANCE * cast.radius + cast.gap / 2;
@@ -95,12 +103,14 @@ function slide(sweeper: Sweeper, at: number): void {
     // In a wedge, the push goes along the last surface, so as not to undo the last push.
     const against = Math.min(0, normalX * lastX + normalY * lastY);
     const push = (wanted - cast.gap) / Math.max(1 - against * against, NARROWEST);
-    cast.dx += (normalX - against * lastX) * push;
-    cast.dy += (normalY - against * lastY) * push;
+    cast.pathX += (normalX - against * lastX) * push;
+    cast.pathY += (normalY - against * lastY) * push;
+    cast.carry(nearby.parts, hit, nearby.motion);
     lastX = normalX;
     lastY = normalY;
     nearby.gather(cast, filter);
   }
+  return pushes > 0;
 }
 
 function rebound({ store, nearby, cast }: Sweeper, at: number, hit: number): void {
@@ -117,15 +127,12 @@ function rebound({ store, nearby, cast }: Sweeper, at: number, hit: number): voi
 
 /** Ends the path where it hit a part, which then carries it as far as the terrain at rest allows. */
 function stopAt(nearby: Nearby, cast: Cast, hit: number, filter: number): void {
-  const wantedX = cast.pathX * cast.fraction;
-  const wantedY = cast.pathY * cast.fraction;
-  for (let round = 0; round < CARRY_ROUNDS; round++) {
-    cast.dx += wantedX - cast.pathX;
-    cast.dy += wantedY - cast.pathY;
-    cast.begin(nearby.parts, hit, nearby.terrain.pieces.motion);
-  }
-  cast.seconds = 0;
-  if (!nearby.gather(cast, filter) || nearby.firstHit(cast, false) < 0) return;
+  cast.pathX *= cast.fraction;
+  cast.pathY *= cast.fraction;
+  cast.carry(nearby.parts, hit, nearby.motion);
+  nearby.gather(cast, filter);
+  nearby.dropMoving();
+  if (nearby.firstHit(cast, false) < 0) return;
   cast.dx *= cast.fraction;
   cast.dy *= cast.fraction;
 }

@@ -10,6 +10,7 @@ import { Cast } from '../geometry/cast.ts';
 import { MAX_SWEEP } from '../grid/constants.ts';
 import { Nearby } from '../terrain/nearby.ts';
 import type { TerrainStore } from '../terrain/tables.ts';
+import { isTracked } from '../terrain/tracking.ts';
 import { confine, markSunken, type Sweeper } from './confine.ts';
 import { FAST, MAX_DEVIATION, MAX_FAST_DEVIATION } from './constants.ts';
 
@@ -59,7 +60,7 @@ export class FastBodyFinder implements Sweeper {
       const at = body << 2;
       store.terrainMarks.isUnguarded[body] = 0;
       if (material[at + L.INV_MASS] === 0) continue;
-      confine(this, body);
+      if (!isTracked(store, body)) confine(this, body);
       if ((tags[at + L.FLAGS] & L.SENSOR) !== 0 || !this.isOffCourse(at)) continue;
       marks[body] = QUEUED;
       count[strip]++;

@@ -6,7 +6,7 @@ import { DYNAMIC, KINEMATIC, PROJECTILE, SENSOR } from './constants.ts';
 import { Fields } from './fields.ts';
 import { packFilter } from './filter.ts';
 import * as limits from './limits.ts';
-import type { Material } from './material.ts';
+import { BODY_MATERIAL, type Material } from './material.ts';
 
 const MAX_GRAVITY_SCALE = 1000;
 
@@ -44,7 +44,7 @@ export class BodyDef {
     numbers.put(at.radius, options.radius);
     values[at.mass] = Math.PI * values[at.radius] * values[at.radius];
     values[at.gravityScale] = 1;
-    values[at.restitution] = defaults.restitution;
+    values[at.restitution] = defaults.restitution ?? BODY_MATERIAL.restitution;
     numbers.put(at.vx, options.vx);
     numbers.put(at.vy, options.vy);
     numbers.put(at.mass, options.mass);

@@ -26,8 +26,6 @@ export interface Config extends Readonly<Material> {
   readonly sleep: boolean;
 }
 
-const DEFAULT_MATERIAL: Material = { restitution: 0.8, friction: 0, rollingResistance: 0 };
-
 export const SIDES: readonly Side[] = ['left', 'right', 'top', 'bottom'];
 
 export function checkGravity(x: number, y: number): void {
@@ -46,7 +44,7 @@ export function readConfig(options: WorldOptions): Config {
   const { stepSeconds = STEP, substeps, sleep = false } = options;
   const { x, y } = options.gravity || { x: 0, y: 0 };
   if (capacity !== undefined) check.checkWhole('capacity', capacity, 1, MAX_BODIES);
-  const material = readMaterial(options, DEFAULT_MATERIAL);
+  const material = readMaterial(options, {});
   checkGravity(x, y);
   check.checkNumber('stepSeconds', stepSeconds, MIN_STEP_SECONDS, MAX_STEP_SECONDS);
   if (substeps !== undefined) check.checkWhole('substeps', substeps, 1, MAX_SUBSTEPS);

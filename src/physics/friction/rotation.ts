@@ -8,7 +8,7 @@ import { MOVES, SOLIDS } from '../core/constants.ts';
 import type { Feature } from '../core/feature.ts';
 import { Fields } from '../core/fields.ts';
 import { MAX_ANGLE, MAX_DAMPING, MAX_FRICTION } from '../core/limits.ts';
-import type { Material } from '../core/material.ts';
+import { BODY_MATERIAL, type Material } from '../core/material.ts';
 import { uses } from '../core/store.ts';
 import type { BodyOptions } from '../types.ts';
 import * as F from './constants.ts';
@@ -39,8 +39,8 @@ export class Rotation implements Feature {
     const { numbers } = this;
     const { values, at } = numbers;
     values[at.angle] = values[at.spin] = values[at.damping] = 0;
-    values[at.friction] = body.defaults.friction;
-    values[at.rollingResistance] = body.defaults.rollingResistance;
+    values[at.friction] = body.defaults.friction ?? BODY_MATERIAL.friction;
+    values[at.rollingResistance] = body.defaults.rollingResistance ?? BODY_MATERIAL.rollingResistance;
     numbers.put(at.angle, options.angle);
     numbers.put(at.spin, options.spin);
     numbers.put(at.damping, options.damping);
@@ -73,7 +73,7 @@ export class Rotation implements Feature {
   }
 
   /** Call when something other than a body has been given a material. */
-  allowFor(material: Partial<Material>): void {
+  allowFor(material: Material): void {
     if (material.friction || material.rollingResistance) this.bodies.enable(F.ROTATION);
   }
 

@@ -5,6 +5,7 @@
  */
 
 import * as P from './parts.ts';
+import { isRound } from './parts.ts';
 import type { Region } from './region.ts';
 
 /** Newton's method reaches a flat face in one round, and a curved one in a few unless it only grazes. */
@@ -126,12 +127,35 @@ export class Cast {
     if (this.isInRing(parts, at)) this.measureInRing(parts, at);
   }
 
+  /** Measures a part from the end of `pathX` and `pathY`. */
+  measureAtEnd(parts: Float64Array, at: number): void {
+    this.fraction = 1;
+    this.isConvex = false;
+    if (this.isInRing(parts, at)) this.measureInRing(parts, at);
+    else this.measure(parts, at);
+  }
+
   /** Whether the path begins in the hollow of a ring, the one part that isn't convex. */
   isInRing(parts: Float64Array, at: number): boolean {
     if (parts[at + P.KIND] !== P.RING) return false;
     const x = this.x - parts[at + P.POINTS];
     const y = this.y - parts[at + P.POINTS + 1];
     return x * x + y * y <= parts[at + P.RING_RADIUS] * parts[at + P.RING_RADIUS];
+  }
+
+  /** The opposite of `begin`: makes `dx` and `dy` the move that the part at a word sees as `pathX` and `pathY`. */
+  carry(parts: Float64Array, at: number, motion: Float64Array): void {
+    this.dx = this.pathX;
+    this.dy = this.pathY;
+    if (parts[at + P.TRAVEL] === 0) return;
+    const piece = parts[at + P.PIECE] * P.MOTION;
+    const cos = motion[piece + P.TURN_COS];
+    const sin = motion[piece + P.TURN_SIN];
+    const round = isRound(parts, at);
+    const x = (round ? parts[at + P.POINTS] : this.x + this.pathX) - motion[piece + P.PIVOT_X];
+    const y = (round ? parts[at + P.POINTS + 1] : this.y + this.pathY) - motion[piece + P.PIVOT_Y];
+    this.dx += x * (cos - 1) - y * sin + motion[piece + P.MOTION_VX] * this.seconds;
+    this.dy += y * (cos - 1) + x * sin + motion[piece + P.MOTION_VY] * this.seconds;
   }
 
   /** Takes the path's end back through the part's move, so that both of its ends are exact however the part turns. */
@@ -141,8 +165,8 @@ export class Cast {
     const sin = motion[piece + P.TURN_SIN];
     this.pathX -= motion[piece + P.MOTION_VX] * this.seconds;
     this.pathY -= motion[piece + P.MOTION_VY] * this.seconds;
-    if (parts[at + P.KIND] === P.RING) {
-      // A ring is the same however it is turned, so only its centre's move counts.
+    if (isRound(parts, at)) {
+      // Only its centre's move counts.
       const x = parts[at + P.POINTS] - motion[piece + P.PIVOT_X];
       const y = parts[at + P.POINTS + 1] - motion[piece + P.PIVOT_Y];
       this.pathX -= x * (cos - 1) - y * sin;

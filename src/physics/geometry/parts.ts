@@ -45,11 +45,49 @@ export const TURN_COS = 5;
 export const TURN_SIN = 6;
 export const MOTION = 7;
 
+/** A move: the turn about the origin, and then the shift. */
+export const MOVE_COS = 0;
+export const MOVE_SIN = 1;
+export const MOVE_X = 2;
+export const MOVE_Y = 3;
+export const MOVE = 4;
+
+/** A circle or a ring, which is the same however it is turned about its first point. */
+export function isRound(words: Float64Array, at: number): boolean {
+  const first = at + POINTS;
+  if (words[at + KIND] !== CAPSULE) return words[at + KIND] === RING;
+  return words[first] === words[first + 2] && words[first + 1] === words[first + 3];
+}
+
+/** Moves any part but a tile map. */
+export function movePart(words: Float64Array, at: number, move: Float64Array): void {
+  const first = at + POINTS;
+  if (words[at + KIND] === BOX) {
+    words[at + KIND] = QUAD;
+    words[first + 4] = words[first + 2];
+    words[first + 5] = words[first + 7] = words[first + 3];
+    words[first + 6] = words[first];
+    words[first + 3] = words[first + 1];
+  }
+  for (let point = first, end = pointsEnd(words, at); point < end; point += 2) {
+    const x = words[point];
+    const y = words[point + 1];
+    words[point] = x * move[MOVE_COS] - y * move[MOVE_SIN] + move[MOVE_X];
+    words[point + 1] = x * move[MOVE_SIN] + y * move[MOVE_COS] + move[MOVE_Y];
+  }
+  finishPart(words, at);
+}
+
+function pointsEnd(words: Float64Array, at: number): number {
+  const kind = words[at + KIND];
+  return at + POINTS + (kind === QUAD ? 8 : kind === CAPSULE ? 4 : 2);
+}
+
 /** Sets its box, and turns an upright quad into a box, which is quicker to measure. */
 export function finishPart(words: Float64Array, at: number): void {
   const kind = words[at + KIND];
   const first = at + POINTS;
-  const end = first + (kind === QUAD ? 8 : kind === CAPSULE ? 4 : 2);
+  const end = pointsEnd(words, at);
   let left = words[first];
   let top = words[first + 1];
   let right = left;

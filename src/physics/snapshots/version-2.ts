@@ -55,7 +55,7 @@ export function fromVersion2({ header, columns: old }: Decoded): Decoded {
   }));
   const posed = listed.filter(({ pose }) => pose);
   columns.set('terrain.pieces', writePieces(listed)).set('terrain.poses', writePoses(posed));
-  if (posed.length > 0) columnOf(columns, 'world.features', Int32Array)[0] |= MOVING_SURFACES;
+  if (pieces.length > 0) columnOf(columns, 'world.features', Int32Array)[0] |= MOVING_SURFACES;
   migrateIds(columns, (header.config as Config).capacity as number);
   migrateImpulses(columns);
   migrateBodies(columns);

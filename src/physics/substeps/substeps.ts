@@ -50,13 +50,14 @@ export class Substeps implements Feature {
     settings[RECOVERY] = (1 - shock[0]) * (1 - shock[0]);
   }
 
-  /** As a step begins. */
-  choose(): void {
+  /** As a step begins, which is already known to need so many. */
+  choose(foreseen: number): void {
     const { stiffness, need, spareSeconds, shock, turn } = this.store.substepChoice;
     const { settings } = this.store.world;
     const seconds = this.config.stepSeconds;
     const before = stiffness[0];
     const countBefore = settings[SUBSTEPS];
+    need[0] = Math.max(need[0], foreseen);
     spareSeconds[0] = need[0] < STEADY * before ? Math.min(spareSeconds[0] + seconds, WAIT_SECONDS) : 0;
     const sag = 1 / (before * before) + seconds / (SETTLING_SECONDS * MIN_SUBSTEPS * MIN_SUBSTEPS);
     const fallen = Math.max(1 / Math.sqrt(sag), before / (1 + FALL_RATE * seconds));

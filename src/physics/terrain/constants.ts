@@ -2,6 +2,16 @@
 export const WITHIN_WALLS = 0;
 export const ROUND_PIECES = 4;
 
+/** A bit of the flags that a strip has seen: it has a tracked body. */
+export const TRACKED = 1 << 24;
+/** Radii within which a body is on a surface. */
+export const TOUCH: number = 0.01;
+/** The sine of the sharpest hollow corner that a moving body takes as part of a curve. A ring of 32 sides is within it. */
+export const MAX_CORNER: number = 0.2;
+
+/** The radians that a surface may turn in a substep. A body that it flings then has its speed to about 4%. */
+export const SUBSTEP_TURN: number = 0.08;
+
 /** Radii beyond its travel within which a body gets a contact with the terrain. */
 export const MARGIN: number = 0.6;
 /** A body's travel, radius and margin, measured from the middle of its path, are within this many of the path's radii. */

@@ -1,5 +1,6 @@
 /** Makes a strip's contacts with the terrain, one for each plane of each body. */
 
+import { ASSURED_SURFACES } from '../contacts/constants.ts';
 import { Surface, SurfaceWriter } from '../contacts/surfaces.ts';
 import { DYNAMIC, FILTER, FLAGS, RADIUS, STEP_SECONDS, STRIP, VX, VY, X, Y } from '../core/constants.ts';
 import { Cast } from '../geometry/cast.ts';
@@ -7,10 +8,12 @@ import * as P from '../geometry/parts.ts';
 import { BOTTOM, LEFT, RIGHT, rootBox, TOP } from '../geometry/tree.ts';
 import { LINKED, MAX_CHORD } from '../links/constants.ts';
 import { ROUND_PIECES, WITHIN_WALLS } from './constants.ts';
+import { Foresight } from './foresight.ts';
 import { CHOICES, Nearby } from './nearby.ts';
 import * as plane from './planes.ts';
 import type { TerrainStore } from './tables.ts';
 import { mayHaveTiles } from './tiles.ts';
+import { Tracker } from './tracking.ts';
 
 /** The terrain is searched once for up to this many neighbours in a row of the grid, within so many of the first one's reaches. */
 const BATCH = 48;
@@ -35,6 +38,8 @@ export class TerrainContacts {
   private readonly store: TerrainStore;
   private readonly nearby: Nearby;
   private readonly writer: SurfaceWriter;
+  private readonly foresight: Foresight;
+  private readonly tracker: Tracker;
   private readonly cast = new Cast();
   private readonly planes = new plane.Planes();
   private readonly surface = new Surface();
@@ -49,10 +54,13 @@ export class TerrainContacts {
     this.store = store;
     this.nearby = new Nearby(store);
     this.writer = new SurfaceWriter(store);
+    this.foresight = new Foresight(store, this.nearby, this.planes, this.cast);
+    this.tracker = new Tracker(store);
   }
 
   make(strip: number): void {
     this.writer.begin(strip);
+    this.tracker.begin(strip);
     const listed = this.store.kernel.listNearTerrain(strip);
     for (let first = 0, end = 0; first < listed; first = end) {
       end = this.gatherBatch(first, listed);
@@ -141,7 +149,7 @@ export class TerrainContacts {
   }
 
   private makeFor(body: number, chosen: number): void {
-    const { store, nearby, cast, planes, writer } = this;
+    const { store, nearby, cast, planes, writer, surface } = this;
     const { motion, material, tags } = store.sorted;
     const { region } = nearby;
     const at = body << 2;
@@ -158,42 +166,14 @@ export class TerrainContacts {
     if ((tags[at + FLAGS] & LINKED) === 0) planes.find(nearby, cast);
     else planes.find(nearby, cast, MAX_CHORD);
     const wanted = (planes.end / plane.PLANE) | 0;
-    const count = writer.claim(body, wanted);
-    if (planes.isUnguarded || count < wanted) store.terrainMarks.isUnguarded[body] = 1;
-    for (let rank = 0; rank < count; rank++) writer.write(this.describe(rank * plane.PLANE));
+    const needsTracking = this.foresight.needsTracking(body);
+    const count = writer.claim(body, needsTracking ? Math.min(wanted, ASSURED_SURFACES) : wanted);
+    if (!needsTracking && (planes.isUnguarded || count < wanted)) store.terrainMarks.isUnguarded[body] = 1;
+    for (let rank = 0; rank < count; rank++) {
+      planes.describe(rank * plane.PLANE, nearby, cast, surface);
+      writer.write(surface);
+    }
     if (count > 0) writer.loadImpulses();
-  }
-
-  /** The surface that the plane at a word stands for. */
-  private describe(at: number): Surface {
-    const { surface } = this;
-    const { words } = this.planes;
-    const { pieces } = this.nearby.terrain;
-    const piece = words[at + plane.PIECE] | 0;
-    const motion = piece * P.MOTION;
-    const normalX = -words[at + plane.NORMAL_X];
-    const normalY = -words[at + plane.NORMAL_Y];
-    const spin = pieces.motion[motion + P.SPIN];
-    const vx =
-      pieces.motion[motion + P.MOTION_VX] -
-      spin * (words[at + plane.POINT_Y] - pieces.motion[motion + P.PIVOT_Y]);
-    const vy =
-      pieces.motion[motion + P.MOTION_VY] +
-      spin * (words[at + plane.POINT_X] - pieces.motion[motion + P.PIVOT_X]);
-    // Along the normal it keeps pace with the whole step's move, which its velocity now would miss on a turning part.
-    const along =
-      (words[at + plane.SHIFT_X] * normalX + words[at + plane.SHIFT_Y] * normalY) / this.cast.seconds;
-    const across = vy * normalX - vx * normalY;
-    surface.owner = piece;
-    surface.normalX = normalX;
-    surface.normalY = normalY;
-    surface.separation = words[at + plane.GAP];
-    surface.vx = along * normalX - across * normalY;
-    surface.vy = along * normalY + across * normalX;
-    surface.spin = spin;
-    surface.restitution = pieces.restitution[piece];
-    surface.friction = pieces.friction[piece];
-    surface.rollingResistance = pieces.rollingResistance[piece];
-    return surface;
+    if (needsTracking) this.tracker.add(body, writer);
   }
 }

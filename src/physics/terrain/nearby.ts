@@ -11,6 +11,7 @@ import * as P from '../geometry/parts.ts';
 import type { Region } from '../geometry/region.ts';
 import { BOTTOM, boxesMeet, boxRound, LEFT, RIGHT, TOP, TreeWalk } from '../geometry/tree.ts';
 import { Search } from '../grid/search.ts';
+import type { Moment } from './moment.ts';
 import { type TerrainArrays, type TerrainStore, WALLS } from './tables.ts';
 import { collectTiles, type PartList } from './tiles.ts';
 
@@ -32,8 +33,17 @@ export class Nearby implements PartList {
   private readonly probe = new Cast();
   private readonly store: TerrainStore;
 
-  constructor(store: TerrainStore) {
+  private readonly moment: Moment | undefined;
+
+  /** Without a moment, the parts are where they are as the step begins. */
+  constructor(store: TerrainStore, moment?: Moment) {
     this.store = store;
+    this.moment = moment;
+  }
+
+  /** How the pieces of the listed parts move. */
+  get motion(): Float64Array {
+    return this.moment?.motion ?? this.terrain.pieces.motion;
   }
 
   get terrain(): TerrainArrays {
@@ -86,6 +96,7 @@ export class Nearby implements PartList {
         else if (!isInHollow(words, from, found.box)) this.copy(words, from);
       }
     }
+    this.moment?.place(this.parts, this.end, terrain.pieces.motion);
     return this.end > 0;
   }
 
@@ -96,9 +107,24 @@ export class Nearby implements PartList {
     return this.search() && this.collect(filter);
   }
 
+  /** Takes the parts that move off the list. */
+  dropMoving(): void {
+    const { parts, end } = this;
+    this.end = 0;
+    for (let at = 0; at < end; at += P.PART) if (parts[at + P.TRAVEL] === 0) this.copy(parts, at);
+  }
+
   /** The row of the piece that the part at a word belongs to. */
   pieceOf(at: number): number {
     return this.parts[at + P.PIECE] | 0;
+  }
+
+  /** Whether the parts at two words keep their places beside each other. */
+  moveAsOne(at: number, other: number): boolean {
+    const { parts } = this;
+    return (
+      parts[at + P.PIECE] === parts[other + P.PIECE] || parts[at + P.TRAVEL] + parts[other + P.TRAVEL] === 0
+    );
   }
 
   /**
@@ -138,8 +164,7 @@ export class Nearby implements PartList {
 
   /** The word of the part that a cast hits first, or -1. The cast is left at the hit. */
   firstHit(cast: Cast, skipsHidden: boolean): number {
-    const { parts } = this;
-    const { motion } = this.terrain.pieces;
+    const { parts, motion } = this;
     let first = -1;
     let nearest = Infinity;
     for (let at = 0; at < this.end; at += P.PART) {

@@ -4,7 +4,7 @@
  */
 
 import type { Backend } from '../core/backend.ts';
-import { MATERIAL_NAMES, type Material } from '../core/material.ts';
+import type { Material } from '../core/material.ts';
 import * as P from '../geometry/parts.ts';
 import { finishPart, sweepPart } from '../geometry/parts.ts';
 import type { Region } from '../geometry/region.ts';
@@ -16,7 +16,9 @@ import { writeTile } from './tiles.ts';
 
 /** A wall is a box that goes on this far. */
 const ENDLESS = 1e30;
-const FIRST_ROOM: Room = { pieces: 16, parts: 16, tiles: 0 };
+const FIRST_ROOM: Room = { pieces: 16, parts: 16, tiles: 0, bodies: 0 };
+
+const sizeOf = ({ pieces, parts, tiles, bodies }: Room): number => pieces + parts + tiles + bodies;
 
 export class PartWriter {
   private room = FIRST_ROOM;
@@ -71,15 +73,27 @@ export class PartWriter {
     return region;
   }
 
-  setMaterial(row: number, material: Material): void {
-    for (const name of MATERIAL_NAMES) this.store.pieces[name][row] = material[name];
+  setMaterial(row: number, { restitution, friction, rollingResistance }: Material): void {
+    const { pieces } = this.store;
+    // A contact takes the larger of its sides' values of these two, so 0 leaves them to the body.
+    pieces.restitution[row] = restitution ?? 0;
+    pieces.rollingResistance[row] = rollingResistance ?? 0;
+    pieces.hasFriction[row] = friction === undefined ? 0 : 1;
+    pieces.friction[row] = friction ?? 0;
+  }
+
+  get hasRoomForBodies(): boolean {
+    return this.room.bodies === this.backend.store.capacity;
   }
 
   hasRoomFor(piece: Piece): boolean {
     const { room, used } = this;
     const tiles = used.tiles + (piece.solid?.length ?? 0);
     return (
-      used.pieces < room.pieces && used.parts + piece.outlines.length <= room.parts && tiles <= room.tiles
+      this.hasRoomForBodies &&
+      used.pieces < room.pieces &&
+      used.parts + piece.outlines.length <= room.parts &&
+      tiles <= room.tiles
     );
   }
 
@@ -119,10 +133,11 @@ export class PartWriter {
       parts: WALLS + total(({ outlines }) => outlines.length),
       tiles: total(({ solid }) => solid?.length ?? 0),
     };
-    const grown = (name: keyof Room): number =>
+    const grown = (name: keyof typeof needed): number =>
       needed[name] * 1.5 > this.room[name] ? needed[name] * 2 : this.room[name];
-    const room = { pieces: grown('pieces'), parts: grown('parts'), tiles: grown('tiles') };
-    if (room.pieces + room.parts + room.tiles > this.room.pieces + this.room.parts + this.room.tiles) {
+    const bodies = pieces.length > 0 ? this.backend.store.capacity : this.room.bodies;
+    const room = { pieces: grown('pieces'), parts: grown('parts'), tiles: grown('tiles'), bodies };
+    if (sizeOf(room) > sizeOf(this.room)) {
       this.backend.replaceExtra('terrain', pieceTables(room));
       this.room = room;
     }

@@ -4,6 +4,7 @@
  * Jolt's internal edge removal. So touching pieces act as one surface.
  */
 
+import type { Surface } from '../contacts/surfaces.ts';
 import { doubled } from '../core/columns.ts';
 import type { Cast } from '../geometry/cast.ts';
 import * as P from '../geometry/parts.ts';
@@ -22,7 +23,8 @@ export const POINT_Y = 4;
 /** How far the surface moves in the step. */
 export const SHIFT_X = 5;
 export const SHIFT_Y = 6;
-export const PIECE = 7;
+/** The word of its part among those nearby. */
+export const PART = 7;
 export const PLANE = 8;
 
 export class Planes {
@@ -31,16 +33,19 @@ export class Planes {
   end = 0;
   /** Whether the body's path enters a part for which it has no plane, so that its move must be checked. */
   isUnguarded = false;
+  /** The least gap to any of the parts as the path begins. */
+  leastGap = Number.NaN;
 
   /** The cast is the body's path, and `nearby` has collected the parts within its reach. */
   find(nearby: Nearby, cast: Cast, maxChord = 0): void {
-    const { parts } = nearby;
-    const { motion } = nearby.terrain.pieces;
+    const { parts, motion } = nearby;
     this.end = 0;
     this.isUnguarded = false;
+    this.leastGap = Infinity;
     for (let at = 0; at < nearby.end; at += P.PART) {
       cast.begin(parts, at, motion);
       const { gap, pathX, pathY, radius } = cast;
+      if (gap < this.leastGap) this.leastGap = gap;
       if (gap <= (SEAM - 1) * radius) {
         // Its centre is inside the terrain, where planes would point every way. Confinement takes it out.
         this.end = 0;
@@ -53,14 +58,46 @@ export class Planes {
       const enters = !(maxChord > 0 && cast.followChord(parts, at, maxChord)) && least <= 0;
       // A path that crosses the plane and misses the part skims a corner, where a plane would stop it in thin air.
       const skims = gap > 0 && (enters || cast.isInRing(parts, at)) && !cast.advance(parts, at) && enters;
-      if (!skims && (nearby.end === P.PART || !nearby.isHidden(cast, at)))
-        this.insert(cast, nearby.pieceOf(at));
+      if (!skims && (nearby.end === P.PART || !nearby.isHidden(cast, at))) this.insert(cast, at);
       else if (enters) this.isUnguarded = true;
     }
     if (this.end > PLANE) this.dropBuried(cast);
   }
 
-  private insert(cast: Cast, piece: number): void {
+  /** Describes the plane at a word. */
+  describe(at: number, nearby: Nearby, cast: Cast, surface: Surface): void {
+    const { words } = this;
+    const { motion } = nearby;
+    const { pieces } = nearby.terrain;
+    const piece = nearby.pieceOf(words[at + PART] | 0);
+    const moves = piece * P.MOTION;
+    const normalX = -words[at + NORMAL_X];
+    const normalY = -words[at + NORMAL_Y];
+    const spin = motion[moves + P.SPIN];
+    const vx = motion[moves + P.MOTION_VX] - spin * (words[at + POINT_Y] - motion[moves + P.PIVOT_Y]);
+    const vy = motion[moves + P.MOTION_VY] + spin * (words[at + POINT_X] - motion[moves + P.PIVOT_X]);
+    // Along the normal it keeps pace with its whole move, which its velocity now would miss on a turning part.
+    const along = (words[at + SHIFT_X] * normalX + words[at + SHIFT_Y] * normalY) / cast.seconds;
+    const across = vy * normalX - vx * normalY;
+    surface.owner = piece;
+    surface.normalX = normalX;
+    surface.normalY = normalY;
+    surface.separation = words[at + GAP];
+    surface.vx = along * normalX - across * normalY;
+    surface.vy = along * normalY + across * normalX;
+    surface.spin = spin;
+    surface.restitution = pieces.restitution[piece];
+    surface.hasFriction = pieces.hasFriction[piece];
+    surface.friction = pieces.friction[piece];
+    surface.rollingResistance = pieces.rollingResistance[piece];
+  }
+
+  drop(at: number): void {
+    this.words.copyWithin(at, at + PLANE, this.end);
+    this.end -= PLANE;
+  }
+
+  private insert(cast: Cast, part: number): void {
     if (this.end === this.words.length) this.words = doubled(this.words);
     const { words } = this;
     const { normalX, normalY, pathX, pathY, fraction } = cast;
@@ -75,7 +112,7 @@ export class Planes {
     words[at + POINT_Y] = cast.y + pathY * fraction - normalY * (cast.gap + cast.radius);
     words[at + SHIFT_X] = cast.dx - pathX;
     words[at + SHIFT_Y] = cast.dy - pathY;
-    words[at + PIECE] = piece;
+    words[at + PART] = part;
   }
 
   /** Drops each plane whose point stays on or behind a nearer plane throughout the step. */

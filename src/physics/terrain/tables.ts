@@ -3,10 +3,11 @@
  * It has a buffer of its own, which is replaced when it fills up. All of it is derived from the pieces' listing.
  */
 
+import { ASSURED_SURFACES } from '../contacts/constants.ts';
 import type { ContactStore } from '../contacts/tables.ts';
 import { scratch, type TableViews } from '../core/columns.ts';
 import { STRIP } from '../core/constants.ts';
-import type { StoreOf } from '../core/store.ts';
+import { type StoreOf, stripsFor } from '../core/store.ts';
 import * as P from '../geometry/parts.ts';
 import { treeTable } from '../geometry/tree.ts';
 
@@ -17,6 +18,8 @@ export interface Room {
   readonly pieces: number;
   readonly parts: number;
   readonly tiles: number;
+  /** The world's capacity, once it has a piece. */
+  readonly bodies: number;
 }
 
 export function pieceTables(room: Room) {
@@ -26,6 +29,8 @@ export function pieceTables(room: Room) {
       columns: {
         id: scratch(Float64Array),
         restitution: scratch(Float32Array),
+        /** Without a friction of its own, it takes that of each body. */
+        hasFriction: scratch(Uint8Array),
         friction: scratch(Float32Array),
         rollingResistance: scratch(Float32Array),
         filter: scratch(Int32Array),
@@ -37,6 +42,19 @@ export function pieceTables(room: Room) {
     tree: treeTable(room.parts),
     /** See tiles.ts, which reads a word past the last tile. */
     tiles: { rows: (room.tiles >> 5) + 2, columns: { bits: scratch(Int32Array) } },
+    /** See tracking.ts. Each has its sorted index, its lanes, and how far it had moved as the substep began. */
+    tracked: {
+      rows: room.bodies,
+      columns: {
+        body: scratch(Int32Array),
+        lanes: scratch(Uint16Array, ASSURED_SURFACES),
+        delta: scratch(Float32Array, 2),
+        /** How far it can move in the substep and be sure to touch nothing. */
+        clearance: scratch(Float32Array),
+      },
+    },
+    /** By sorted index, in the strips that have a tracked body. */
+    marks: { rows: room.bodies, columns: { isTracked: scratch(Uint8Array) } },
   };
 }
 
@@ -47,6 +65,10 @@ export function terrainTables(capacity: number) {
   return {
     /** The sorted bodies whose contacts may not keep them out of the terrain. A step leaves all at 0. */
     terrainMarks: { rows: capacity + 8, columns: { isUnguarded: scratch(Uint8Array) } },
+    trackedStrips: {
+      rows: stripsFor(capacity),
+      columns: { count: scratch(Int32Array), substep: scratch(Int32Array) },
+    },
     terrainReach: { rows: STRIP, isLocal: true, columns: { reach: scratch(Float32Array) } },
     terrainSearch: { rows: 1, columns: { boxes: scratch(Float32Array, 8) } },
   };

@@ -5,6 +5,7 @@ import type { Bodies } from '../core/bodies.ts';
 import * as check from '../core/check.ts';
 import { type Config, SIDES } from '../core/config.ts';
 import { MOVING_SURFACES } from '../core/constants.ts';
+import type { Feature } from '../core/feature.ts';
 import { issueId } from '../core/ids.ts';
 import { MAX_PARTS, MAX_TERRAIN, MAX_TILES } from '../core/limits.ts';
 import { type Material, readMaterial } from '../core/material.ts';
@@ -12,6 +13,7 @@ import type { Store } from '../core/store.ts';
 import type { Region } from '../geometry/region.ts';
 import { Search } from '../grid/search.ts';
 import type { AnyTerrainOptions, Side, TerrainEntry, TerrainMotion } from '../types.ts';
+import { SUBSTEP_TURN } from './constants.ts';
 import { PartWriter } from './part-writer.ts';
 import { Piece } from './piece.ts';
 import { writeTile } from './tiles.ts';
@@ -21,7 +23,7 @@ export interface Wall extends Material {
   id: number;
 }
 
-export class Terrain {
+export class Terrain implements Feature {
   /** The id of each closed side. */
   wallIds: Readonly<Partial<Record<Side, number>>> = {};
   /** Only for reading, as is the next. */
@@ -60,6 +62,10 @@ export class Terrain {
   get entries(): readonly TerrainEntry[] {
     this.listed ??= [...this.pieces.values()].map(({ entry }) => entry);
     return this.listed;
+  }
+
+  reset(): void {
+    if (this.pieces.size > 0 && !this.writer.hasRoomForBodies) this.rewrite();
   }
 
   replace(walls: Wall[], pieces: Piece[]): void {
@@ -101,6 +107,8 @@ export class Terrain {
     if (this.parts + piece.outlines.length > MAX_PARTS) throw full(`${MAX_PARTS} segments and triangles`);
     if (this.tiles + (piece.solid?.length ?? 0) > MAX_TILES) throw full(`${MAX_TILES} tiles`);
     const id = issueId(this.store);
+    // To a body that runs round it, a curve is a surface that moves.
+    this.bodies.enable(MOVING_SURFACES);
     this.pieces.set(id, piece);
     this.count(piece, 1);
     this.listed = undefined;
@@ -162,7 +170,6 @@ export class Terrain {
     const { entry } = piece;
     piece.setMotion(motion);
     if (piece.entry !== entry) this.listed = undefined;
-    this.bodies.enable(MOVING_SURFACES);
     this.isMovingSorted &&= this.moving.has(piece);
     this.moving.add(piece);
     this.writer.move(piece, this.config.stepSeconds);
@@ -174,6 +181,16 @@ export class Terrain {
     if (!this.isMovingSorted) this.moving = new Set([...this.moving].sort((a, b) => a.row - b.row));
     this.isMovingSorted = true;
     for (const piece of this.moving) if (piece.isMoving) this.disturb(piece.entry.id);
+  }
+
+  /** What the fastest swing in the coming step needs. A blow is over within a step, so it can't wait to be asked for. */
+  substepsNeeded(): number {
+    let spin = 0;
+    for (const piece of this.moving) {
+      const { shape } = piece.entry;
+      if (shape !== 'circle' && shape !== 'ring') spin = Math.max(spin, Math.abs(piece.spin));
+    }
+    return Math.ceil((spin * this.config.stepSeconds) / SUBSTEP_TURN);
   }
 
   /** Moves each piece on by a step. */
