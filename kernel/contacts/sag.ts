@@ -100,7 +100,10 @@ function askForCrowd(strip: i32, half: i32, count: i32): void {
   const full = atFewest / (C.DEEP_SAG as f32);
   const eased = (atFewest - (C.MAX_SAG as f32)) * (C.STIFFENING as f32) + 1;
   const squared = Mathf.min(eased, full);
-  if (squared > 0) askForSubsteps(strip, (MIN_SUBSTEPS as f32) * Mathf.sqrt(squared));
+  if (squared <= 0) return;
+  const wanted = (MIN_SUBSTEPS as f32) * Mathf.sqrt(squared);
+  const stiffness = setting(STIFFNESS);
+  askForSubsteps(strip, wanted > stiffness * (C.NEAR_ENOUGH as f32) ? wanted : Mathf.min(wanted, stiffness));
 }
 
 function bodiesIn(strip: i32): i32 {

@@ -123,6 +123,18 @@ describe.each([{}, { substeps: 32 }])('impacts, with %o', (options) => {
   });
 });
 
+it('keeps an elastic ball near the speed limit as a press closes on it', () => {
+  const world = new World({ width: 400, height: 200, restitution: 1 });
+  const ball = world.add({ x: 200, y: 196, radius: 4 });
+  world.setTerrainMotion(world.addTerrain({ shape: 'box', x: 20, y: 100, width: 360, height: 30 }), {
+    vy: 100,
+  });
+  for (let step = 0; step < 42; step++) {
+    world.step();
+    expect(speedOf(world.get(ball))).toBeLessThan(3 * 64 * 4 * 60);
+  }
+});
+
 it('gives a break shot the same bits without SIMD', () => {
   const [first, second] = [true, false].map((simd) => {
     const world = new World({ restitution: 0.95, friction: 0.2, simd });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { World } from '../../src/index.ts';
-import { measureOverlap, measureRmsSpeed } from '../../src/measure/index.ts';
+import { measureOverlap, measureRmsSpeed, median } from '../../src/measure/index.ts';
 import { matrix } from '../matrix.ts';
 import { createScene, run, scatter } from './helpers.ts';
 
@@ -54,9 +54,14 @@ describe.each([{}, { substeps: 32 }])('loads, with %o', (options) => {
 
   it('stands 400 rows', () => {
     const world = heap({ rows: 400, columns: matrix(5, 12), ...options });
-    run(world, 900);
+    run(world, 780);
+    // Smooth grains slip into a closer order now and then, so one moment wouldn't do.
+    const speeds = Array.from({ length: 24 }, () => {
+      run(world, 10);
+      return measureRmsSpeed(world.bodies);
+    });
     expect(measureOverlap(world.bodies).mean).toBeLessThan(0.04);
-    expect(measureRmsSpeed(world.bodies)).toBeLessThan(2);
+    expect(median(speeds)).toBeLessThan(2);
   });
 });
 

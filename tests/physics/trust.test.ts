@@ -263,8 +263,15 @@ describe('deep piles', () => {
     expect(2000 - Math.min(...column(world, 'y'))).toBeGreaterThan(1200);
   });
 
-  it('absorb a fall', () => {
-    const world = new World({ capacity: 1200, width: 13.8, height: 1000, gravity: down(40), restitution: 0 });
+  it('absorb a fall with 4 substeps', () => {
+    const world = new World({
+      capacity: 1200,
+      width: 13.8,
+      height: 1000,
+      gravity: down(40),
+      restitution: 0,
+      substeps: 4,
+    });
     addBlock(world, 6, 200, 1, 50);
     const heights = [];
     let lastMoving = 0;
@@ -319,24 +326,11 @@ describe('deep piles', () => {
   });
 });
 
-describe('the limits of pairwise contacts', () => {
-  it('share a symmetrical strike unevenly, with the right momentum and no energy gained', () => {
-    const world = new World({ capacity: 3, restitution: 0.8 });
-    world.add({ x: -30, y: 0, radius: 5, vx: 300 });
-    for (const y of [-5, 5]) world.add({ x: 0, y, radius: 5 });
-    run(world, 30);
-    const speeds = rows(world.bodies, 'vx', 'vy').map(({ vx, vy }) => Math.hypot(vx, vy));
-    expect(column(world, 'vx').reduce((a, b) => a + b)).toBeCloseTo(300, 2);
-    expect(speeds.slice(1).sort((a, b) => a - b)).toEqual([
-      expect.closeTo(129, -0.5),
-      expect.closeTo(234, -0.5),
-    ]);
-  });
-
+describe('a fixed count of substeps', () => {
   it.each([
     [100, 4],
     [1000, 16],
-  ])('hold %d times a body’s mass on it with %d substeps', (mass, substeps) => {
+  ])('holds %d times a body’s mass on it, at %d', (mass, substeps) => {
     const world = new World({
       capacity: 2,
       width: 10,

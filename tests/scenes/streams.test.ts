@@ -83,10 +83,15 @@ test('sand stands in a heap under its first stream, and lies flat without fricti
   const sand = findScene('sand');
   const { area } = sand.file.streams[0];
   const slopeWith = async (options) => {
-    const bodies = listBodies(await run(sand, 1500, { count: 1500, ...options }));
-    const resting = bodies.filter(({ vx, vy }) => Math.hypot(vx, vy) < 60);
-    const topAt = (at) => Math.min(...resting.filter(({ x }) => Math.abs(x - at) < 15).map(({ y }) => y));
-    return (Math.atan2(topAt(area.x - 280) - topAt(area.x - 80), 200) * 180) / Math.PI;
+    const scene = await run(sand, 1450, { count: 1500, ...options });
+    // A grain that has splashed can stand on top for a moment.
+    const slopes = Array.from({ length: 21 }, () => {
+      for (let step = 0; step < 10; step++) scene.step();
+      const resting = listBodies(scene).filter(({ vx, vy }) => Math.hypot(vx, vy) < 60);
+      const topAt = (at) => Math.min(...resting.filter(({ x }) => Math.abs(x - at) < 15).map(({ y }) => y));
+      return (Math.atan2(topAt(area.x - 280) - topAt(area.x - 80), 200) * 180) / Math.PI;
+    });
+    return median(slopes);
   };
   expect(await slopeWith({})).toBeGreaterThan(18);
   expect(await slopeWith({ friction: 0, rollingResistance: 0 })).toBeLessThan(8);

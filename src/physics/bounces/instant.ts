@@ -19,6 +19,8 @@ export const MAX_AT_ONCE = 32;
 /** Sweeps of Gauss-Seidel, which end sooner once no speed is off by this share of the first impact's. */
 const MAX_SWEEPS = 64;
 const PRECISION = 1e-6;
+/** Nothing can stop a wedge that closes on a body. So no change is more than so many times the fastest impact. */
+const MAX_CHANGE = 2;
 
 export class Instant {
   count = 0;
@@ -53,12 +55,14 @@ export class Instant {
     const { count, closing, change, coupling } = this;
     this.couple();
     change.fill(0, 0, count);
+    let limit = 0;
+    for (let i = 0; i < count; i++) limit = Math.max(limit, MAX_CHANGE * closing[i]);
     for (let sweep = 0, error = Infinity; sweep < MAX_SWEEPS && error > PRECISION * closing[0]; sweep++) {
       error = 0;
       for (let i = 0; i < count; i++) {
         let left = closing[i];
         for (let j = 0; j < count; j++) left -= coupling[i * count + j] * change[j];
-        const correction = Math.max(left, -change[i]);
+        const correction = Math.min(Math.max(left, -change[i]), limit - change[i]);
         change[i] += correction;
         error = Math.max(error, Math.abs(correction));
       }

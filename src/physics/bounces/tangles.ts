@@ -6,9 +6,10 @@
 
 import { BODY_A, GROUP, GROUPS_PER_STRIP } from '../contacts/constants.ts';
 import { contactAt, lanesIn } from '../contacts/tables.ts';
-import { RADIUS, SUBSTEP_SECONDS } from '../core/constants.ts';
+import { RADIUS, STEP_SECONDS, SUBSTEP_SECONDS } from '../core/constants.ts';
 import { ItemList } from '../core/item-list.ts';
 import { activeCount, stripCount, stripHas, wordOf } from '../core/strips.ts';
+import { MAX_SWEEP } from '../grid/constants.ts';
 import * as B from './constants.ts';
 import { ContactGraph, NO_EDGE } from './graph.ts';
 import { Instant, MAX_AT_ONCE } from './instant.ts';
@@ -130,10 +131,25 @@ export class Tangles {
       impact[B.NOW] = queue.time;
       this.store.kernel.timeImpact(stripOf(contact), contact);
       if (impact[B.TIME + (contact & 3)] > impact[B.NOW]) continue;
+      if (this.isCrushed(contact)) continue;
       this.gatherInstant(contact);
       this.strike();
       left -= instant.count;
     }
+  }
+
+  /** Whether a contact that has just been timed closes faster than two bodies can. A closing press would speed it up without end. */
+  private isCrushed(contact: number): boolean {
+    const { bounces, world } = this.store;
+    const travel = bounces.impact[B.CLOSING + (contact & 3)] * world.settings[STEP_SECONDS];
+    if (travel <= 2 * MAX_SWEEP * this.radiusAt(contact)) return false;
+    this.leave(contact);
+    return true;
+  }
+
+  private radiusAt(contact: number): number {
+    const { sorted, contacts } = this.store;
+    return sorted.material[wordOf(contacts.words[contact + BODY_A]) + RADIUS];
   }
 
   /** Takes a contact that has just been timed, and those that strike at once with it. */
@@ -151,8 +167,7 @@ export class Tangles {
         store.kernel.timeImpact(stripOf(contact), contact);
         const closing = impact[B.CLOSING + (contact & 3)];
         const gap = (impact[B.TIME + (contact & 3)] - impact[B.NOW]) * closing;
-        const radius = store.sorted.material[wordOf(store.contacts.words[contact + BODY_A]) + RADIUS];
-        if (!(closing > 0 && gap <= SIMULTANEOUS * radius)) continue;
+        if (!(closing > 0 && gap <= SIMULTANEOUS * this.radiusAt(contact))) continue;
         instant.contacts[instant.count] = contact;
         instant.closing[instant.count++] = closing;
       }

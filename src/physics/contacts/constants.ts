@@ -98,6 +98,8 @@ export const DAMPING_RATIO: number = 10;
 export const MAX_SAG: number = 0.36;
 export const STIFFENING: number = 25;
 export const DEEP_SAG: number = 0.14;
+/** A crowd that wants at most so many times the stiffness keeps it. Each rise swells it against its walls, which asks for the next. */
+export const NEAR_ENOUGH: number = 1.15;
 /** A contact is on the move if its two sides shift by this share of its sag in a step. */
 export const LASTING: number = 0.03;
 /** A body that is this many times as heavy as one under it sinks alone, and so is seen to. It may sag by this share of its radius. */
