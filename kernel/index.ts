@@ -47,10 +47,10 @@ export {
   computeDensity,
   loadParticles,
   placeParticles,
-  storeParticles,
   widenPaths,
 } from './liquid/liquid';
 export { claimNeighbours, takeNeighbours, tellNeighbours } from './liquid/neighbours';
+export { storeParticles } from './liquid/squeeze';
 export { keepFrozen, setFrictionAside, setRowsAside } from './sleep/frozen';
 export { watchStrip } from './sleep/watch';
 export { listNearTerrain } from './terrain/near';

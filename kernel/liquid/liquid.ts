@@ -12,9 +12,9 @@ import { SKIN } from '../../src/physics/grid/constants';
 import * as W from '../../src/physics/liquid/constants';
 import { grid, liquid, particles, solids, sorted } from '../columns';
 import {
+  clear,
   dot,
   floatAt,
-  flushed,
   intAt,
   noteFlags,
   recordOf,
@@ -37,6 +37,7 @@ import {
   max,
   min,
   mul,
+  neg,
   read,
   readInts,
   splat,
@@ -48,12 +49,11 @@ import {
   writeAcross,
 } from '../lanes/index';
 import { firstNeighbour, nextNeighbour } from './neighbours';
+import { loadMemories, stiffening } from './squeeze';
+import { clearWalls, measureWalls } from './walls';
 
 /** Each body seems shifted by up to this many radii, in a way of its own. That parts bodies on one spot or line. */
 const SHIFT: f32 = 1 / 256;
-
-/** The factor that `particles.slopes` leave out. */
-const SLOPE: f32 = 20;
 
 /** A particle looks for its neighbours further than another body looks for contacts. */
 export function widenPaths(strip: i32): void {
@@ -67,6 +67,7 @@ export function widenPaths(strip: i32): void {
 /** Fills a strip's records, and empties its lists. */
 export function loadParticles(strip: i32): void {
   const substep = setting(L.SUBSTEP_SECONDS);
+  loadMemories(strip);
   let flagsSeen = 0;
   for (let body = strip * L.STRIP, end = stripEnd(strip); body < end; body++) {
     const tags = recordOf(sorted.tags, body);
@@ -74,7 +75,6 @@ export function loadParticles(strip: i32): void {
     const start = recordOf(particles.start, body);
     const traits = recordOf(particles.traits, body);
     flagsSeen |= intAt(tags, L.FLAGS) & W.LIQUID;
-    copyRecord(recordOf(particles.memory, body), recordOf(liquid.memory, index));
     copyRecord(start, recordOf(sorted.motion, body));
     setFloat(traits, W.INV_PARTICLE_MASS, floatAt(recordOf(sorted.material, body), L.INV_MASS));
     const radius = floatAt(recordOf(sorted.material, body), L.RADIUS);
@@ -83,8 +83,8 @@ export function loadParticles(strip: i32): void {
     const scrambled = index * 0x2c1b3c6d;
     setFloat(start, L.X, floatAt(start, L.X) + ((scrambled >> 16) as f32) * shift);
     setFloat(start, L.Y, floatAt(start, L.Y) + (((scrambled << 16) >> 16) as f32) * shift);
-    setFloat(start, W.WALL_VX, 0);
-    setFloat(start, W.WALL_VY, 0);
+    clearWalls(body << L.HANDLE_SHIFT);
+    if ((intAt(tags, L.FLAGS) & W.LIQUID) === 0) clear(particles.wet + body * W.WET * 4, W.WET);
     const viscosity = floatAt(liquid.viscosity, index);
     const rate = (W.WATER_DRAG as f32) + viscosity * viscosity * ((W.HONEY_DRAG - W.WATER_DRAG) as f32);
     setFloat(
@@ -92,7 +92,6 @@ export function loadParticles(strip: i32): void {
       W.DRAG,
       (intAt(tags, L.FLAGS) & W.LIQUID) === 0 ? 0 : (rate * substep) / floatAt(traits, W.INV_PARTICLE_MASS),
     );
-    setFloat(traits, W.WALL_DENSITY, 0);
   }
   for (let body = strip * L.STRIP, end = (stripEnd(strip) + 3) & ~3; body < end; body++)
     setInt(particles.count, body, 0);
@@ -112,6 +111,7 @@ export function placeParticles(strip: i32): void {
       across(solver, L.SOLVER_VY),
     );
   }
+  measureWalls(strip);
 }
 
 /** Sums each particle's density. That gives its pressure, and the drag that evens out velocities. */
@@ -120,6 +120,11 @@ export function computeDensity(strip: i32): void {
   const motions = particles.motion;
   const allTraits = particles.traits;
   const toSlopes = particles.slopes - particles.neighbours;
+  const substep = setting(L.SUBSTEP_SECONDS);
+  const rate = setting(L.STIFFNESS) / setting(L.STEP_SECONDS);
+  const gain = splat(((2 * W.STIFFNESS * W.REACH * W.SLOPE) as f32) * rate * rate * substep);
+  const slowShare = splat(substep / (substep + (W.EASING_SECONDS as f32)));
+  const softness = splat(Mathf.min(1, 1 / stiffening()));
   for (let body = strip * L.STRIP, end = stripEnd(strip); body < end; body += WIDTH) {
     const motion = recordOf(motions, body);
     const traits = recordOf(allTraits, body);
@@ -129,12 +134,12 @@ export function computeDensity(strip: i32): void {
     const vy = across(motion, L.VY);
     const invReach = across(traits, W.INV_REACH);
     const drag = across(traits, W.DRAG);
-    const wall = across(traits, W.WALL_DENSITY);
-    let density = wall;
-    let opening = zero;
-    let invMasses = mul(wall, across(traits, W.INV_PARTICLE_MASS));
-    let dragX = mul(drag, sub(across(recordOf(particles.start, body), W.WALL_VX), mul(wall, vx)));
-    let dragY = mul(drag, sub(across(recordOf(particles.start, body), W.WALL_VY), mul(wall, vy)));
+    const walls = recordOf(particles.walls, body);
+    let density = across(walls, W.WALL_DENSITY);
+    let opening = across(walls, W.WALL_OPENING);
+    let invMasses = mul(density, across(traits, W.INV_PARTICLE_MASS));
+    let dragX = mul(drag, across(walls, W.WALL_VX));
+    let dragY = mul(drag, across(walls, W.WALL_VY));
     const counts = readInts(particles.count + (body << 2));
     let at = firstNeighbour(body);
     let k = 0;
@@ -146,8 +151,8 @@ export function computeDensity(strip: i32): void {
         const uy = sub(gather(motions, at, L.VY), vy);
         const scale = add(invReach, gather(allTraits, at, W.INV_REACH));
         const reaches = mul(sqrt(dot(dx, dy, dx, dy)), scale);
-        const near = and(ltInts(splatInt(k), counts), max(sub(splat(1), reaches), zero));
-        const near3 = mul(mul(near, near), near);
+        const near = and(ltInts(splatInt(k), counts), sub(splat(1), reaches));
+        const near3 = max(sub(mul(mul(near, near), near), splat(W.FRINGE as f32)), zero);
         const smoothed = mul(mul(near3, near), sub(splat(5), mul(near, splat(4))));
         const slope = mul(near3, mul(scale, scale));
         const viscous = mul(smoothed, min(drag, gather(allTraits, at, W.DRAG)));
@@ -160,11 +165,11 @@ export function computeDensity(strip: i32): void {
         write(at + toSlopes, slope);
         at += nextNeighbour();
       } while (any(ltInts(splatInt(++k), counts)));
-    respond(body, density, opening, safeDiv(invMasses, density), dragX, dragY);
+    respond(body, density, opening, safeDiv(invMasses, density), dragX, dragY, gain, slowShare, softness);
   }
 }
 
-/** `opening` times SLOPE is the rate at which the density falls, and the drag is an impulse. */
+/** `opening` times SLOPE is the rate at which the density falls, and the drag is an impulse. The rest are the same for all. */
 function respond(
   body: i32,
   density: Floats,
@@ -172,6 +177,9 @@ function respond(
   meanInvMass: Floats,
   dragX: Floats,
   dragY: Floats,
+  gain: Floats,
+  slowShare: Floats,
+  softness: Floats,
 ): void {
   const substep = setting(L.SUBSTEP_SECONDS);
   const zero = splat(0);
@@ -184,17 +192,19 @@ function respond(
   // The error follows the bodies' motion at once, and anything else only slowly.
   const crowding = max(splat(1), mul(density, splat((1 / W.CROWDED_DENSITY) as f32)));
   const crowding2 = mul(crowding, crowding);
-  const gained = mul(opening, splat(-SLOPE * substep));
-  const swelling = mul(crowding2, splat((W.SWELLING as f32) * substep));
+  const gained = mul(opening, splat(-(W.SLOPE as f32) * substep));
+  const swelling = mul(crowding2, splat((W.SWELLING as f32) * substep * setting(L.RECOVERY)));
   // An error that lagged behind a blow would give back more than it took, so it is followed with some to spare.
-  const followed = add(add(across(memory, W.DENSITY_ERROR), swelling), max(gained, add(gained, gained)));
+  // That makes work out of what no motion explains, so it shrinks as the stiffness grows, or a splash would boil for ever.
+  const spare = mul(max(gained, zero), softness);
+  const followed = add(add(across(memory, W.DENSITY_ERROR), swelling), add(gained, spare));
   const error = max(min(followed, sub(density, splat(W.REST_DENSITY as f32))), zero);
   const before = across(memory, W.SLOW_ERROR);
-  const slow = add(before, mul(sub(error, before), splat(substep / (substep + (W.EASING_SECONDS as f32)))));
+  const slow = add(before, mul(sub(error, before), slowShare));
   const blow = mul(min(max(gained, zero), error), splat(W.BULK_DAMPING as f32));
   const felt = div(max(sub(add(error, blow), mul(slow, splat(W.EASING as f32))), zero), crowding2);
   // The lighter side of a meeting of two liquids sets the stiffness, or it would be thrown.
-  const stiffness = mul(mul(radius, radius), splat((((2 * W.STIFFNESS * W.REACH) as f32) * SLOPE) / substep));
+  const stiffness = mul(mul(radius, radius), gain);
   const pressure = safeDiv(mul(felt, stiffness), add(invMass, meanInvMass));
   writeAcross(recordOf(particles.pressure, body), across(motion, L.X), across(motion, L.Y), pressure, zero);
 
@@ -212,7 +222,7 @@ function respond(
   writeAcross(memory, error, slow, mul(add(owedX, gainX), rest), mul(add(owedY, gainY), rest));
 }
 
-/** Pushes each body away from its neighbours, by the pressure of both. */
+/** Pushes each body away from its neighbours, by the pressure of both, and from its walls. */
 export function applyPressure(strip: i32): void {
   const pressures = particles.pressure;
   const toSlopes = particles.slopes - particles.neighbours;
@@ -221,8 +231,8 @@ export function applyPressure(strip: i32): void {
     const x = across(own, L.X);
     const y = across(own, L.Y);
     const pressure = across(own, W.PRESSURE);
-    let impulseX = splat(0);
-    let impulseY = splat(0);
+    let impulseX = neg(mul(pressure, across(recordOf(particles.start, body), W.WALL_SLOPE_X)));
+    let impulseY = neg(mul(pressure, across(recordOf(particles.start, body), W.WALL_SLOPE_Y)));
     const counts = readInts(particles.count + (body << 2));
     let at = firstNeighbour(body);
     let k = 0;
@@ -238,15 +248,6 @@ export function applyPressure(strip: i32): void {
       } while (any(ltInts(splatInt(++k), counts)));
     const invMass = across(recordOf(particles.traits, body), W.INV_PARTICLE_MASS);
     accelerate(body, mul(impulseX, invMass), mul(impulseY, invMass));
-  }
-}
-
-/** Keeps what a strip's bodies remember for the next step. */
-export function storeParticles(strip: i32): void {
-  for (let body = strip * L.STRIP, end = stripEnd(strip); body < end; body++) {
-    const memory = recordOf(liquid.memory, intAt(recordOf(sorted.tags, body), L.BODY_INDEX));
-    for (let word = 0; word < 4; word++)
-      setFloat(memory, word, flushed(floatAt(recordOf(particles.memory, body), word)));
   }
 }
 

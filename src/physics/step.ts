@@ -33,9 +33,8 @@ import { sortStages } from './grid/stages.ts';
 import { LINKED, LINKS } from './links/constants.ts';
 import type { Links } from './links/links.ts';
 import { linkStages } from './links/stages.ts';
-import { applyLifts } from './liquid/buoyancy.ts';
 import { LIQUID, LIQUIDS } from './liquid/constants.ts';
-import { loadLiquid, neighbourStages, pressureStages } from './liquid/liquid.ts';
+import { neighbourStages, pressureStages } from './liquid/liquid.ts';
 import { Flights } from './projectiles/flight.ts';
 import type { Projectiles } from './projectiles/projectiles.ts';
 import { anchorSleepers, suspendSleepers } from './sleep/anchors.ts';
@@ -113,7 +112,10 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
       repeats: true,
       stages: [
         ...pressureStages(store),
-        when(hasGravity, overStrips(store, accelerate(store))),
+        when(
+          hasGravity,
+          overStrips(store, (strip) => store.kernel.integrateVelocities(strip)),
+        ),
         onCaller(({ grab }) => grab.deal()),
         linked.pullSprings,
         // Bouncing after the warm start would make a bouncy pile boil for ever.
@@ -166,7 +168,7 @@ function makeConstraints(store: WorldStore): StripPass {
     store.kernel.reorder(strip);
     if (uses(store, SLEEP)) suspendSleepers(store, strip);
     terrainContacts.make(strip);
-    if (uses(store, LIQUIDS)) loadLiquid(store, strip);
+    if (uses(store, LIQUIDS)) store.kernel.loadParticles(strip);
     pairBodies(store, strip, takePairs);
     if (stripHas(store, strip, LINKED)) store.kernel.followChords(strip);
     if (stripHas(store, strip, LIQUID)) store.kernel.claimNeighbours(strip);
@@ -180,13 +182,6 @@ function flyProjectiles(store: WorldStore): StripPass {
   return (strip) => {
     flights.flyStrip(strip);
     if (uses(store, ROTATION)) store.kernel.turnProjectiles(strip);
-  };
-}
-
-function accelerate(store: WorldStore): StripPass {
-  return (strip) => {
-    store.kernel.integrateVelocities(strip);
-    if (uses(store, LIQUIDS)) applyLifts(store, strip);
   };
 }
 

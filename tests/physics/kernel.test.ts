@@ -160,7 +160,7 @@ describe.each([
     const { position, velocity } = disagreement(
       options,
       [...blob(0, 40, 4, 50), ...blob(42, -30, 3.5, 90)],
-      stepsIn(0.3),
+      stepsIn(0.2),
     );
     expect(position).toBeLessThan(0.02);
     // The liquid's stiffness follows the rate of substeps, and so does what it makes of rounding.

@@ -1,31 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { Random, World } from '../../src/index.ts';
+import { matrix } from '../matrix.ts';
 import { countEscaped, run } from './helpers.ts';
+import { box, DENSITY, depth, FLOOR, mean, pour, rmsSpeed, states } from './pouring.ts';
 
-const FLOOR = 1000;
-/** The default mass of a drop, over the area that it takes up. */
-const DENSITY = Math.PI / 4;
-
-function box(width, options = {}) {
-  return new World({ capacity: 2200, width, height: FLOOR, gravity: { x: 0, y: 400 }, ...options });
-}
-
-/** A block of liquid at rest spacing, from its lower left corner. */
-function pour(world, columns, rows, { left = 0, bottom = FLOOR, radius = 4, ...options } = {}) {
-  return Array.from({ length: columns * rows }, (_, k) => {
-    const [x, y] = [
-      left + radius * (1 + 2 * (k % columns)),
-      bottom - radius * (1 + 2 * Math.floor(k / columns)),
-    ];
-    return world.add({ x, y, radius, liquid: true, ...options });
-  });
-}
-
-const mean = (values) => values.reduce((a, b) => a + b) / values.length;
-const states = (world, ids) => ids.map((id) => world.get(id));
-/** The depth of a level body of liquid with the same centre of mass. */
-const depth = (world, ids) => 2 * mean(states(world, ids).map(({ y }) => FLOOR - y));
-const rmsSpeed = (world, ids) => Math.sqrt(mean(states(world, ids).map(({ vx, vy }) => vx * vx + vy * vy)));
 const front = (world, ids) => Math.max(...states(world, ids).map(({ x }) => x));
 
 /** The height above the surface, in radii, of the centre of a disc that has a share of its area below it. */
@@ -48,6 +26,7 @@ describe('liquid', () => {
     expect(Math.abs(1 - depth(world, ids) / 512)).toBeLessThan(0.08);
     expect(rmsSpeed(world, ids)).toBeLessThan(10);
     expect([countEscaped(world), world.stats.deferred, world.stats.awake]).toEqual([0, 0, ids.length]);
+    expect(world.substeps).toBe(4);
   });
 
   it('comes to rest again after it has been shaken hard', () => {
@@ -68,6 +47,60 @@ describe('liquid', () => {
       return 1 - depth(world, ids) / 800;
     });
     expect(many).toBeLessThan(few / 2);
+  });
+
+  it.each(
+    matrix(
+      [[2, 980, 100, undefined]],
+      [
+        [2, 980, 100, undefined],
+        [2, 980, 100, 32],
+        [0.01, 9.8, 100, undefined],
+        [4, 400, 200, undefined],
+      ],
+    ),
+  )(
+    'bears its depth and comes to rest: radius %s, gravity %s, %s rows, %s substeps',
+    (radius, y, rows, substeps) => {
+      const height = 4 * radius * rows;
+      const world = box(14 * radius, { height, gravity: { x: 0, y }, substeps });
+      const ids = pour(world, 7, rows, { radius, bottom: height });
+      const share = () => mean(states(world, ids).map((drop) => height - drop.y)) / (radius * rows);
+      let highest = 0;
+      for (let step = 0; step < 3 * rows + 120; step += 5) {
+        run(world, 5);
+        highest = Math.max(highest, share());
+      }
+      // It bounces as it first takes its weight, and the substeps that it then asks for must not throw it.
+      expect(highest).toBeLessThan(1.1);
+      expect(1 - share()).toBeLessThan(0.08);
+      expect(rmsSpeed(world, ids)).toBeLessThan(0.02 * Math.sqrt(y * 2 * radius * rows));
+    },
+  );
+
+  it('takes more substeps under more gravity, and gives them back without a jolt', () => {
+    const world = box(32, { gravity: { x: 0, y: 3000 } });
+    const ids = pour(world, 4, 40, { viscosity: 0.6 });
+    run(world, 240);
+    const counts = new Set([world.substeps]);
+    let fastest = 0;
+    for (let step = 1; step <= 600; step++) {
+      world.setGravity(0, Math.max(400, 3000 - 6 * step));
+      world.step();
+      counts.add(world.substeps);
+      fastest = Math.max(fastest, rmsSpeed(world, ids));
+    }
+    expect([counts.size > 3, world.substeps]).toEqual([true, 4]);
+    expect(fastest).toBeLessThan(10);
+  });
+
+  it('does not boil on after a splash at many substeps', () => {
+    const world = box(64, { substeps: 32 });
+    const ids = pour(world, 8, 20);
+    const random = new Random(1);
+    for (const id of ids) world.setVelocity(id, random.range(-2000, 2000), random.range(-2000, 2000));
+    run(world, 540);
+    expect(rmsSpeed(world, ids)).toBeLessThan(10);
   });
 
   it("breaks from a dam at a real one's speed, and levels out", () => {
@@ -137,8 +170,7 @@ describe('liquid', () => {
     const heavy = world.add({ x: 190, y: FLOOR - 180, radius: 12, mass: 1000 });
     run(world, 600);
     expect(FLOOR - world.get(light).y).toBeGreaterThan(150);
-    // It may come to rest on a layer or two of drops.
-    expect(FLOOR - world.get(heavy).y).toBeLessThan(12 + 20);
+    expect(FLOOR - world.get(heavy).y).toBeLessThan(12 + 1);
   });
 
   it('lets a heavy liquid sink through a light one, of another size', () => {

@@ -8,6 +8,7 @@ const sumOf = (vectors) => vectors.reduce((total, each) => plus(total, each, 1),
 export class PlainLiquid {
   constructor(bodies, stepSeconds, h) {
     this.h = h;
+    this.stepSeconds = stepSeconds;
     this.particles = bodies.filter(({ liquid }) => liquid);
     for (const a of this.particles) {
       a.memory ??= { error: 0, slow: 0, owed: ZERO };
@@ -43,8 +44,9 @@ export class PlainLiquid {
     const density = sum(pairs.map(({ weight }) => weight));
     const growth = -h * sum(pairs.map(({ slope, apart, v }) => slope * dot(apart, v)));
     const crowding = Math.max(1, density / 1.15) ** 2;
-    const followed = memory.error + 0.5 * h * crowding + Math.max(growth, 2 * growth);
-    memory.error = Math.max(0, Math.min(followed, density - 0.863));
+    const spare = Math.max(growth, 0) * Math.min(1, ((4 * h) / this.stepSeconds) ** 2);
+    const followed = memory.error + 0.5 * h * crowding + growth + spare;
+    memory.error = Math.max(0, Math.min(followed, density - 0.853));
     memory.slow += ((memory.error - memory.slow) * h) / (h + 0.2);
     const felt = Math.max(
       0,
@@ -61,16 +63,17 @@ export class PlainLiquid {
   }
 }
 
-/** Wendland's function of two particles' distance, and its steepness over that distance. */
+/** Wendland's function of two particles' distance, less its fringe, and its steepness over that distance. */
 function measure(a, b) {
   const apart = minus(plus(b.at, b.shift, 1), plus(a.at, a.shift, 1));
   const reach = 8 / (1 / a.radius + 1 / b.radius);
   const q = Math.min(1, Math.hypot(apart.x, apart.y) / reach);
+  const cube = Math.max(0, (1 - q) ** 3 - 0.001);
   return {
     b,
     apart,
     v: minus(b.v, a.v),
-    weight: (1 - q) ** 4 * (1 + 4 * q),
-    slope: (20 * (1 - q) ** 3) / reach ** 2,
+    weight: cube * (1 - q) * (1 + 4 * q),
+    slope: (20 * cube) / reach ** 2,
   };
 }

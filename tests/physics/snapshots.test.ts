@@ -214,7 +214,7 @@ describe('a snapshot', () => {
       bytesEach({}, { liquid: true }),
       bytesEach({}, {}, true),
     ];
-    expect(sizes.map((size) => Math.round(size - bytesEach({})))).toEqual([88, 52, 20, 104]);
+    expect(sizes.map((size) => Math.round(size - bytesEach({})))).toEqual([88, 52, 24, 104]);
   });
 });
 

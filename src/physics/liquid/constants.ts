@@ -9,37 +9,57 @@ export const DENSITY_ERROR = 0;
 export const SLOW_ERROR = 1;
 export const OWED_VX = 2;
 export const OWED_VY = 3;
-/** Its `start` record has X and Y, and then the velocity of the surfaces beside it times WALL_DENSITY. */
+/** Its `walls` record: the density that the surfaces beside it give, how fast that falls, and their relative velocity times it. */
+export const WALL_DENSITY = 0;
+export const WALL_OPENING = 1;
 export const WALL_VX = 2;
 export const WALL_VY = 3;
+/** Its `start` record has X and Y, and then the slope of that density. */
+export const WALL_SLOPE_X = 2;
+export const WALL_SLOPE_Y = 3;
 /** Its `traits` record. Two particles' INV_REACH add up to 1 / their reach. DRAG is its mass times its viscous share in a substep. */
 export const INV_REACH = 0;
 export const INV_PARTICLE_MASS = 1;
 export const DRAG = 2;
-export const WALL_DENSITY = 3;
+/** The sum of which walls.ts takes a root. */
+export const WALL_SUM = 3;
 /** Its `pressure` record has X and Y, and then this. */
 export const PRESSURE = 2;
 /**
- * Another body's `wet` record: the share of its rim that particles touch, their density and velocity times that, and what
- * they do to its velocity in a substep. The last three are dotted with gravity.
+ * Another body's `wet` record has the number of its contacts with particles, and the height of the surface over its
+ * centre, at the least. The rest are sums over them: the particle's radius, weight over area and viscosity; the body's
+ * speed down past it; the normal; the impulse; and the downward part of that and of the traction. Last is the upward
+ * impulse of its other contacts and its links. The record is padded to a multiple of four words.
  */
-export const WET_SHARE = 0;
-export const WET_DENSITY = 1;
-export const WET_FLOW = 2;
-export const PUSHED_UP = 3;
-export const PUSHED_DOWN = 4;
-export const WET = 5;
+export const WET_COUNT = 0;
+export const WET_LEVEL = 1;
+export const WET_RADIUS = 2;
+export const WET_WEIGHT = 3;
+export const WET_VISCOSITY = 4;
+export const WET_SINKING = 5;
+export const WET_NORMAL_X = 6;
+export const WET_NORMAL_Y = 7;
+export const WET_LOAD = 8;
+export const WET_PUSH = 9;
+export const WET_HELD = 10;
+export const WET = 12;
+/** The contacts of a strip that may have traction in one step. */
+export const MAX_PULLS = 1000;
 /** A particle at rest has about 9. */
 export const MAX_NEIGHBOURS = 32;
 
 /** Particles of one size feel each other within this many times the sum of their radii. Unequal ones must be a little nearer. */
 export const REACH: number = 2;
-/** Those that stay further apart than this aren't listed. Each would add under 0.0005, and they are a fifth of all. */
+/** Those that stay further apart than this aren't listed. They would add little, and are a fifth of all. */
 export const CUTOFF: number = 1.8;
-/** That of a square lattice two radii apart. */
-export const REST_DENSITY: number = 0.863;
+/** The smoothing function's slope there, (1 − CUTOFF / REACH)³, is taken off it. Or a deep tank would simmer as they came and went. */
+export const FRINGE: number = 0.001;
+/** The factor that the smoothing function's slopes leave out. */
+export const SLOPE: number = 20;
+/** The density of a square lattice two radii apart. */
+export const REST_DENSITY: number = 0.853;
 /** The part of that which one side gives, and so a wall must. */
-export const WALL_SHARE: number = 0.244;
+export const WALL_SHARE: number = 0.24;
 /** A wall gives less of that as it gets further away, and none at this many radii. */
 export const WALL_REACH: number = 0.6;
 /** Past this density, as in a heap on one spot, an error is felt only in part, or it would be unstable. */
@@ -52,6 +72,15 @@ export const STIFFNESS: number = 0.7;
  */
 export const EASING: number = 0.25;
 export const EASING_SECONDS: number = 0.2;
+/** At rest, gravity × depth is this many times the error × (radius × stiffness / step)². It follows from the three above. */
+export const HEAD: number = 1.8;
+/**
+ * The error may reach MAX_ERROR at the fewest substeps. The foot of 64 rows at a gravity of 100 radii/s² has 0.12.
+ * Past it, the square of the stiffness grows STIFFENING times as fast as the error, until that is down to DEEP_ERROR.
+ */
+export const MAX_ERROR: number = 0.2;
+export const STIFFENING: number = 15;
+export const DEEP_ERROR: number = 0.12;
 /** An error that no motion made is felt at this rate a second. So liquid that is put into itself swells, and doesn't burst. */
 export const SWELLING: number = 0.5;
 /** An error that is growing feels this share of a substep's growth besides. Without it a violent splash boils on. */

@@ -1,10 +1,11 @@
 import type { ContactStore } from '../contacts/tables.ts';
-import { hashed, persistent, scratch } from '../core/columns.ts';
-import { BODIES, STRIP } from '../core/constants.ts';
+import { asFloats, hashed, persistent, scratch } from '../core/columns.ts';
+import { BODIES } from '../core/constants.ts';
 import { fullCapacity, type StoreOf, type StripPass, stripsFor } from '../core/store.ts';
 import { WAITING_PAIRS } from '../grid/constants.ts';
 import { PAIRS_PER_CALL } from '../grid/grid.ts';
-import { LIQUIDS, MAX_NEIGHBOURS, WET } from './constants.ts';
+import type { LinkStore } from '../links/tables.ts';
+import { LIQUIDS, MAX_NEIGHBOURS, MAX_PULLS } from './constants.ts';
 
 export function liquidTables(capacity: number) {
   const rows = fullCapacity(capacity);
@@ -13,7 +14,11 @@ export function liquidTables(capacity: number) {
       rows,
       count: BODIES,
       feature: LIQUIDS,
-      columns: { viscosity: hashed(Float32Array), memory: persistent(Float32Array, 4) },
+      columns: {
+        viscosity: hashed(Float32Array),
+        memory: persistent(Float32Array, 4),
+        traction: persistent(Float32Array),
+      },
     },
     /** The sorted bodies as the liquid sees them. */
     particles: {
@@ -23,27 +28,30 @@ export function liquidTables(capacity: number) {
       columns: {
         start: scratch(Float32Array, 4),
         traits: scratch(Float32Array, 4),
+        walls: scratch(Float32Array, 4),
         memory: scratch(Float32Array, 4),
         motion: scratch(Float32Array, 4),
         pressure: scratch(Float32Array, 4),
-        /** A step leaves all at 0. */
-        wet: scratch(Float32Array, WET),
         /** See kernel/liquid/neighbours.ts, which takes a column's length from these two. */
         owned: scratch(Int32Array),
         count: scratch(Int32Array),
         neighbours: scratch(Int32Array, MAX_NEIGHBOURS),
         /** Beside each neighbour, how fast its share of the density falls with distance, over the distance. */
         slopes: scratch(Float32Array, MAX_NEIGHBOURS),
+        /** Those aren't needed until the substeps begin, so they lend their room to the other bodies' records. */
+        wet: asFloats(),
       },
     },
-    /** The bodies that buoyancy lifts, by their places in each strip, and by how many times gravity. */
-    lifted: {
+    /** Each strip's contacts that have traction: their lanes, and its ratio to their impulses. */
+    pulls: {
       rows: stripsFor(rows),
       feature: LIQUIDS,
       columns: {
         count: scratch(Int32Array),
-        place: scratch(Uint16Array, STRIP),
-        lift: scratch(Float32Array, STRIP),
+        lane: scratch(Uint16Array, MAX_PULLS),
+        share: scratch(Float32Array, MAX_PULLS),
+        /** What the one in hand comes to. A result would be boxed. */
+        impulse: scratch(Float32Array),
       },
     },
     neighbourPairs: {
@@ -66,4 +74,6 @@ type LiquidPass =
   | 'applyPressure'
   | 'storeParticles';
 
-export type LiquidStore = ContactStore & StoreOf<typeof liquidTables, Record<LiquidPass, StripPass>>;
+export type LiquidStore = ContactStore &
+  LinkStore &
+  StoreOf<typeof liquidTables, Record<LiquidPass, StripPass>>;

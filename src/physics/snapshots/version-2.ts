@@ -62,6 +62,7 @@ export function fromVersion2({ header, columns: old }: Decoded): Decoded {
   columns.set('linkStiffness.state', new Float64Array(STIFFNESS_STATE));
   columns.set('events.pulls.id', new Float64Array());
   columns.set('events.pulls.x', new Float32Array()).set('events.pulls.y', new Float32Array());
+  columns.set('liquid.traction', new Float32Array(columns.get('liquid.viscosity')?.length ?? 0));
   migrateSleep(columns);
   return { version: 3, header: { config: header.config, walls }, columns };
 }

@@ -6,7 +6,6 @@ import { DYNAMIC, FILTER, FLAGS, RADIUS, STEP_SECONDS, STRIP, VX, VY, X, Y } fro
 import { Cast } from '../geometry/cast.ts';
 import * as P from '../geometry/parts.ts';
 import { BOTTOM, LEFT, RIGHT, rootBox, TOP } from '../geometry/tree.ts';
-import { LINKED, MAX_CHORD } from '../links/constants.ts';
 import { ROUND_PIECES, WITHIN_WALLS } from './constants.ts';
 import { Foresight } from './foresight.ts';
 import { CHOICES, Nearby } from './nearby.ts';
@@ -163,8 +162,7 @@ export class TerrainContacts {
     cast.dx = motion[at + VX] * cast.seconds;
     cast.dy = motion[at + VY] * cast.seconds;
     cast.radius = material[at + RADIUS];
-    if ((tags[at + FLAGS] & LINKED) === 0) planes.find(nearby, cast);
-    else planes.find(nearby, cast, MAX_CHORD);
+    planes.find(nearby, cast, tags[at + FLAGS]);
     const wanted = (planes.end / plane.PLANE) | 0;
     const needsTracking = this.foresight.needsTracking(body);
     const count = writer.claim(body, needsTracking ? Math.min(wanted, ASSURED_SURFACES) : wanted);

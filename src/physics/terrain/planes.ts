@@ -4,10 +4,12 @@
  * Jolt's internal edge removal. So touching pieces act as one surface.
  */
 
+import { PADDED } from '../contacts/constants.ts';
 import type { Surface } from '../contacts/surfaces.ts';
 import { doubled } from '../core/columns.ts';
 import type { Cast } from '../geometry/cast.ts';
 import * as P from '../geometry/parts.ts';
+import { LINKED, MAX_CHORD } from '../links/constants.ts';
 import { MARGIN } from './constants.ts';
 import { type Nearby, SEAM } from './nearby.ts';
 
@@ -37,7 +39,9 @@ export class Planes {
   leastGap = Number.NaN;
 
   /** The cast is the body's path, and `nearby` has collected the parts within its reach. */
-  find(nearby: Nearby, cast: Cast, maxChord = 0): void {
+  find(nearby: Nearby, cast: Cast, flags: number): void {
+    // Liquid feels a surface from afar, and would boil if that came and went.
+    const cornerMargin = (flags & PADDED) === 0 ? CORNER_MARGIN : MARGIN;
     const { parts, motion } = nearby;
     this.end = 0;
     this.isUnguarded = false;
@@ -54,8 +58,8 @@ export class Planes {
       }
       if (gap > radius * MARGIN + Math.sqrt(pathX * pathX + pathY * pathY)) continue;
       const least = gap + Math.min(0, pathX * cast.normalX + pathY * cast.normalY);
-      if (cast.isConvex && least > radius * CORNER_MARGIN) continue;
-      const enters = !(maxChord > 0 && cast.followChord(parts, at, maxChord)) && least <= 0;
+      if (cast.isConvex && least > radius * cornerMargin) continue;
+      const enters = !((flags & LINKED) !== 0 && cast.followChord(parts, at, MAX_CHORD)) && least <= 0;
       // A path that crosses the plane and misses the part skims a corner, where a plane would stop it in thin air.
       const skims = gap > 0 && (enters || cast.isInRing(parts, at)) && !cast.advance(parts, at) && enters;
       if (!skims && (nearby.end === P.PART || !nearby.isHidden(cast, at))) this.insert(cast, at);

@@ -12,7 +12,6 @@ import * as L from '../core/constants.ts';
 import { noteFlags } from '../core/strips.ts';
 import { Cast } from '../geometry/cast.ts';
 import { PART, TRAVEL } from '../geometry/parts.ts';
-import { LINKED, MAX_CHORD } from '../links/constants.ts';
 import { askForSubsteps } from '../substeps/tables.ts';
 import { Bends } from './bends.ts';
 import { MARGIN, TRACKED } from './constants.ts';
@@ -84,8 +83,7 @@ export class Tracker {
     region.isPath = false;
     nearby.search();
     nearby.collect(tags[at + L.FILTER]);
-    if ((tags[at + L.FLAGS] & LINKED) === 0) planes.find(nearby, cast);
-    else planes.find(nearby, cast, MAX_CHORD);
+    planes.find(nearby, cast, tags[at + L.FLAGS]);
     const substeps = store.world.settings[L.SUBSTEPS];
     let travel = 0;
     for (let part = 0; part < nearby.end; part += PART)
