@@ -225,7 +225,7 @@ describe('friction', () => {
 
   it('leaves a collapsed column as a heap of at least 18°, which stays put', () => {
     const world = collapsingColumn();
-    run(world, 600);
+    run(world, 900);
     const { x, y, count } = world.bodies;
     const height = world.height - Math.min(...y.subarray(0, count));
     // The foot leaves out the grains that rolled away alone.

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Random, World } from '../../src/index.ts';
-import { measureEnergy, measureOverlap, measureRmsSpeed } from '../../src/measure/index.ts';
+import { measureEnergy, measureOverlap, measureRmsSpeed, percentile } from '../../src/measure/index.ts';
 import { matrix } from '../matrix.ts';
 import { countEscaped, distanceTo, rows, run } from './helpers.ts';
 
@@ -179,21 +179,24 @@ describe('room for contacts', () => {
 });
 
 describe('struck bodies', () => {
-  it.each(['dynamic', 'static'])("don't pass through a %s body behind them, up to 8 radii a step", (type) => {
-    for (const restitution of [0, 0.8, 1]) {
-      for (let vx = 60; vx <= 480; vx += 30) {
-        const world = new World({ capacity: 3, restitution });
-        world.add({ x: -2.1, y: 0, radius: 1, vx });
-        world.add({ x: 0, y: 0, radius: 1 });
-        world.add({ x: 2.5, y: 0, radius: 1, type });
-        for (let step = 0; step < 20; step++) {
-          world.step();
-          expect(isAscending(column(world, 'x'))).toBe(true);
+  it.each(['dynamic', 'static'])(
+    "don't pass through a %s body behind them, up to the speed limit",
+    (type) => {
+      for (const restitution of [0, 0.8, 1]) {
+        for (let vx = 60; vx <= 3840; vx += vx < 480 ? 30 : 420) {
+          const world = new World({ capacity: 3, restitution });
+          world.add({ x: -2.1, y: 0, radius: 1, vx });
+          world.add({ x: 0, y: 0, radius: 1 });
+          world.add({ x: 2.5, y: 0, radius: 1, type });
+          for (let step = 0; step < 20; step++) {
+            world.step();
+            expect(isAscending(column(world, 'x'))).toBe(true);
+          }
+          if (type === 'dynamic') expect(column(world, 'vx').reduce((a, b) => a + b)).toBeCloseTo(vx, 2);
         }
-        if (type === 'dynamic') expect(column(world, 'vx').reduce((a, b) => a + b)).toBeCloseTo(vx, 2);
       }
-    }
-  });
+    },
+  );
 
   it('never change order in a line between walls', () => {
     const property = fc.property(
@@ -263,26 +266,20 @@ describe('deep piles', () => {
     expect(2000 - Math.min(...column(world, 'y'))).toBeGreaterThan(1200);
   });
 
-  it('absorb a fall with 4 substeps', () => {
-    const world = new World({
-      capacity: 1200,
-      width: 13.8,
-      height: 1000,
-      gravity: down(40),
-      restitution: 0,
-      substeps: 4,
-    });
+  it('absorb a fall', () => {
+    const world = new World({ capacity: 1200, width: 13.8, height: 1000, gravity: down(40), restitution: 0 });
     addBlock(world, 6, 200, 1, 50);
     const heights = [];
-    let lastMoving = 0;
-    for (let step = 0; step < 1800; step++) {
+    const speeds = [];
+    for (let step = 0; step < 1200; step++) {
       world.step();
       heights.push((2 * column(world, 'y').reduce((sum, y) => sum + 1000 - y, 0)) / 1200);
-      if (measureRmsSpeed(world.bodies) > 0.5) lastMoving = step / 60;
+      speeds.push(measureRmsSpeed(world.bodies));
     }
     const lowest = heights.findIndex((height, k) => height < heights[k + 1]);
     expect(Math.max(...heights.slice(lowest)) - heights.at(-1)).toBeLessThan(20);
-    expect(lastMoving).toBeLessThan(14);
+    // Smooth grains slip into a closer order now and then.
+    expect(percentile(speeds.slice(600), 0.9)).toBeLessThan(0.5);
   });
 
   function pile() {

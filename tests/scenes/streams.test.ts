@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { median } from '../../src/measure/index.ts';
 import { defineFileScene, findScene, parseSceneFile } from '../../src/scenes/index.ts';
 
 const SPOUT = { shape: 'box', x: 100, y: 20, width: 200, height: 100 };

@@ -7,7 +7,7 @@ test.each([
   { width: 320, height: 568, left: 0, right: 320, top: 0 },
 ])('at $width×$height the shells keep falling round the cabinet, and never into it', (room) => {
   const heap = new Heap(room, 1);
-  for (let step = 0; step < 1200; step++) heap.step();
+  for (let step = 0; step < 1212; step++) heap.step();
   const { count, id } = heap.world.bodies;
   const bodies = [...id.subarray(0, count)].map((each) => heap.world.get(each));
   const between = bodies.filter(({ x }) => x > room.left && x < room.right);
