@@ -8,10 +8,30 @@
  */
 
 import * as C from '../../src/physics/contacts/constants';
-import { HANDLE_SHIFT, RADIUS, STEP_SECONDS, STIFFNESS, STRIP } from '../../src/physics/core/constants';
+import {
+  GRAVITY_SCALE,
+  GRAVITY_X,
+  GRAVITY_Y,
+  HANDLE_SHIFT,
+  RADIUS,
+  STEP_SECONDS,
+  STIFFNESS,
+  STRIP,
+} from '../../src/physics/core/constants';
+import { HIGH, LOW } from '../../src/physics/grid/constants';
 import { MIN_SUBSTEPS } from '../../src/physics/substeps/constants';
-import { sags } from '../columns';
-import { clear, field, floatAt, minInt, safeDiv, setField, setting, stripEnd } from '../core/access';
+import { grid, sags, sorted, substepChoice } from '../columns';
+import {
+  clear,
+  field,
+  floatAt,
+  minInt,
+  recordOf,
+  safeDiv,
+  setField,
+  setting,
+  stripEnd,
+} from '../core/access';
 import {
   add,
   and,
@@ -86,24 +106,46 @@ function tally(strip: i32, at: usize, radii: Floats): void {
 }
 
 export function askForSags(strip: i32): void {
-  askForCrowd(strip, 0, bodiesIn(strip) >> 1);
-  askForCrowd(strip, C.SECOND_HALF, (bodiesIn(strip) + 1) >> 1);
+  const isFirstJammed = askForCrowd(strip, 0, bodiesIn(strip) >> 1);
+  const isSecondJammed = askForCrowd(strip, C.SECOND_HALF, (bodiesIn(strip) + 1) >> 1);
+  if (isFirstJammed || isSecondJammed) return;
   const worst = maxLane(field(sags.tally, C.WORST_HEAVY));
   askForSubsteps(strip, setting(STIFFNESS) * Mathf.sqrt(worst / (C.HEAVY_SAG as f32)));
 }
 
-function askForCrowd(strip: i32, half: i32, count: i32): void {
-  const bodies = minInt(count, sumOf(half + C.BEARING) as i32);
-  if (bodies === 0) return;
-  const stiffer = setting(STIFFNESS) / (MIN_SUBSTEPS as f32);
-  const atFewest = (sumOf(half + C.SAG_SUM) / (bodies as f32)) * stiffer * stiffer;
-  const full = atFewest / (C.DEEP_SAG as f32);
-  const eased = (atFewest - (C.MAX_SAG as f32)) * (C.STIFFENING as f32) + 1;
-  const squared = Mathf.min(eased, full);
-  if (squared <= 0) return;
-  const wanted = (MIN_SUBSTEPS as f32) * Mathf.sqrt(squared);
+/** Returns whether the half is a dense crowd that is pressed harder than any weight explains. */
+function askForCrowd(strip: i32, half: i32, count: i32): bool {
+  const bearing = sumOf(half + C.BEARING) as i32;
+  const bodies = minInt(count, bearing);
+  if (bodies === 0) return false;
   const stiffness = setting(STIFFNESS);
+  const stiffer = stiffness / (MIN_SUBSTEPS as f32);
+  const atFewest = (sumOf(half + C.SAG_SUM) / (bodies as f32)) * stiffer * stiffer;
+  if (atFewest <= (C.MAX_SAG as f32) - 1 / (C.STIFFENING as f32)) return false;
+  const load = Mathf.min(atFewest, sagOfWeight(strip));
+  const eased = (load - (C.MAX_SAG as f32)) * (C.STIFFENING as f32) + 1;
+  const wanted =
+    (MIN_SUBSTEPS as f32) * Mathf.sqrt(Mathf.max(0, Mathf.min(eased, load / (C.DEEP_SAG as f32))));
   askForSubsteps(strip, wanted > stiffness * (C.NEAR_ENOUGH as f32) ? wanted : Mathf.min(wanted, stiffness));
+  return load < atFewest && bearing > 2 * bodies;
+}
+
+/**
+ * The most that a strip could sag at the fewest substeps, at the foot of a column as high as all the bodies. Any more
+ * means a box that is too full, where stiffer contacts would only press harder, and ask for more again.
+ */
+function sagOfWeight(strip: i32): f32 {
+  const width = floatAt(grid.bounds, HIGH) - floatAt(grid.bounds, LOW);
+  const height = floatAt(grid.bounds, HIGH + 1) - floatAt(grid.bounds, LOW + 1);
+  const ofGravity = Mathf.abs(setting(GRAVITY_X)) * width + Mathf.abs(setting(GRAVITY_Y)) * height;
+  const ofField = floatAt(substepChoice.field, 0) * Mathf.max(width, height);
+  let most: f32 = 0;
+  for (let body = strip * STRIP, end = stripEnd(strip); body < end; body++) {
+    const material = recordOf(sorted.material, body);
+    const head = ofGravity * Mathf.abs(floatAt(material, GRAVITY_SCALE)) + ofField;
+    most = Mathf.max(most, head / (floatAt(material, RADIUS) * floatAt(material, RADIUS)));
+  }
+  return most * (C.WEIGHT_SAG as f32) * setting(STEP_SECONDS) * setting(STEP_SECONDS);
 }
 
 function bodiesIn(strip: i32): i32 {

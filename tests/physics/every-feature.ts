@@ -31,25 +31,40 @@ export function everyFeature() {
   for (let k = 0; k < 4; k++)
     add(704 + 8 * (k & 1), 190 - 8 * (k >> 1), { liquid: true, viscosity: 0.5, data: ROLE.drop });
 
+  add(708, 192, { radius: 2, mass: 1 });
+  // A great load, which raises the substeps and falls asleep, and a ball that trembles.
+  for (const [y, mass] of [
+    [196, 1],
+    [188, 300],
+  ])
+    add(250, y, { mass });
+  const trembler = add(360, 100, { gravityScale: 0, vx: 1 });
+  world.link(add(380, 100, { type: 'static' }), trembler, { hertz: 3 });
+
   const pin = add(300, 20, { type: 'static' });
   const bob = add(330, 20, { mass: 20, data: ROLE.bob });
   world.link(pin, bob, { rope: true, breakForce: 1e6, look: 3 });
   world.link(bob, add(350, 20, { lockSpin: true }), { hertz: 2, dampingRatio: 0.4 });
   world.setFriction(world.walls.right, 0.2);
-  run(world, 60);
+  run(world, 61);
 
   // One body leaves a sensor, and another enters it, in the last step.
   add(450, 50, { radius: 10, type: 'kinematic', sensor: true, category: 2, mask: 0xff });
   const leaver = add(450, 50, { gravityScale: 0 });
+  // A swing raises the substeps for one step.
+  const bat = world.addTerrain({ shape: 'box', x: 600, y: 20, width: 20, height: 4 });
+  world.setTerrainMotion(bat, { spin: 100 });
   world.step();
+  world.remove(bat);
   world.remove(leaver);
-  add(450, 41, { vy: 60 });
+  add(450, 41, { vy: 60, spin: 2 });
   world.link(pin, add(300, 0, { vy: -300 }), { breakForce: 10 });
   add(560, 50, { radius: 20, type: 'static', data: ROLE.pierced });
   add(536, 49, { radius: 1, vx: 300, vy: 6, type: 'projectile', pierce: 2, data: ROLE.piercer });
   add(895, 50, { radius: 1, vx: 600, type: 'projectile' });
   for (const id of [add(0, 0), add(0, 0)]) world.remove(id);
   world.step();
+  world.attract(100, -200, 50, 10);
   world.dragTo(add(200, 50), 210, 40);
   return world;
 }

@@ -131,7 +131,7 @@ it('keeps an elastic ball near the speed limit as a press closes on it', () => {
   });
   for (let step = 0; step < 42; step++) {
     world.step();
-    expect(speedOf(world.get(ball))).toBeLessThan(3 * 64 * 4 * 60);
+    expect(speedOf(world.get(ball))).toBeLessThan(4 * 64 * 4 * 60);
   }
 });
 

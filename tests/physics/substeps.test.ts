@@ -30,6 +30,7 @@ describe.each([{}, { substeps: 32 }])('loads, with %o', (options) => {
     [30, 4, 400],
     [1000, 4, 400],
     [1000, 0.1, 9.8],
+    [options.substeps ? 5000 : 19_000, 4, 400],
     [300, 3, 980],
   ])('bears a ball of %d times the mass, at radius %d and gravity %d', (ratio, radius, gravity) => {
     const world = new World({ gravity: { x: 0, y: gravity }, restitution: 0, ...options });
@@ -94,6 +95,24 @@ describe('the count of substeps', () => {
     scatter(world, 200, (random) => ({ x: random.range(280, 320), y: random.range(280, 320), radius: 4 }));
     run(world, 120);
     expect(world.substeps).toBe(4);
+  });
+
+  it.each([0, 400])('stays low in a box that is too full, at a gravity of %d', (y) => {
+    const world = new World({ width: 150, height: 150, gravity: { x: 0, y } });
+    scatter(world, 400, (_, k) => ({ radius: k % 40 === 0 ? 14 : 4 }));
+    run(world, 480);
+    expect(world.substeps).toBeLessThan(7);
+  });
+
+  it('rises for a crowd that a force field presses together', () => {
+    const world = new World({ width: 12, height: 250, restitution: 0 });
+    scatter(world, 600, () => ({ radius: 1 }));
+    for (let step = 0; step < 420; step++) {
+      world.attract(6, 1400, 2000, 400);
+      world.step();
+    }
+    // With 4 substeps it is 15%.
+    expect(measureOverlap(world.bodies).mean).toBeLessThan(0.05);
   });
 
   it('changes with no jolt to a heap at rest', () => {

@@ -98,6 +98,8 @@ export const DAMPING_RATIO: number = 10;
 export const MAX_SAG: number = 0.36;
 export const STIFFENING: number = 25;
 export const DEEP_SAG: number = 0.14;
+/** That sum is at most this many times gravity × height × (step / radius)². At rest it is half of that. */
+export const WEIGHT_SAG: number = 0.12;
 /** A crowd that wants at most so many times the stiffness keeps it. Each rise swells it against its walls, which asks for the next. */
 export const NEAR_ENOUGH: number = 1.15;
 /** A contact is on the move if its two sides shift by this share of its sag in a step. */

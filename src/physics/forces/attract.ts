@@ -1,13 +1,13 @@
 import type { Bodies } from '../core/bodies.ts';
 import { BODIES, DYNAMIC, STEP_SECONDS } from '../core/constants.ts';
-import type { Store } from '../core/store.ts';
+import { noteField, type SubstepStore } from '../substeps/tables.ts';
 
 /** The pull fades out inside this share of the range, so bodies at the centre aren't shaken to and fro. */
 const EYE = 0.1;
 
 /** See `World.attract`. */
 export function attract(
-  store: Store,
+  store: SubstepStore,
   bodies: Bodies,
   centreX: number,
   centreY: number,
@@ -16,6 +16,7 @@ export function attract(
   swirl: number,
   drag: number,
 ): void {
+  noteField(store, pull);
   const { x, y, vx, vy, flags } = store.bodies;
   const seconds = store.world.settings[STEP_SECONDS];
   const retained = Math.max(0, 1 - drag * seconds);

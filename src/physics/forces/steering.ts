@@ -4,18 +4,18 @@ import type { Bodies } from '../core/bodies.ts';
 import { refuse } from '../core/check.ts';
 import { BODIES, DYNAMIC, STEP_SECONDS } from '../core/constants.ts';
 import type { Feature } from '../core/feature.ts';
-import type { Store } from '../core/store.ts';
+import { noteField, type SubstepStore } from '../substeps/tables.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import { FlowField } from './flow-field.ts';
 
 export class Steering implements Feature {
-  private readonly store: Store;
+  private readonly store: SubstepStore;
   private readonly bodies: Bodies;
   private readonly terrain: Terrain;
   /** A field for each mask, so that crowds with different goals don't undo each other's. */
   private readonly fields = new Map<number, FlowField>();
 
-  constructor(store: Store, bodies: Bodies, terrain: Terrain) {
+  constructor(store: SubstepStore, bodies: Bodies, terrain: Terrain) {
     this.store = store;
     this.bodies = bodies;
     this.terrain = terrain;
@@ -38,6 +38,7 @@ export class Steering implements Feature {
     const { x, y, vx, vy, flags, filter } = store.bodies;
     const seconds = store.world.settings[STEP_SECONDS];
     const gain = acceleration * seconds;
+    noteField(store, acceleration);
     const field = tiles === undefined ? undefined : this.fieldFor(tiles, mask);
     field?.leadTo(field.tileAt(goalX, goalY, 0));
     for (let index = 0, count = store.world.counts[BODIES]; index < count; index++) {

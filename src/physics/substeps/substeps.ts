@@ -74,10 +74,11 @@ export class Substeps implements Feature {
   /** As a step ends. */
   gatherRequests(): void {
     const { count } = this.store.substepRequests;
-    const { need } = this.store.substepChoice;
+    const { need, field } = this.store.substepChoice;
     let highest = 0;
     for (let strip = 0; strip < count.length; strip++) highest = Math.max(highest, count[strip]);
     count.fill(0);
+    field[0] = 0;
     if (uses(this.store, ADAPTS)) need[0] = Math.min(highest, MAX_SUBSTEPS);
   }
 }

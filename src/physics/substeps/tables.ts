@@ -15,6 +15,8 @@ export function substepTables(capacity: number) {
         spareSeconds: persistent(Float64Array),
         /** From 0 to 1: how much of the stiffness is new. */
         shock: persistent(Float64Array),
+        /** The strongest acceleration that a force field or steering has given for the coming step. */
+        field: persistent(Float32Array),
         /** See TURNS. */
         turn: persistent(Int32Array),
       },
@@ -29,4 +31,9 @@ export type SubstepStore = Store & StoreOf<typeof substepTables>;
 /** Asks that the next step have at least this stiffness. Call it from the task that has the strip, or from a serial stage. */
 export function askForSubsteps({ substepRequests }: SubstepStore, strip: number, count: number): void {
   if (count > substepRequests.count[strip]) substepRequests.count[strip] = count;
+}
+
+/** A crowd that such an acceleration presses together bears a load, as it does under gravity. */
+export function noteField({ substepChoice: { field } }: SubstepStore, acceleration: number): void {
+  field[0] = Math.max(field[0], Math.abs(acceleration));
 }
