@@ -16,7 +16,6 @@ export class Jar {
     restitution: 0.15,
     friction: 0.4,
     rollingResistance: 0.01,
-    substeps: 8,
   });
   score = 0;
   /** The kind in hand, and the one after it. */
