@@ -3,7 +3,7 @@
 import * as C from '../../src/physics/contacts/constants';
 import * as L from '../../src/physics/core/constants';
 import { candidates, local, sorted } from '../columns';
-import { dot, hasFlag, intAt, noteFlags, safeDiv, setting } from '../core/access';
+import { dot, hasFlag, intAt, noteFlags, safeDiv, setting, uses } from '../core/access';
 import { pairsEnd, setPairsEnd } from '../grid/candidates';
 import {
   add,
@@ -85,6 +85,8 @@ function nearEnough(pair: usize, seconds: Floats): Floats {
   const b = pair + C.BODY_B * 4;
   const touch = add(ofA(pair, L.RADIUS), ofB(pair, L.RADIUS));
   const near = mul(touch, splat((1 + C.NEAR_MISS) as f32));
+  // Perfectly elastic bodies never stop.
+  if (!uses(C.CACHE)) return near;
   const together = dot(
     gather(motion, a, L.VX),
     gather(motion, a, L.VY),

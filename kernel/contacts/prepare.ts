@@ -52,6 +52,8 @@ export function prepareContacts(strip: i32, hasImpulses: bool): void {
   const give = splat(compliance());
   const feltRadii = splat(feltOverlap());
   const step = splat(setting(L.STEP_SECONDS));
+  const settledRate = splat((C.SETTLED as f32) / setting(L.STEP_SECONDS));
+  const fall = splat(setting(L.GRAVITY) * setting(L.STEP_SECONDS) * 2);
   const zero = splat(0);
   const motion = sorted.motion;
   const material = sorted.material;
@@ -93,14 +95,18 @@ export function prepareContacts(strip: i32, hasImpulses: bool): void {
       setField(at, C.PAIR_RESTITUTION, restitution);
 
       const speed2 = dot(vx, vy, vx, vy);
-      const until = secondsToMeet(x, y, vx, vy, touch);
-      let seconds = withinStep(until, step);
-      if (isBouncy) {
-        const isFree = and(lt(zero, restitution), le(impulse, zero));
+      const isFree = and(lt(zero, restitution), le(impulse, zero));
+      const slow = min(mul(touch, settledRate), fall);
+      const moves = le(mul(slow, slow), speed2);
+      let seconds = zero;
+      if (any(moves)) {
+        const until = and(moves, secondsToMeet(x, y, vx, vy, touch));
         const touched = and(lt(neg(step), until), lt(until, zero));
         const isLate = and(and(isFree, touched), lt(dot(x, y, vx, vy), zero));
-        seconds = select(isLate, until, seconds);
+        seconds = select(isLate, until, withinStep(until, step));
         isSoft = andNot(isSoft, isLate);
+      }
+      if (isBouncy) {
         const creep = mul(min(radiusA, radiusB), atRest);
         isRacked = or(isRacked, and(and(isFree, lt(lively, restitution)), lt(speed2, mul(creep, creep))));
       }
