@@ -2,6 +2,7 @@
 import { pathToFileURL } from 'node:url';
 import { World } from '../../src/index.ts';
 import { findScene, SCENES, type Scene, type SceneOptions } from '../../src/scenes/index.ts';
+import { ourTank } from '../engines/tank.ts';
 import { atLeast, figure, progress, type Suite, type Target, times, whole } from '../suite.ts';
 import { alternate, repeat, turnsFor } from '../timing.ts';
 
@@ -14,12 +15,28 @@ const OTHER_PATHS = [
   { count: 3200, threads: 1, simd: false, rounds: 30 },
 ];
 
+/** What is timed. A scene is one. */
+type Work = Pick<Scene, 'step' | 'warmUpSteps' | 'dispose'>;
+type Options = SceneOptions & { count: number };
+const TANK_ROWS = 64;
+
+/** The references that aren't scenes by themselves. */
+const OTHER_WORK: Record<string, (options: Options) => Promise<Work>> = {
+  'pile with friction': (options) =>
+    findScene('pile').create({ ...options, friction: 0.6, rollingResistance: 0.1 }),
+  tank: async ({ count }) => ({
+    ...(await ourTank(Math.ceil(count / TANK_ROWS), TANK_ROWS, 1)),
+    warmUpSteps: 240,
+    dispose(): void {},
+  }),
+};
+
 /** Today's scene, rules included, in a world of another build. */
-async function createIn(Build: typeof World, name: string, options: SceneOptions): Promise<Scene> {
+async function createIn(Build: typeof World, name: string, options: Options): Promise<Work> {
   const { create } = World;
   World.create = Build.create;
   try {
-    return await findScene(name).create(options);
+    return await (OTHER_WORK[name]?.(options) ?? findScene(name).create(options));
   } finally {
     World.create = create;
   }
@@ -32,11 +49,7 @@ export default {
   async run(settings) {
     const other = await import(pathToFileURL(settings.against as string).href);
     const rows: string[][] = [];
-    const compare = async (
-      name: string,
-      rounds: number,
-      options: SceneOptions & { count: number },
-    ): Promise<number> => {
+    const compare = async (name: string, rounds: number, options: Options): Promise<number> => {
       const count = settings.quick ? options.count / 10 : options.count;
       progress(`${name}, ${whole(count)} bodies`);
       const scenes = [
@@ -53,7 +66,8 @@ export default {
     };
 
     const targets: Target[] = [];
-    for (const { name } of SCENES.filter((scene) => settings.long || scene.name in GAINS)) {
+    const names = [...SCENES.map(({ name }) => name), ...Object.keys(OTHER_WORK)];
+    for (const name of names.filter((each) => settings.long || each in GAINS)) {
       const gain = await compare(name, name in GAINS ? 100 : 30, { count: 20_000, threads: 1 });
       targets.push(
         atLeast(`Step, ${name}, 20,000, one thread, against the earlier build`, gain, GAINS[name] ?? 1),

@@ -1,13 +1,11 @@
 /** A deep tank, against LiquidFun with the iterations that bring its squeeze nearest to ours. */
-import { World } from '../../src/index.ts';
 import { liquidFunTank, type Tank } from '../engines/liquidfun.ts';
 import { ALL_THREADS } from '../engines/shellstorm.ts';
+import { GRAVITY, ourTank, SPACING } from '../engines/tank.ts';
 import { findFewest } from '../search.ts';
 import { atLeast, figure, lead, percent, progress, type Suite, times, whole } from '../suite.ts';
 import { alternate, repeat, turnsFor } from '../timing.ts';
 
-const SPACING = 8;
-const GRAVITY = 400;
 /** The search for LiquidFun's iterations starts here, and goes up or down. */
 const LIKELY_ITERATIONS = 7;
 const MOST_ITERATIONS = 12;
@@ -16,27 +14,6 @@ interface Settled {
   name: string;
   tank: Tank;
   squeeze: number;
-}
-
-async function ourTank(columns: number, rows: number, threads: number): Promise<Tank> {
-  const [width, height] = [columns * SPACING, 2 * rows * SPACING];
-  const world = await World.create({
-    capacity: columns * rows,
-    width,
-    height,
-    gravity: { x: 0, y: GRAVITY },
-    threads,
-  });
-  for (let k = 0; k < columns * rows; k++) {
-    const [x, y] = [((k % columns) + 0.5) * SPACING, height - (Math.floor(k / columns) + 0.5) * SPACING];
-    world.add({ x, y, radius: SPACING / 2, liquid: true });
-  }
-  const { y, vx, vy } = world.bodies;
-  return {
-    step: () => world.step(),
-    heights: () => Array.from(y, (each) => (height - each) / SPACING),
-    speeds: () => Array.from(vx, (each, k) => Math.hypot(each, vy[k]) / SPACING),
-  };
 }
 
 const mean = (values: number[]): number => values.reduce((a, b) => a + b) / values.length;
