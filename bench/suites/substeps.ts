@@ -10,8 +10,8 @@ const REFERENCES: [label: string, name: string, options?: SceneOptions][] = [
   ['pile with friction', 'pile', { friction: 0.6, rollingResistance: 0.1 }],
   ['dam', 'dam'],
 ];
-/** The wrecking ball's radius and density, as multiples of a shell's. */
-const BALL = { radii: 20, density: 8 };
+/** The wrecking ball's radius and density, as multiples of a shell's. It is thrown down from the top. */
+const BALL = { radii: 20, density: 50, speed: 400 };
 /** Equal floods take each step in turn, and the median is kept, so that a pause of the machine isn't taken for a slow step. */
 const COPIES = 3;
 
@@ -37,7 +37,9 @@ function timeSteps(floods: Scene[], steps: number): Spell {
 function dropBall({ world }: Scene): void {
   const radius = BALL.radii * world.bodies.radius[0];
   const mass = BALL.density * BALL.radii ** 2 * world.getMass(world.bodies.id[0]);
-  world.add({ x: (world.width as number) / 2, y: radius, radius, mass });
+  // It takes a shell's place, as the world is full.
+  world.remove(world.bodies.id[0]);
+  world.add({ x: (world.width as number) / 2, y: radius, radius, mass, vy: BALL.speed });
 }
 
 export default {
@@ -65,7 +67,7 @@ export default {
     const falling = timeSteps(floods, 14 * second);
     const settled = timeSteps(floods, second);
     for (const flood of floods) dropBall(flood);
-    const wrecked = timeSteps(floods, 6 * second);
+    const wrecked = timeSteps(floods, 4 * second);
     for (const flood of floods) flood.dispose();
 
     const restMs = median(settled.ms);
@@ -73,9 +75,9 @@ export default {
     targets.push(
       atMost(`Worst step of a falling ${work}, against a settled one`, Math.max(...falling.ms) / restMs, 2),
       {
-        work: `Median step of that flood under a wrecking ball, against a settled one`,
+        work: 'Worst step of that flood under a wrecking ball, against a settled one',
         goal: '',
-        measured: times(median(wrecked.ms) / restMs),
+        measured: times(Math.max(...wrecked.ms) / restMs),
       },
     );
     const rows = Object.entries({ Falling: falling, Settled: settled, 'Under a wrecking ball': wrecked }).map(
