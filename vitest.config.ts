@@ -19,6 +19,7 @@ const SLOW = [
   'tests/{browser,examples,release}/**',
   '**/{package,dev-server,determinism,crowds,pinned,terrain,trust,friction,sleep,links,liquid,threads,layout,flood,bots,coach}.test.ts',
   '**/{sandbox,saved,projectiles,queries,seams,steering,experiment,streams,chain}.test.ts',
+  '**/{impacts,substeps,link-loads,liquid-level,buoyancy,sleep-support,sleep-random}.test.ts',
   'tests/games/centipede/{rules,level}.test.ts',
 ];
 
