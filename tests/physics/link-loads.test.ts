@@ -263,3 +263,15 @@ it('an overloaded chain parts at its most strained link alone, and links side by
   world.step();
   expect(world.breaks.count).toBe(5);
 });
+
+it('rods that are too long for their pins buckle, and a load still breaks them', () => {
+  const world = open();
+  const breakForce = 1e6;
+  const ids = thread(world, line(20, 9, 0), { last: { type: 'static' }, link: { length: 9.3, breakForce } });
+  run(world, 120);
+  expect([world.links.count, world.get(ids[10]).y > 15]).toEqual([20, true]);
+  const { x, y } = world.get(ids[10]);
+  world.link(ids[10], world.add({ x, y: y + 20, radius: 4, mass: breakForce / 400 }));
+  run(world, 120);
+  expect(world.links.count).toBeLessThan(21);
+});

@@ -19,6 +19,12 @@ import type { LinkStore } from './tables.ts';
 const GEOMETRIC_SHARE = 0.5;
 /** The share of that which is a damper. It stills the quiver that contacts stir up, and a slow swing hardly feels it. */
 const CROSS_DAMPING = 0.2;
+/**
+ * Past this share of its `breakForce`, a link is no stiffer than one outside a tree. So rods that are a little too long
+ * for their place buckle, and don't snap. A load breaks it as ever.
+ */
+const YIELD = 0.8;
+const YIELDED_SHARE = (K.LINK_CYCLES * K.LINK_CYCLES) / (K.TREE_CYCLES * K.TREE_CYCLES);
 /** A tree is solved again when its ropes turn out taut or slack. After so many times they may only go slack, so it ends. */
 const MAX_TAUTENINGS = 4;
 
@@ -123,6 +129,7 @@ export class Trees {
     const { shape, state, count } = this;
     const { floats, words } = this.store.linkGroups;
     const { solver } = this.store.sorted;
+    const { breakForce } = this.store.links;
     const substep = this.store.world.settings[SUBSTEP_SECONDS];
     for (let node = 0; node < count; node++) {
       const at = node * STATE;
@@ -138,8 +145,18 @@ export class Trees {
       const stretch = floats[link + C.SEPARATION];
       const mass = floats[link + (useBias ? K.SOLVE_MASS : K.RELAX_MASS)];
       const isRope = floats[link + K.MAX_IMPULSE] === 0;
-      const bias = isRope && stretch < 0 ? mass / substep : useBias ? floats[link + K.PULL_RATE] : 0;
-      const excess = speed * mass + stretch * bias + (useBias ? before : 0);
+      const pull = stretch * floats[link + K.PULL_RATE];
+      const most = Math.max(
+        YIELD * breakForce[words[link + K.END_A] >> 1] * substep,
+        YIELDED_SHARE * Math.abs(pull),
+      );
+      const bias =
+        isRope && stretch < 0
+          ? (stretch * mass) / substep
+          : useBias
+            ? Math.max(-most, Math.min(pull, most))
+            : 0;
+      const excess = speed * mass + bias + (useBias ? before : 0);
       const geometric = (GEOMETRIC_SHARE * substep * -before) / (floats[link + K.LENGTH] + stretch);
       const crossMass = geometric > 0 ? Math.min(geometric, mass) : 0;
       state[at + EXCESS] = excess;
