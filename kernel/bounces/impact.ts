@@ -10,6 +10,7 @@ import { ROUGH } from '../../src/physics/friction/constants';
 import { bounces, contacts, impacts, local, sorted } from '../columns';
 import {
   alongNormal,
+  applyImpulse,
   contactAt,
   groupOf,
   invMassOf,
@@ -34,6 +35,7 @@ import {
   Mask,
   max,
   mul,
+  ne,
   neg,
   or,
   read,
@@ -150,9 +152,24 @@ export function easeApart(at: usize, lanes: Mask): void {
   if (setting(L.GRAVITY) === 0) return;
   const opening = neg(speedAtTouch(at, closingSpeed(at), splat(0)));
   const work = mul(add(shift, shift), pullTogether(at));
-  const left = sqrt(max(sub(mul(opening, opening), work), splat(0)));
-  const pays = and(lanes, lt(splat(0), max(work, neg(work))));
-  separate(at, L.SOLVER_VX, and(pays, sub(select(lt(opening, splat(0)), neg(left), left), opening)));
+  if (!any(ne(work, splat(0)))) return;
+  separate(at, L.SOLVER_VX, slowing(opening, work));
+  // What the speed along the normal can't pay comes from that across it.
+  const nx = field(at, C.NORMAL_X);
+  const ny = field(at, C.NORMAL_Y);
+  const sliding = sub(
+    mul(relative(L.SOLVER, at, L.SOLVER_VY), nx),
+    mul(relative(L.SOLVER, at, L.SOLVER_VX), ny),
+  );
+  const change = slowing(sliding, max(sub(work, mul(opening, opening)), splat(0)));
+  const impulse = safeDiv(change, invMassOf(at));
+  applyImpulse(at, neg(mul(impulse, ny)), mul(impulse, nx));
+}
+
+/** The change that takes so much from the square of a speed, or all that there is. */
+function slowing(speed: Floats, work: Floats): Floats {
+  const left = sqrt(max(sub(mul(speed, speed), work), splat(0)));
+  return and(ne(work, splat(0)), sub(select(lt(speed, splat(0)), neg(left), left), speed));
 }
 
 function lanesOf(contact: i32): usize {

@@ -19,10 +19,10 @@ it('gives every stress scene its pinned hash', async () => {
   }
   expect(hashes).toMatchInlineSnapshot(`
     {
-      "bridge": "25f61b15b15b60cb",
+      "bridge": "736f83045ba2345f",
       "chain": "8f8e05cbc217dd3e",
-      "churn": "ae4dd912e5574c69 63587587247.99115",
-      "cloth": "ba234f85aa0766a0",
+      "churn": "3c6e9ac81afb58ba 71756257089.5685",
+      "cloth": "80423a169b7f6613",
       "dam": "4214473ecd78f716",
       "drum": "838a280c5586269f",
       "flood": "06cd4c87f2d9a09a",

@@ -2,12 +2,12 @@ import * as L from '../core/constants.ts';
 import type { Store } from '../core/store.ts';
 
 /**
- * Cutting a body's move changes the height at which it ends. A perfectly elastic crowd has no way to lose what it gains
+ * Mending a body's move changes the height at which it ends. A perfectly elastic crowd has no way to lose what it gains
  * by that, so the body's speed pays for it.
  */
 export class EnergyKeeper {
   private readonly store: Store;
-  private fallBefore = Number.NaN;
+  private workBefore = Number.NaN;
 
   constructor(store: Store) {
     this.store = store;
@@ -15,26 +15,29 @@ export class EnergyKeeper {
 
   /** Call before the move of the body at a word is changed. */
   note(at: number): void {
-    this.fallBefore = this.fall(at);
+    this.workBefore = this.work(at);
   }
 
   settle(at: number): void {
     const { material, solver } = this.store.sorted;
-    const vx = solver[at + L.SOLVER_VX];
-    const vy = solver[at + L.SOLVER_VY];
-    const speed2 = vx * vx + vy * vy;
-    if (material[at + L.RESTITUTION] < 1 || speed2 === 0) return;
-    const kept = Math.sqrt(Math.max(0, 1 + (2 * (this.fall(at) - this.fallBefore)) / speed2));
-    solver[at + L.SOLVER_VX] = vx * kept;
-    solver[at + L.SOLVER_VY] = vy * kept;
+    const { settings } = this.store.world;
+    const gain = this.work(at) - this.workBefore;
+    if (material[at + L.RESTITUTION] < 1 || gain === 0) return;
+    const lag = (material[at + L.GRAVITY_SCALE] * settings[L.SUBSTEP_SECONDS]) / 2;
+    const vx = solver[at + L.SOLVER_VX] + settings[L.GRAVITY_X] * lag;
+    const vy = solver[at + L.SOLVER_VY] + settings[L.GRAVITY_Y] * lag;
+    const change = Math.sqrt(Math.max(0, 1 + (2 * gain) / Math.max(vx * vx + vy * vy, L.TINY))) - 1;
+    solver[at + L.SOLVER_VX] += vx * change;
+    solver[at + L.SOLVER_VY] += vy * change;
   }
 
-  /** The work that gravity does on a unit of mass along the move. */
-  private fall(at: number): number {
+  /** What gravity does for a unit of mass along the move, up to the moment of its velocity, which lags by half a substep. */
+  private work(at: number): number {
     const { material, solver } = this.store.sorted;
     const { settings } = this.store.world;
-    const along =
-      settings[L.GRAVITY_X] * solver[at + L.DELTA_X] + settings[L.GRAVITY_Y] * solver[at + L.DELTA_Y];
-    return along * material[at + L.GRAVITY_SCALE];
+    const lag = settings[L.SUBSTEP_SECONDS] / 2;
+    const dx = solver[at + L.DELTA_X] - solver[at + L.SOLVER_VX] * lag;
+    const dy = solver[at + L.DELTA_Y] - solver[at + L.SOLVER_VY] * lag;
+    return (settings[L.GRAVITY_X] * dx + settings[L.GRAVITY_Y] * dy) * material[at + L.GRAVITY_SCALE];
   }
 }

@@ -13,6 +13,7 @@ import type { TerrainStore } from '../terrain/tables.ts';
 import { isTracked } from '../terrain/tracking.ts';
 import { confine, markSunken, type Sweeper } from './confine.ts';
 import { FAST, MAX_DEVIATION, MAX_FAST_DEVIATION } from './constants.ts';
+import { EnergyKeeper } from './energy.ts';
 
 /** A bit of a mark: the body waits to be swept against the others. */
 export const QUEUED = 1;
@@ -38,12 +39,14 @@ export class FastBodyFinder implements Sweeper {
   readonly store: ContinuousStore;
   readonly nearby: Nearby;
   readonly cast = new Cast();
+  private readonly energy: EnergyKeeper;
   /** The radii in a step past which a body is allowed less deviation. */
   private fastTravel = Number.NaN;
 
   constructor(store: ContinuousStore) {
     this.store = store;
     this.nearby = new Nearby(store);
+    this.energy = new EnergyKeeper(store);
   }
 
   /** Keeps a strip's bodies out of the terrain, and marks the fast ones. */
@@ -60,7 +63,11 @@ export class FastBodyFinder implements Sweeper {
       const at = body << 2;
       store.terrainMarks.isUnguarded[body] = 0;
       if (material[at + L.INV_MASS] === 0) continue;
-      if (!isTracked(store, body)) confine(this, body);
+      if (!isTracked(store, body)) {
+        this.energy.note(at);
+        confine(this, body);
+        this.energy.settle(at);
+      }
       if ((tags[at + L.FLAGS] & L.SENSOR) !== 0 || !this.isOffCourse(at)) continue;
       marks[body] = QUEUED;
       count[strip]++;
