@@ -45,7 +45,7 @@ export default defineConfig(({ mode }) => {
       exclude: mode === 'quick' ? [...exclude, ...SLOW] : exclude,
       isolate,
       // The deadlines only catch hangs. Speed is measured in the benchmarks.
-      testTimeout: 300_000,
+      testTimeout: mode === 'full' ? 900_000 : 300_000,
       hookTimeout: 300_000,
     },
   });
