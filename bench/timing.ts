@@ -46,8 +46,11 @@ export function sceneAt(name: string, count: number): SceneFile {
   return applyOverrides(file, { count });
 }
 
+/** The material of the reference pile with friction. */
+export const ROUGH = { friction: 0.6, rollingResistance: 0.1 };
+
 export function roughPileAt(count: number): SceneFile {
-  return { ...sceneAt('pile', count), friction: 0.6, rollingResistance: 0.1 };
+  return { ...sceneAt('pile', count), ...ROUGH };
 }
 
 export interface Outcome extends Timing {

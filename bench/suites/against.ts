@@ -4,7 +4,7 @@ import { World } from '../../src/index.ts';
 import { findScene, SCENES, type Scene, type SceneOptions } from '../../src/scenes/index.ts';
 import { ourTank } from '../engines/tank.ts';
 import { atLeast, figure, progress, type Suite, type Target, times, whole } from '../suite.ts';
-import { alternate, repeat, turnsFor } from '../timing.ts';
+import { alternate, ROUGH, repeat, turnsFor } from '../timing.ts';
 
 /** How many times as fast each scene must be, at 20,000 bodies on one thread. The others must be no slower. */
 const GAINS: Record<string, number> = { gas: 1.7, pile: 1.2 };
@@ -22,8 +22,7 @@ const TANK_ROWS = 64;
 
 /** The references that aren't scenes by themselves. */
 const OTHER_WORK: Record<string, (options: Options) => Promise<Work>> = {
-  'pile with friction': (options) =>
-    findScene('pile').create({ ...options, friction: 0.6, rollingResistance: 0.1 }),
+  'pile with friction': (options) => findScene('pile').create({ ...options, ...ROUGH }),
   tank: async ({ count }) => ({
     ...(await ourTank(Math.ceil(count / TANK_ROWS), TANK_ROWS, 1)),
     warmUpSteps: 240,

@@ -2,12 +2,12 @@
 import { median } from '../../src/measure/index.ts';
 import { findScene, type Scene, type SceneOptions } from '../../src/scenes/index.ts';
 import { atMost, figure, progress, type Suite, type Target, times, whole } from '../suite.ts';
-import { repeat } from '../timing.ts';
+import { ROUGH, repeat } from '../timing.ts';
 
 const REFERENCES: [label: string, name: string, options?: SceneOptions][] = [
   ['gas', 'gas'],
   ['pile', 'pile'],
-  ['pile with friction', 'pile', { friction: 0.6, rollingResistance: 0.1 }],
+  ['pile with friction', 'pile', ROUGH],
   ['dam', 'dam'],
 ];
 /** The wrecking ball's radius and density, as multiples of a shell's. It is thrown down from the top. */

@@ -10,17 +10,14 @@
 import * as C from '../../src/physics/contacts/constants';
 import {
   GRAVITY_SCALE,
-  GRAVITY_X,
-  GRAVITY_Y,
   HANDLE_SHIFT,
   RADIUS,
   STEP_SECONDS,
   STIFFNESS,
   STRIP,
 } from '../../src/physics/core/constants';
-import { HIGH, LOW } from '../../src/physics/grid/constants';
 import { MIN_SUBSTEPS } from '../../src/physics/substeps/constants';
-import { grid, sags, sorted, substepChoice } from '../columns';
+import { sags, sorted, substepChoice } from '../columns';
 import {
   clear,
   field,
@@ -52,6 +49,7 @@ import {
   WIDTH,
 } from '../lanes/index';
 import { askForSubsteps } from '../substeps/requests';
+import { extent, gravityHead } from '../substeps/weight';
 import { contactAt, invMassOf, nextContacts, ofA, surfaceLanes } from './access';
 import { compliance } from './spring';
 
@@ -135,10 +133,8 @@ function askForCrowd(strip: i32, half: i32, count: i32): bool {
  * means a box that is too full, where stiffer contacts would only press harder, and ask for more again.
  */
 function sagOfWeight(strip: i32): f32 {
-  const width = floatAt(grid.bounds, HIGH) - floatAt(grid.bounds, LOW);
-  const height = floatAt(grid.bounds, HIGH + 1) - floatAt(grid.bounds, LOW + 1);
-  const ofGravity = Mathf.abs(setting(GRAVITY_X)) * width + Mathf.abs(setting(GRAVITY_Y)) * height;
-  const ofField = floatAt(substepChoice.field, 0) * Mathf.max(width, height);
+  const ofGravity = gravityHead();
+  const ofField = floatAt(substepChoice.field, 0) * Mathf.max(extent(0), extent(1));
   let most: f32 = 0;
   for (let body = strip * STRIP, end = stripEnd(strip); body < end; body++) {
     const material = recordOf(sorted.material, body);

@@ -5,13 +5,13 @@
  */
 
 import * as L from '../../src/physics/core/constants';
-import { HIGH, LOW } from '../../src/physics/grid/constants';
 import * as W from '../../src/physics/liquid/constants';
 import { ADAPTS, MIN_SUBSTEPS } from '../../src/physics/substeps/constants';
-import { grid, liquid, particles, sorted } from '../columns';
+import { liquid, particles, sorted } from '../columns';
 import { floatAt, flushed, indexOf, recordOf, setFloat, setting, stripEnd, uses } from '../core/access';
 import { copyRecord } from '../lanes/index';
 import { askForSubsteps } from '../substeps/requests';
+import { gravityHead } from '../substeps/weight';
 
 /** The weight of eight particles at MAX_ERROR. So much counts as having no load, so that a few that are struck ask for nothing. */
 const STRUCK = (8 * W.MAX_ERROR * W.MAX_ERROR * W.MAX_ERROR) as f32;
@@ -61,11 +61,8 @@ export function storeParticles(strip: i32): void {
  * that is too full, where more stiffness would only raise the load and ask for more again.
  */
 function loadOfWeight(radius: f32): f32 {
-  const head =
-    Mathf.abs(setting(L.GRAVITY_X)) * (floatAt(grid.bounds, HIGH) - floatAt(grid.bounds, LOW)) +
-    Mathf.abs(setting(L.GRAVITY_Y)) * (floatAt(grid.bounds, HIGH + 1) - floatAt(grid.bounds, LOW + 1));
   const pace = (radius * (MIN_SUBSTEPS as f32)) / setting(L.STEP_SECONDS);
-  return head / ((W.HEAD as f32) * pace * pace);
+  return gravityHead() / ((W.HEAD as f32) * pace * pace);
 }
 
 /** How many times the pressure of the fewest substeps an error now gives. */

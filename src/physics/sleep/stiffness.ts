@@ -6,7 +6,7 @@
 import { CONTACT_CYCLES } from '../contacts/constants.ts';
 import * as L from '../core/constants.ts';
 import { MIN_SUBSTEPS } from '../substeps/constants.ts';
-import { askForSubsteps } from '../substeps/tables.ts';
+import { askForSubsteps, highestRequest } from '../substeps/tables.ts';
 import { STRESS, XX, YY } from './constants.ts';
 import type { SleepStore } from './tables.ts';
 
@@ -31,10 +31,7 @@ export class KeptStiffness {
 
   /** Call before `keep` and `ask`. Only what is awake counts, or sleepers would hand a need on to each other for ever. */
   measure(): void {
-    const { count } = this.store.substepRequests;
-    let need = 0;
-    for (let strip = 0; strip < count.length; strip++) need = Math.max(need, count[strip]);
-    this.needed = Math.min(this.store.world.settings[L.STIFFNESS], need);
+    this.needed = Math.min(this.store.world.settings[L.STIFFNESS], highestRequest(this.store));
   }
 
   /** Call as a body falls asleep. */

@@ -11,7 +11,7 @@ import type { Feature } from '../core/feature.ts';
 import { MAX_SUBSTEPS } from '../core/limits.ts';
 import { uses } from '../core/store.ts';
 import { ADAPTS, MIN_SUBSTEPS, TURNS } from './constants.ts';
-import type { SubstepStore } from './tables.ts';
+import { highestRequest, type SubstepStore } from './tables.ts';
 
 /** The stiffness is left alone while the need is between this share of it and all of it. Or a heap would never rest. */
 const STEADY = 0.8;
@@ -73,12 +73,9 @@ export class Substeps implements Feature {
 
   /** As a step ends. */
   gatherRequests(): void {
-    const { count } = this.store.substepRequests;
     const { need, field } = this.store.substepChoice;
-    let highest = 0;
-    for (let strip = 0; strip < count.length; strip++) highest = Math.max(highest, count[strip]);
-    count.fill(0);
+    if (uses(this.store, ADAPTS)) need[0] = Math.min(highestRequest(this.store), MAX_SUBSTEPS);
+    this.store.substepRequests.count.fill(0);
     field[0] = 0;
-    if (uses(this.store, ADAPTS)) need[0] = Math.min(highest, MAX_SUBSTEPS);
   }
 }

@@ -37,3 +37,10 @@ export function askForSubsteps({ substepRequests }: SubstepStore, strip: number,
 export function noteField({ substepChoice: { field } }: SubstepStore, acceleration: number): void {
   field[0] = Math.max(field[0], Math.abs(acceleration));
 }
+
+/** The most that has been asked for so far in this step. */
+export function highestRequest({ substepRequests: { count } }: SubstepStore): number {
+  let highest = 0;
+  for (let strip = 0; strip < count.length; strip++) highest = Math.max(highest, count[strip]);
+  return highest;
+}
