@@ -9,6 +9,7 @@ import { ROUGH } from '../friction/constants.ts';
 import { Cast } from '../geometry/cast.ts';
 import * as P from '../geometry/parts.ts';
 import { isRound } from '../geometry/parts.ts';
+import { LINKED } from '../links/constants.ts';
 import { MARGIN, MAX_CORNER, TOUCH } from './constants.ts';
 import type { Nearby } from './nearby.ts';
 import * as plane from './planes.ts';
@@ -43,7 +44,9 @@ export class Foresight {
   needsTracking(body: number): boolean {
     const { nearby } = this;
     const { parts } = nearby;
+    const isLinked = (this.store.sorted.tags[(body << 2) + FLAGS] & LINKED) !== 0;
     for (let at = 0; at < nearby.end; at += P.PART) {
+      if (isLinked && this.isDrawnRound(at)) return true;
       if (
         parts[at + P.KIND] === P.RING ? this.orbits(body, at) : parts[at + P.TRAVEL] > 0 && this.isSwungAt(at)
       )
@@ -68,6 +71,17 @@ export class Foresight {
       (MAX_ORBIT + carried) * (parts[at + P.RING_RADIUS] - parts[at + P.ROUNDING] - cast.radius);
     if (cast.pathX * cast.pathX + cast.pathY * cast.pathY <= longest * longest) return false;
     return cast.gap <= MARGIN * cast.radius || cast.advance(parts, at);
+  }
+
+  /** Whether the body's links may draw it round the outside of the part at a word, as a rope goes over a post. */
+  private isDrawnRound(at: number): boolean {
+    const { cast, nearby } = this;
+    cast.begin(nearby.parts, at, nearby.motion);
+    const { pathX, pathY, normalX, normalY, radius } = cast;
+    const sliding = Math.abs(pathY * normalX - pathX * normalY);
+    if (!cast.isConvex || sliding <= MAX_ORBIT * (radius + nearby.parts[at + P.ROUNDING])) return false;
+    const least = cast.gap + Math.min(0, pathX * normalX + pathY * normalY);
+    return least <= MARGIN * radius && !nearby.isHidden(cast, at);
   }
 
   /** Whether the moving part at a word turns quickly, and may reach the body. */
