@@ -1,7 +1,8 @@
 /**
  * A contact's normal is fixed for a step, so a body that slides round another leaves along the tangent, and falls back.
- * That is slight under its own weight. Under a rope's tension it is as friction. So a linked body that bears on
- * another takes the normal of the step's middle, and follows the chord.
+ * That is slight under its own weight. Under a rope's tension it is as friction. So in each substep a linked body
+ * that bears on another takes the normal of that substep's middle, and follows the chord. A chord for the whole step
+ * would not do: the links turn meanwhile, so each new one would jerk the rope.
  */
 
 import * as C from '../../src/physics/contacts/constants';
@@ -14,7 +15,6 @@ import {
   add,
   and,
   any,
-  div,
   gatherInts,
   lt,
   max,
@@ -31,7 +31,7 @@ import {
 export function followChords(strip: i32): void {
   const tags = sorted.tags;
   const motion = sorted.motion;
-  const halfStep = splat(setting(L.STEP_SECONDS) / 2);
+  const halfSubstep = splat(setting(L.SUBSTEP_SECONDS) / 2);
   const limit = (MAX_CHORD / 2) as f32;
   const end = contactsEnd(strip);
   for (let at = contactAt(strip, surfaceLanes(strip)); at < end; at = nextContacts(at)) {
@@ -41,13 +41,26 @@ export function followChords(strip: i32): void {
     );
     const bears = and(hasFlag(flags, LINKED), lt(splat(0), field(at, C.IMPULSE)));
     if (!any(bears)) continue;
-    const x = field(at, C.NORMAL_X);
-    const y = field(at, C.NORMAL_Y);
-    const apart = dot(relative(motion, at, L.X), relative(motion, at, L.Y), x, y);
-    const sliding = sub(mul(relative(motion, at, L.VY), x), mul(relative(motion, at, L.VX), y));
-    const turn = max(splat(-limit), min(safeDiv(mul(sliding, halfStep), apart), splat(limit)));
-    const length = sqrt(add(splat(1), mul(turn, turn)));
-    setField(at, C.NORMAL_X, select(bears, div(sub(x, mul(y, turn)), length), x));
-    setField(at, C.NORMAL_Y, select(bears, div(add(y, mul(x, turn)), length), y));
+    const startX = relative(motion, at, L.X);
+    const startY = relative(motion, at, L.Y);
+    const x = add(startX, relative(L.SOLVER, at, L.DELTA_X));
+    const y = add(startY, relative(L.SOLVER, at, L.DELTA_Y));
+    const apart2 = dot(x, y, x, y);
+    const sliding = sub(
+      mul(relative(L.SOLVER, at, L.SOLVER_VY), x),
+      mul(relative(L.SOLVER, at, L.SOLVER_VX), y),
+    );
+    const turn = max(splat(-limit), min(safeDiv(mul(sliding, halfSubstep), apart2), splat(limit)));
+    const scale = safeDiv(splat(1), sqrt(mul(apart2, add(splat(1), mul(turn, turn)))));
+    const nx = mul(sub(x, mul(y, turn)), scale);
+    const ny = mul(add(y, mul(x, turn)), scale);
+    const oldX = field(at, C.NORMAL_X);
+    const oldY = field(at, C.NORMAL_Y);
+    // The solver counts the separation from where the two began the step.
+    const separation = add(field(at, C.SEPARATION), dot(startX, startY, sub(nx, oldX), sub(ny, oldY)));
+    const turns = and(bears, lt(splat(L.TINY as f32), apart2));
+    setField(at, C.NORMAL_X, select(turns, nx, oldX));
+    setField(at, C.NORMAL_Y, select(turns, ny, oldY));
+    setField(at, C.SEPARATION, select(turns, separation, field(at, C.SEPARATION)));
   }
 }

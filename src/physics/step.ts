@@ -111,6 +111,7 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
       name: 'solve',
       repeats: true,
       stages: [
+        overStripsWith(store, LINKED, (strip) => store.kernel.followChords(strip)),
         ...pressureStages(store),
         when(
           hasGravity,
@@ -170,7 +171,6 @@ function makeConstraints(store: WorldStore): StripPass {
     terrainContacts.make(strip);
     if (uses(store, LIQUIDS)) store.kernel.loadParticles(strip);
     pairBodies(store, strip, takePairs);
-    if (stripHas(store, strip, LINKED)) store.kernel.followChords(strip);
     if (stripHas(store, strip, LIQUID)) store.kernel.claimNeighbours(strip);
     if (uses(store, ROTATION)) prepareFriction(store, strip);
     anchorSleepers(store, strip);

@@ -116,7 +116,10 @@ describe.each([undefined, 32])('with substeps: %s', (substeps) => {
     ['terrain', 30, 100, 50, 400],
     ['body', 30, 100, 50, 400],
     ['terrain', 80, 300, 100, 400],
-    ['body', 25, 20, 10, 980],
+    ['body', 15, 20, 10, 980],
+    ['terrain', 15, 20, 10, 980],
+    ['body', 10, 100, 50, 400],
+    ['terrain', 10, 200, 100, 980],
   ])(
     "weights over a smooth post (%s, radius %s) follow Atwood's formula",
     (kind, radius, heavy, light, g) => {

@@ -61,5 +61,5 @@ export const SWINGING_CYCLES: number = 1 / 8;
 /** A swing of up to so many cycles in a step can be seen, so its spring asks for the substeps that it needs. */
 export const VISIBLE_CYCLES: number = 1 / 2;
 
-/** The most radians of a slide round another body that a step takes as a chord. A longer one would cut in too deep. */
+/** The most radians of a slide round another body that are taken as one chord. A longer one would cut in too deep. */
 export const MAX_CHORD: number = 0.5;
