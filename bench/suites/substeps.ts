@@ -12,27 +12,57 @@ const REFERENCES: [label: string, name: string, options?: SceneOptions][] = [
 ];
 /** The wrecking ball's radius and density, as multiples of a shell's. It is thrown down from the top. */
 const BALL = { radii: 20, density: 50, speed: 400 };
-/** Equal floods take each step in turn, and the median is kept, so that a pause of the machine isn't taken for a slow step. */
-const COPIES = 3;
+/** A spell is run so many times, and each step keeps its median, so that a pause of the machine isn't taken for a slow step. */
+const REPEATS = 3;
+/** A step is set against the settled ones within so many of it. They are timed in turn, as the machine's speed drifts. */
+const NEARBY = 5;
 
-interface Spell {
-  ms: number[];
-  substeps: number[];
+interface Step {
+  ms: number;
+  substeps: number;
+  /** Those of the settled flood's step that followed it. */
+  settledMs: number;
+  settledSubsteps: number;
+  /** Its time as a multiple of a settled step's. */
+  ratio: number;
 }
 
-function timeSteps(floods: Scene[], steps: number): Spell {
-  const spell: Spell = { ms: [], substeps: [] };
-  repeat(steps, () => {
-    const each = floods.map((flood) => {
-      const start = performance.now();
-      flood.step();
-      return performance.now() - start;
-    });
-    spell.ms.push(median(each));
-    spell.substeps.push(floods[0].world.substeps);
+function timeStep(flood: Scene): number {
+  const start = performance.now();
+  flood.step();
+  return performance.now() - start;
+}
+
+function timeOnce(flood: Scene, settled: Scene, steps: number): Step[] {
+  const turns = Array.from({ length: steps }, () => ({
+    ms: timeStep(flood),
+    settledMs: timeStep(settled),
+    substeps: flood.world.substeps,
+    settledSubsteps: settled.world.substeps,
+  }));
+  return turns.map((turn, k) => {
+    const nearby = turns.slice(Math.max(0, k - NEARBY), k + NEARBY + 1);
+    return { ...turn, ratio: turn.ms / median(nearby.map(({ settledMs }) => settledMs)) };
   });
-  return spell;
 }
+
+function timeSpell(flood: Scene, settled: Scene, steps: number): Step[] {
+  const starts = [flood, settled].map((scene) => ({ scene, bytes: scene.world.snapshot() }));
+  const runs = Array.from({ length: REPEATS }, () => {
+    for (const { scene, bytes } of starts) {
+      scene.world.restore(bytes);
+      // The first step would time the restore's aftermath.
+      scene.step();
+    }
+    return timeOnce(flood, settled, steps);
+  });
+  return runs[0].map((step, k) => {
+    const middle = (key: keyof Step): number => median(runs.map((run) => run[k][key]));
+    return { ...step, ms: middle('ms'), settledMs: middle('settledMs'), ratio: middle('ratio') };
+  });
+}
+
+const worstRatio = (spell: Step[]): number => Math.max(...spell.map(({ ratio }) => ratio));
 
 function dropBall({ world }: Scene): void {
   const radius = BALL.radii * world.bodies.radius[0];
@@ -59,33 +89,35 @@ export default {
 
     const work = `flood of ${whole(floodCount)}`;
     progress(work);
-    const floods: Scene[] = [];
-    while (floods.length < COPIES)
-      floods.push(await findScene('flood').create({ count: floodCount, threads: 1 }));
-    // The first steps would time the compiler.
-    timeSteps(floods, second / 2);
-    const falling = timeSteps(floods, 14 * second);
-    const settled = timeSteps(floods, second);
-    for (const flood of floods) dropBall(flood);
-    const wrecked = timeSteps(floods, 4 * second);
-    for (const flood of floods) flood.dispose();
+    const create = (): Promise<Scene> => findScene('flood').create({ count: floodCount, threads: 1 });
+    const [flood, settled] = [await create(), await create()];
+    repeat(15 * second, () => settled.step());
+    const falling = timeSpell(flood, settled, 7 * second);
+    flood.world.restore(settled.world.snapshot());
+    dropBall(flood);
+    const wrecked = timeSpell(flood, settled, 4 * second);
+    for (const scene of [flood, settled]) scene.dispose();
 
-    const restMs = median(settled.ms);
-    staysLow(work, Math.max(...settled.substeps));
-    targets.push(
-      atMost(`Worst step of a falling ${work}, against a settled one`, Math.max(...falling.ms) / restMs, 2),
-      {
-        work: 'Worst step of that flood under a wrecking ball, against a settled one',
-        goal: '',
-        measured: times(Math.max(...wrecked.ms) / restMs),
+    const resting = falling.map(({ settledMs, settledSubsteps }) => ({
+      ms: settledMs,
+      substeps: settledSubsteps,
+    }));
+    staysLow(work, Math.max(...resting.map(({ substeps }) => substeps)));
+    targets.push(atMost(`Worst step of a falling ${work}, against a settled one`, worstRatio(falling), 2), {
+      work: 'Worst step of that flood under a wrecking ball, against a settled one',
+      goal: '',
+      measured: times(worstRatio(wrecked)),
+    });
+    const rows = Object.entries({ Falling: falling, Settled: resting, 'Under a wrecking ball': wrecked }).map(
+      ([name, spell]) => {
+        const ms = spell.map((step) => step.ms);
+        const substeps = spell.map((step) => step.substeps);
+        return [
+          name,
+          ...[median(ms), Math.max(...ms)].map(figure),
+          ...[median(substeps), Math.max(...substeps)].map(whole),
+        ];
       },
-    );
-    const rows = Object.entries({ Falling: falling, Settled: settled, 'Under a wrecking ball': wrecked }).map(
-      ([name, { ms, substeps }]) => [
-        name,
-        ...[median(ms), Math.max(...ms)].map(figure),
-        ...[median(substeps), Math.max(...substeps)].map(whole),
-      ],
     );
     const columns = ['Flood', 'Median ms', 'Worst ms', 'Median substeps', 'Most substeps'];
     return { targets, tables: [{ title: `Substeps by need, ${work}, one thread`, columns, rows }] };
