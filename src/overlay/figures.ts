@@ -100,7 +100,7 @@ export function fullRows(figures: Figures): Row[] {
   return rows;
 }
 
-/** The few that a small screen has room for. The first goes beside the frame rate, so that the rest fill whole lines. */
+/** The few that a small screen has room for. The first goes beside the frame rate. */
 export function compactRows(figures: Figures): Row[] {
   const { engine, renderer } = figures;
   const rows: Row[] = [
@@ -109,7 +109,7 @@ export function compactRows(figures: Figures): Row[] {
     ['draw', ms(figures.drawMs)],
     ['worst', ms(figures.worstMs)],
   ];
-  if (engine) rows.push(...bodyRows(figures).slice(0, 2));
+  if (engine) rows.push(...bodyRows(figures).slice(0, 2), ['substeps', whole(figures.substeps)]);
   if (renderer) rows.push(['GPU', renderer.software ? 'software' : ms(figures.gpuMs)]);
   return rows;
 }
