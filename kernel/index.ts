@@ -40,7 +40,7 @@ export {
   solveLinks,
   warmStartLinks,
 } from './links/links';
-export { followChords } from './links/posts';
+export { findPostSag, followChords } from './links/posts';
 export { findSag } from './links/sag';
 export {
   applyPressure,

@@ -8,18 +8,24 @@
 import * as C from '../../src/physics/contacts/constants';
 import * as L from '../../src/physics/core/constants';
 import { LINKED, MAX_CHORD } from '../../src/physics/links/constants';
-import { sorted } from '../columns';
-import { contactAt, contactsEnd, nextContacts, surfaceLanes } from '../contacts/access';
-import { dot, field, hasFlag, safeDiv, setField, setting } from '../core/access';
+import { linkPlan, sorted } from '../columns';
+import { contactAt, contactsEnd, invMassOf, nextContacts, ofA, ofB, surfaceLanes } from '../contacts/access';
+import { compliance } from '../contacts/spring';
+import { dot, field, hasFlag, safeDiv, setField, setFloat, setting } from '../core/access';
 import {
   add,
   and,
   any,
+  eq,
   gatherInts,
   lt,
+  Mask,
   max,
+  maxLane,
   min,
   mul,
+  neg,
+  or,
   orInts,
   relative,
   select,
@@ -27,6 +33,25 @@ import {
   sqrt,
   sub,
 } from '../lanes/index';
+
+/** A bead on a post bears the rope's tension, which its own weight says nothing of. This finds how far that sinks one. */
+export function findPostSag(strip: i32): void {
+  const give = splat(compliance());
+  let worst = splat(0);
+  for (let at = contactAt(strip, 0), end = contactsEnd(strip); at < end; at = nextContacts(at)) {
+    const isA = eq(field(at, C.INV_MASS_B), splat(0));
+    const isB = eq(field(at, C.INV_MASS_A), splat(0));
+    if (!any(or(isA, isB))) continue;
+    const isBead = or(and(isA, isLinked(at, C.BODY_A)), and(isB, isLinked(at, C.BODY_B)));
+    const sag = min(mul(mul(field(at, C.IMPULSE), invMassOf(at)), give), neg(field(at, C.SEPARATION)));
+    worst = max(worst, and(isBead, safeDiv(sag, select(isA, ofA(at, L.RADIUS), ofB(at, L.RADIUS)))));
+  }
+  setFloat(linkPlan.postSag, strip, maxLane(worst));
+}
+
+function isLinked(at: usize, side: i32): Mask {
+  return hasFlag(gatherInts(sorted.tags, at + side * 4, L.FLAGS), LINKED);
+}
 
 export function followChords(strip: i32): void {
   const tags = sorted.tags;

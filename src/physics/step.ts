@@ -171,6 +171,7 @@ function makeConstraints(store: WorldStore): StripPass {
     terrainContacts.make(strip);
     if (uses(store, LIQUIDS)) store.kernel.loadParticles(strip);
     pairBodies(store, strip, takePairs);
+    if (uses(store, ADAPTS) && stripHas(store, strip, LINKED)) store.kernel.findPostSag(strip);
     if (stripHas(store, strip, LIQUID)) store.kernel.claimNeighbours(strip);
     if (uses(store, ROTATION)) prepareFriction(store, strip);
     anchorSleepers(store, strip);

@@ -35,6 +35,11 @@ function peak(world, steps, read) {
   return most;
 }
 
+function addPost(world, kind, radius) {
+  if (kind === 'body') world.add({ x: 0, y: 0, radius, type: 'static' });
+  else world.addTerrain({ shape: 'circle', x: 0, y: 0, radius });
+}
+
 /** Points 8.5 apart that hang on both sides of a circle at the origin. */
 function overPost(reach, hanging) {
   const arc = Math.round((Math.PI * reach) / 8.5);
@@ -124,8 +129,7 @@ describe.each([undefined, 32])('with substeps: %s', (substeps) => {
     "weights over a smooth post (%s, radius %s) follow Atwood's formula",
     (kind, radius, heavy, light, g) => {
       const world = open({ substeps }, g);
-      if (kind === 'body') world.add({ x: 0, y: 0, radius, type: 'static' });
-      else world.addTerrain({ shape: 'circle', x: 0, y: 0, radius });
+      addPost(world, kind, radius);
       const ids = thread(world, overPost(radius + 4, 30), { first: { mass: heavy }, last: { mass: light } });
       run(world, 60);
       // The rope that passes over adds to the heavier side, so the travel grows as a cosh.
@@ -137,11 +141,23 @@ describe.each([undefined, 32])('with substeps: %s', (substeps) => {
 
   it('a rope over a post comes to rest under 1,000 times the mass of a bead', () => {
     const world = open({ substeps });
-    world.addTerrain({ shape: 'circle', x: 0, y: 0, radius: 30 });
+    addPost(world, 'terrain', 30);
     thread(world, overPost(34, 10), { last: { mass: 1000 } });
     run(world, 400);
     expect(peak(world, 30, topSpeed)).toBeLessThan(3);
   });
+
+  it.each(['terrain', 'body'])(
+    'a weight of 5,000 beads hangs still over a post (%s), and sinks none into it',
+    (kind) => {
+      const world = open({ substeps });
+      addPost(world, kind, 30);
+      const beads = thread(world, overPost(34, 10), { last: { mass: 5000 } });
+      run(world, 400);
+      expect(peak(world, 60, () => Math.abs(world.get(beads.at(-1)).vy))).toBeLessThan(1);
+      for (const { x, y } of beads.map((id) => world.get(id))) expect(Math.hypot(x, y)).toBeGreaterThan(33.6);
+    },
+  );
 
   it.each([0.5, 3, 13, 29])('an undamped spring of %s hertz keeps its swing', (hertz) => {
     const world = open({ substeps }, 0);

@@ -5,6 +5,7 @@
  * ceiling of their own, which follows their lasting loads smoothly, whatever else raises the world's count.
  */
 
+import { HEAVY_SAG } from '../contacts/constants.ts';
 import { STEP_SECONDS, STIFFNESS } from '../core/constants.ts';
 import { MAX_SUBSTEPS } from '../core/limits.ts';
 import { uses } from '../core/store.ts';
@@ -36,7 +37,7 @@ export function askToStiffen(store: LinkStore): void {
   const { state } = store.linkStiffness;
   const seconds = store.world.settings[STEP_SECONDS];
   const stiffness = stiffnessOf(store);
-  const worst = sagOfAll(store);
+  const worst = Math.max(sagOfAll(store), takePostSag(store));
   for (let task = 0; task < sizes[K.LINK_TASKS]; task++) askForSubsteps(store, 0, toSwing[task]);
   const need = Math.min(
     stiffness * Math.sqrt((worst - findMisfit(store, worst)) / MAX_STRETCH),
@@ -63,6 +64,19 @@ function sagOfAll({ linkPlan: { sizes, worstSag, sagSum, sagSquares } }: LinkSto
     squares += sagSquares[task];
   }
   return Math.max(sum > 0 ? squares / sum : 0, sizes[K.TREE_TASK] < 0 ? 0 : worstSag[sizes[K.TREE_TASK]]);
+}
+
+/**
+ * A bead may sink into a post as far as a heavy body into a light one. This is the stretch that would ask for as much.
+ * Contacts that asked for themselves would stiffen at the foot of each bob, and so drive it.
+ */
+function takePostSag(store: LinkStore): number {
+  const { postSag } = store.linkPlan;
+  let worst = 0;
+  for (let strip = 0; strip < postSag.length; strip++) worst = Math.max(worst, postSag[strip]);
+  postSag.fill(0);
+  const stiffer = store.world.settings[STIFFNESS] / stiffnessOf(store);
+  return (worst * stiffer * stiffer * MAX_STRETCH) / HEAVY_SAG;
 }
 
 /** Links between pins that lie too far apart only pull the harder for being stiffened. So their stretch is let be. */

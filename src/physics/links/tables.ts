@@ -2,7 +2,7 @@ import { COLOURS } from '../contacts/constants.ts';
 import { asWords, persistent, scratch } from '../core/columns.ts';
 import { BODIES } from '../core/constants.ts';
 import { LINKS_PER_BODY } from '../core/limits.ts';
-import { fullCapacity, type StoreOf, type StripPass } from '../core/store.ts';
+import { fullCapacity, type StoreOf, type StripPass, stripsFor } from '../core/store.ts';
 import { laneAt } from '../core/strips.ts';
 import type { SubstepStore } from '../substeps/tables.ts';
 import { GROUPS_PER_TASK, LINK_GROUP, LINK_ROWS, LINKS, PLAN_SIZES, STIFFNESS_STATE } from './constants.ts';
@@ -74,6 +74,8 @@ export function linkTables(capacity: number) {
         worstSag: scratch(Float32Array, tasks),
         sagSum: scratch(Float32Array, tasks),
         sagSquares: scratch(Float32Array, tasks),
+        /** For each strip, the most radii by which a linked body sinks into what can't move. A step leaves all at 0. */
+        postSag: scratch(Float32Array, stripsFor(capacity)),
       },
     },
   };
@@ -92,6 +94,7 @@ export type LinkStore = SubstepStore &
     typeof linkTables,
     Record<GroupPass, (firstGroup: number, endGroup: number) => number> & {
       dropLinkedPairs: StripPass;
+      findPostSag: StripPass;
       followChords: StripPass;
       findSag: (task: number) => void;
     }
