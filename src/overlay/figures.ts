@@ -100,14 +100,16 @@ export function fullRows(figures: Figures): Row[] {
   return rows;
 }
 
-/** The few that a small screen has room for. The first goes beside the frame rate. */
+/**
+ * The few that a small screen has room for, where the graph shows the worst frame. The first goes beside the frame
+ * rate, so that the rest fill whole lines.
+ */
 export function compactRows(figures: Figures): Row[] {
   const { engine, renderer } = figures;
   const rows: Row[] = [
     ['speed', percent(figures.speed)],
     ['step', ms(figures.stepMs)],
     ['draw', ms(figures.drawMs)],
-    ['worst', ms(figures.worstMs)],
   ];
   if (engine) rows.push(...bodyRows(figures).slice(0, 2), ['substeps', whole(figures.substeps)]);
   if (renderer) rows.push(['GPU', renderer.software ? 'software' : ms(figures.gpuMs)]);

@@ -63,7 +63,7 @@ test('the table gives every figure', () => {
 
 test('the compact table gives the main ones, and still marks a software renderer', () => {
   expect(rows(figuresWith({}), compactRows).join()).toBe(
-    'speed 50%,step 8.00 ms,draw 2.00 ms,worst 500 ms,bodies 50,000,awake 1,234,substeps 7,GPU software',
+    'speed 50%,step 8.00 ms,draw 2.00 ms,bodies 50,000,awake 1,234,substeps 7,GPU software',
   );
 });
 
