@@ -1,14 +1,25 @@
 /**
  * Turns a strip's pairs into groups of contacts, by greedy graph colouring. Each pair gets a colour that neither
- * of its bodies has yet, and each colour is packed four to a group. No two lanes of a group then share a body, so
- * solving them one by one or all at once gives the same bits.
+ * of its bodies has yet, and each colour is packed four to a group. No two lanes of a group then share a body that
+ * they can move, so solving them one by one or all at once gives the same bits.
  */
 
 import * as C from '../../src/physics/contacts/constants';
-import { HANDLE_SHIFT, STRIP, STRIP_BITS } from '../../src/physics/core/constants';
+import { HANDLE_SHIFT, INV_MASS, STRIP, STRIP_BITS } from '../../src/physics/core/constants';
 import { CIRCLES } from '../../src/physics/grid/constants';
-import { candidates, colouring, grid } from '../columns';
-import { clear, defer, dummyHandle, intAt, laneAt, minInt, setInt, stripEnd } from '../core/access';
+import { candidates, colouring, grid, sorted } from '../columns';
+import {
+  clear,
+  defer,
+  dummyHandle,
+  floatAt,
+  intAt,
+  laneAt,
+  minInt,
+  recordOf,
+  setInt,
+  stripEnd,
+} from '../core/access';
 import { pairsEnd, setPairsEnd } from '../grid/candidates';
 import { contactAt, groupAt, stripCounts, surfaceLanes } from './access';
 import { loadImpulse } from './cache';
@@ -16,6 +27,7 @@ import { beginExtent, extend, firstLevelEnd } from './extents';
 
 /** The colour of a pair that found none free. */
 const OVERFLOW = C.COLOURS;
+const ALL_COLOURS = (1 << C.COLOURS) - 1;
 /** A pair's place is its colour, and above that its rank among those of its colour. So packing needs no running count. */
 const COLOUR_BITS = 5;
 
@@ -67,7 +79,11 @@ export function colourPairs(strip: i32): void {
     const b = (pair >> STRIP_BITS) & (C.PALETTE - 1);
     const usedByA = intAt(palette, a);
     const usedByB = intAt(palette, b);
-    const lowestFree = ~(usedByA | usedByB) & ((usedByA | usedByB) + 1);
+    let used = usedByA | usedByB;
+    // A large body soon has every colour. One that can't be moved needs none, or it would use up the strip's groups.
+    if (used === ALL_COLOURS && floatAt(recordOf(sorted.material, pair >> STRIP_BITS), INV_MASS) === 0)
+      used = usedByA;
+    const lowestFree = ~used & (used + 1);
     const colour = 31 - clz(lowestFree);
     setInt(palette, a, usedByA | (lowestFree & ~(1 << OVERFLOW)));
     setInt(palette, b, usedByB | (lowestFree & ~(1 << OVERFLOW)));

@@ -83,8 +83,11 @@ function nearEnough(pair: usize, seconds: Floats): Floats {
   const motion = sorted.motion;
   const a = pair + C.BODY_A * 4;
   const b = pair + C.BODY_B * 4;
-  const touch = add(ofA(pair, L.RADIUS), ofB(pair, L.RADIUS));
-  const near = mul(touch, splat((1 + C.NEAR_MISS) as f32));
+  const radiusA = ofA(pair, L.RADIUS);
+  const radiusB = ofB(pair, L.RADIUS);
+  const touch = add(radiusA, radiusB);
+  const widest = mul(min(radiusA, radiusB), splat(C.MAX_NEAR_MISS as f32));
+  const near = min(mul(touch, splat((1 + C.NEAR_MISS) as f32)), add(touch, widest));
   // Perfectly elastic bodies never stop.
   if (!uses(C.CACHE)) return near;
   const together = dot(

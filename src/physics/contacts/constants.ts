@@ -79,6 +79,8 @@ export const DIRECTION_SCALE = 16_000;
 
 /** Pairs that will pass within this share of their radii get a contact, in case one of them is nudged. */
 export const NEAR_MISS: number = 0.08;
+/** But within at most this many of the smaller one's. So a giant meets only the nearest layer of a crowd. */
+export const MAX_NEAR_MISS: number = 1.25;
 /** A pair that shifts by under this share in a step, and by less than two steps of gravity, takes the line of centres as it is. */
 export const SETTLED: number = 0.02;
 /** Pairs that travel further than this share together in a step get one across as much more of a gap, up to a limit. */
