@@ -51,6 +51,7 @@ export {
 } from './liquid/liquid';
 export { claimNeighbours, takeNeighbours, tellNeighbours } from './liquid/neighbours';
 export { storeParticles } from './liquid/squeeze';
+export { findGiants, meetsGiant, pushGiants } from './liquid/walls';
 export { keepFrozen, setFrictionAside, setRowsAside } from './sleep/frozen';
 export { watchStrip } from './sleep/watch';
 export { listNearTerrain } from './terrain/near';

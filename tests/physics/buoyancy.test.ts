@@ -11,9 +11,9 @@ const ball = (x, height, radius, density) => ({
   mass: density * DENSITY * Math.PI * radius * radius,
 });
 
-/** Pours 12 rows round some bodies, and returns the drops and then those bodies. */
-function flood(world, columns, bodies, radius = 4) {
-  const drops = pour(world, columns, 12, { radius }).filter((id) => {
+/** Pours liquid round some bodies, and returns the drops and then those bodies. */
+function flood(world, columns, bodies, radius = 4, rows = 12) {
+  const drops = pour(world, columns, rows, { radius }).filter((id) => {
     const { x, y } = world.get(id);
     const isClear = bodies.every((body) => Math.hypot(x - body.x, y - body.y) > body.radius + 0.75 * radius);
     if (!isClear) world.remove(id);
@@ -73,6 +73,17 @@ describe('buoyancy', () => {
     );
     run(world, 600);
     expect(Math.min(...states(world, ids).map(({ y }) => FLOOR - y))).toBeGreaterThan(64);
+  });
+
+  it('lifts a giant off the floor of a liquid that has settled round it', () => {
+    const world = box(536, { capacity: 5400 });
+    const giant = ball(268, 208, 208, 0.97);
+    const [, mould] = flood(world, 67, [{ ...giant, type: 'static' }], 4, 80);
+    run(world, 300);
+    world.remove(mould);
+    const id = world.add(giant);
+    run(world, 360);
+    expect(heightOf(world, id) - 208).toBeGreaterThan(16);
   });
 
   it.each([

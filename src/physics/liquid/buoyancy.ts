@@ -10,7 +10,7 @@
 import * as C from '../contacts/constants.ts';
 import { contactAt, lanesIn, surfaceLanes } from '../contacts/tables.ts';
 import * as L from '../core/constants.ts';
-import { stripEnd, wordOf } from '../core/strips.ts';
+import { stripEnd, stripHas, wordOf } from '../core/strips.ts';
 import { LINKED } from '../links/constants.ts';
 import { firstEnd, NO_END } from '../links/ends.ts';
 import * as W from './constants.ts';
@@ -29,6 +29,8 @@ const HELD_WEIGHT = 0.5;
 const HELD_LOAD = 0.25;
 /** A linked body is part of a vessel's wall if the mean of its normals is longer than this. Wet all round gives 0, and half round 0.64. */
 const ONE_SIDED = 0.5;
+/** So is one whose mass is this many times both its weight and its lift, as its inertia holds it in place. */
+const MASSIVE = 4;
 
 /** Adds a strip's contacts to the `wet` records of bodies in any strip, so it runs in batches. */
 export function wetBodies(store: LiquidStore, strip: number): void {
@@ -45,7 +47,8 @@ export function wetBodies(store: LiquidStore, strip: number): void {
       if (!isLiquidA) hold(store, contact, a);
     } else if (isLiquidA || (tags[b + L.FLAGS] & W.LIQUID) !== 0) {
       const body = isLiquidA ? b : a;
-      wet(store, contact, body, a + b - body);
+      const isGiant = stripHas(store, strip, W.BESIDE_GIANT) && store.kernel.meetsGiant(strip, n) !== 0;
+      wet(store, contact, body, a + b - body, isGiant);
       listTraction(store, strip, n, body);
     } else {
       hold(store, contact, a);
@@ -82,7 +85,7 @@ function holdByLinks(store: LiquidStore, body: number): void {
   }
 }
 
-function wet(store: LiquidStore, contact: number, body: number, particle: number): void {
+function wet(store: LiquidStore, contact: number, body: number, particle: number, isGiant: boolean): void {
   const { floats, words } = store.contacts;
   const { motion, material, tags } = store.sorted;
   const { wet, memory } = store.particles;
@@ -97,6 +100,9 @@ function wet(store: LiquidStore, contact: number, body: number, particle: number
   const pace = (radius * settings[L.STIFFNESS]) / settings[L.STEP_SECONDS];
   // Its pressure tells how much lies above it. That is rough, so only half counts.
   const cover = (W.HEAD * memory[particle + W.SLOW_ERROR] * pace * pace) / (2 * gravity);
+  // A giant takes most of its load as a wall, past the contact. That is the weight of the column on the particle.
+  const column = isGiant ? (cover * gravity) / (radius * material[particle + L.INV_MASS]) : 0;
+  const load = Math.max(floats[contact + C.IMPULSE], column * settings[L.SUBSTEP_SECONDS]);
   const height =
     (motion[body + L.X] - motion[particle + L.X]) * downX +
     (motion[body + L.Y] - motion[particle + L.Y]) * downY;
@@ -113,8 +119,8 @@ function wet(store: LiquidStore, contact: number, body: number, particle: number
     (motion[body + L.VY] - motion[particle + L.VY]) * downY;
   wet[own + W.WET_NORMAL_X] += normalX;
   wet[own + W.WET_NORMAL_Y] += normalY;
-  wet[own + W.WET_LOAD] += floats[contact + C.IMPULSE];
-  wet[own + W.WET_PUSH] += floats[contact + C.IMPULSE] * (normalX * downX + normalY * downY);
+  wet[own + W.WET_LOAD] += load;
+  wet[own + W.WET_PUSH] += load * (normalX * downX + normalY * downY);
 }
 
 /** Sets the traction of a strip's wet bodies for the next step. A small body that rattles between particles keeps its own. */
@@ -142,17 +148,21 @@ function adjustTraction({ sorted, solids, particles, liquid, world }: LiquidStor
   const density = wet[own + W.WET_WEIGHT] / count;
   const sideX = wet[own + W.WET_NORMAL_X] / count;
   const sideY = wet[own + W.WET_NORMAL_Y] / count;
-  const isWall =
-    (sorted.tags[at + L.FLAGS] & LINKED) !== 0 && sideX * sideX + sideY * sideY > ONE_SIDED * ONE_SIDED;
-  if (material[at + L.INV_MASS] === 0 || density <= 0 || isWall) return;
+  if (material[at + L.INV_MASS] === 0 || density <= 0) return;
 
-  // Forces are given as the mass that weighs as much. The surface is known only to within a particle.
+  // Forces are given as the mass that weighs as much.
   const radius = material[at + L.RADIUS];
   const grain = wet[own + W.WET_RADIUS] / count;
   const displaced = density * Math.PI * radius * radius;
-  const minLift = displaced * shareBelow(wet[own + W.WET_LEVEL] / radius);
-  const maxLift = displaced * shareBelow((wet[own + W.WET_LEVEL] + 2 * grain) / radius);
   const weight = material[at + L.GRAVITY_SCALE] / material[at + L.INV_MASS];
+  const isMassive = MASSIVE * Math.max(displaced, Math.abs(weight)) * material[at + L.INV_MASS] < 1;
+  const isFixed = isMassive || (sorted.tags[at + L.FLAGS] & LINKED) !== 0;
+  if (isFixed && sideX * sideX + sideY * sideY > ONE_SIDED * ONE_SIDED) return;
+
+  // The surface is known only to within a particle. A giant rides higher as a wall than with traction, and must rest either way.
+  const slack = radius < W.GIANT_SIZE * grain ? 0 : 2 * grain;
+  const minLift = displaced * shareBelow((wet[own + W.WET_LEVEL] - slack) / radius);
+  const maxLift = displaced * shareBelow((wet[own + W.WET_LEVEL] + 2 * grain + slack) / radius);
   const excess = weight - Math.min(Math.max(weight, minLift), maxLift);
   if (excess === 0) return;
   const way = Math.sign(excess);

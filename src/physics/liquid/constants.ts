@@ -3,6 +3,8 @@
 /** The bit of `world.features`, and a particle's flag. */
 export const LIQUIDS = 16;
 export const LIQUID = 8192;
+/** A bit that only a strip's flags have: one of its particles has a giant for a wall. */
+export const BESIDE_GIANT = 1 << 27;
 
 /** A particle's `memory` record, which lasts between steps. */
 export const DENSITY_ERROR = 0;
@@ -28,7 +30,7 @@ export const PRESSURE = 2;
 /**
  * Another body's `wet` record has the number of its contacts with particles, and the height of the surface over its
  * centre, at the least. The rest are sums over them: the particle's radius, weight over area and viscosity; the body's
- * speed down past it; the normal; the impulse; and the downward part of that and of the traction. Last is the upward
+ * speed down past it; the normal; the load; and the downward part of that and of the traction. Last is the upward
  * impulse of its other contacts and its links. The record is padded to a multiple of four words.
  */
 export const WET_COUNT = 0;
@@ -62,6 +64,10 @@ export const REST_DENSITY: number = 0.853;
 export const WALL_SHARE: number = 0.24;
 /** A wall gives less of that as it gets further away, and none at this many radii. */
 export const WALL_REACH: number = 0.6;
+/** A body of this many times a particle's radius is a giant, and a wall to it. The curve of a smaller one is enough to buckle a row. */
+export const GIANT_SIZE: number = 50;
+/** It must also have this many times the mass of a row of particles round it, or their pushes would set it ringing. */
+export const GIANT_MASS: number = 1.25;
 /** Past this density, as in a heap on one spot, an error is felt only in part, or it would be unstable. */
 export const CROWDED_DENSITY: number = 1.15;
 /** The radii a substep that a particle gains from an error of 1 on a slope of 1. At 1, a tank that is struck hard boils for ever. */

@@ -13,7 +13,7 @@ import { uses } from '../core/store.ts';
 import { SPIN_LOCKED } from '../friction/constants.ts';
 import type { BodyOptions } from '../types.ts';
 import { adjustTractions, wetBodies } from './buoyancy.ts';
-import { LIQUID, LIQUIDS, OWED_VX, OWED_VY } from './constants.ts';
+import { BESIDE_GIANT, LIQUID, LIQUIDS, OWED_VX, OWED_VY } from './constants.ts';
 import type { LiquidStore } from './tables.ts';
 import { applyTraction, hasPulls } from './traction.ts';
 
@@ -90,5 +90,6 @@ export function pressureStages(store: LiquidStore): Stage[] {
     overStripsWith(store, LIQUID, (strip) => store.kernel.placeParticles(strip)),
     overStripsWith(store, LIQUID, (strip) => store.kernel.computeDensity(strip)),
     overStripsWith(store, LIQUID, (strip) => store.kernel.applyPressure(strip)),
+    overBatches(store, BESIDE_GIANT, (strip) => store.kernel.pushGiants(strip)),
   ];
 }

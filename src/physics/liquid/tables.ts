@@ -68,12 +68,17 @@ type LiquidPass =
   | 'loadParticles'
   | 'takeNeighbours'
   | 'claimNeighbours'
+  | 'findGiants'
   | 'tellNeighbours'
   | 'placeParticles'
   | 'computeDensity'
   | 'applyPressure'
+  | 'pushGiants'
   | 'storeParticles';
 
 export type LiquidStore = ContactStore &
   LinkStore &
-  StoreOf<typeof liquidTables, Record<LiquidPass, StripPass>>;
+  StoreOf<
+    typeof liquidTables,
+    Record<LiquidPass, StripPass> & { meetsGiant(strip: number, n: number): number }
+  >;
