@@ -173,6 +173,7 @@ function makeConstraints(store: WorldStore): StripPass {
     pairBodies(store, strip, takePairs);
     if (uses(store, ADAPTS) && stripHas(store, strip, LINKED)) store.kernel.findPostSag(strip);
     if (stripHas(store, strip, LIQUID)) store.kernel.claimNeighbours(strip);
+    if (stripHas(store, strip, LIQUID)) store.kernel.findGiants(strip);
     if (uses(store, ROTATION)) prepareFriction(store, strip);
     anchorSleepers(store, strip);
   };
