@@ -52,6 +52,8 @@ export {
 export { claimNeighbours, takeNeighbours, tellNeighbours } from './liquid/neighbours';
 export { storeParticles } from './liquid/squeeze';
 export { findGiants, meetsGiant, pushGiants } from './liquid/walls';
+export { accelerateRigids, moveRigids } from './rigid/bodies';
+export { bounceRigids, relaxRigids, solveRigids, warmStartRigids } from './rigid/solver';
 export { keepFrozen, setFrictionAside, setRowsAside } from './sleep/frozen';
 export { watchStrip } from './sleep/watch';
 export { listNearTerrain } from './terrain/near';

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type Binaryen from 'assemblyscript/binaryen';
 import { parseAst } from 'vite';
+import { solverTables } from '../src/physics/rigid/tables.ts';
 import { worldTables } from '../src/physics/tables.ts';
 
 const ROOT = resolve(import.meta.dirname, '..');
@@ -38,7 +39,7 @@ const SHARE_LOADS = [
 
 /** The module `./columns` of the kernel: an imported constant for the capacity, and for each column's address. */
 function declareColumns(): string {
-  const tables = Object.entries(worldTables(1)).map(([name, { columns }]) => {
+  const tables = Object.entries({ ...worldTables(1), ...solverTables(1) }).map(([name, { columns }]) => {
     const constants = Object.keys(columns).map((column) => `export const ${column}: usize;`);
     return `export declare namespace ${name} { ${constants.join(' ')} }`;
   });

@@ -268,6 +268,15 @@ export function scatterOpposite(records: usize, handles: usize, x: Floats, y: Fl
   changeTwo(address(records, handles, 2), address(records, handles, 3), weaveHigh(x, y), true);
 }
 
+/** As `scatter`, for the first three words. */
+export function scatterRecords(records: usize, handles: usize, x: Floats, y: Floats, z: Floats): void {
+  const zero = splat(0);
+  addToRecord(address(records, handles, 0), transpose(x, y, z, zero, 0));
+  addToRecord(address(records, handles, 1), transpose(x, y, z, zero, 1));
+  addToRecord(address(records, handles, 2), transpose(x, y, z, zero, 2));
+  addToRecord(address(records, handles, 3), transpose(x, y, z, zero, 3));
+}
+
 /** Writes each lane's value to the first word of the record that its handle names. */
 export function writeEach(records: usize, handles: usize, values: Floats): void {
   v128.store32_lane(address(records, handles, 0), values, 0);
@@ -330,6 +339,10 @@ function transpose(a: v128, b: v128, c: v128, d: v128, word: i32): v128 {
   const first = word < 2 ? weaveLow(a, b) : weaveHigh(a, b);
   const second = word < 2 ? weaveLow(c, d) : weaveHigh(c, d);
   return (word & 1) === 0 ? lows(first, second) : highs(first, second);
+}
+
+function addToRecord(at: usize, change: v128): void {
+  write(at, add(read(at), change));
 }
 
 function changeTwo(first: usize, second: usize, change: v128, subtracts: bool): void {

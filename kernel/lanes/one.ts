@@ -209,6 +209,12 @@ export function scatterOpposite(records: usize, handles: usize, x: Floats, y: Fl
   scatter(records, handles, -x, -y);
 }
 
+export function scatterRecords(records: usize, handles: usize, x: Floats, y: Floats, z: Floats): void {
+  const at = records + load<usize>(handles);
+  scatter(records, handles, x, y);
+  write(at + 8, read(at + 8) + z);
+}
+
 export function writeEach(records: usize, handles: usize, value: Floats): void {
   write(records + load<usize>(handles), value);
 }

@@ -109,8 +109,7 @@ function nearness(contact: usize): f32 {
   const a = intAt(contact, C.BODY_A);
   const separation = floatAt(contact, C.SEPARATION) + alongNormal(contact, L.DELTA_X);
   const near: f32 = 1 - separation / (floatAt(sorted.material + a, L.RADIUS) * (W.WALL_REACH as f32));
-  // The eighth power of much less would be a denormal float.
-  return near < 0.01 ? 0 : near < 1 ? near : 1;
+  return near < (W.MIN_NEARNESS as f32) ? 0 : near < 1 ? near : 1;
 }
 
 function isWet(contact: usize): bool {

@@ -5,6 +5,8 @@
 
 import { MATERIAL_FIELDS, MATERIAL_NAMES } from './core/material.ts';
 import { SHAPE_FIELDS } from './geometry/shapes.ts';
+import { DRIVE_FIELDS } from './rigid/joints/options.ts';
+import { RIGID_FIELDS } from './rigid/shapes.ts';
 import type { Vector } from './types.ts';
 
 /** Shorter names are a slip away from too many real words: `date`, `mark`, `lock`. */
@@ -31,6 +33,8 @@ function isSlipFor(typed: string, name: string): boolean {
   return isSwap || restsMatch(1, 1) || restsMatch(0, 1) || restsMatch(1, 0);
 }
 
+type ForeignNames = Record<string, [name: string, usage: string]>;
+
 class OptionNames {
   private readonly call: string;
   private readonly names: string[];
@@ -39,7 +43,7 @@ class OptionNames {
   private readonly harmless: Set<string>;
 
   /** `foreign` gives, for a name from elsewhere, the option that does its job here, and how to write that. */
-  constructor(call: string, names: string[], foreign: Record<string, [name: string, usage: string]>) {
+  constructor(call: string, names: string[], foreign: ForeignNames) {
     this.call = call;
     this.names = names;
     this.foreign = new Map(Object.entries(foreign));
@@ -88,37 +92,62 @@ export const WORLD_OPTIONS = new OptionNames(
   },
 );
 
-export const BODY_OPTIONS = new OptionNames(
-  'world.add',
-  [
-    ...'x y radius vx vy angle spin lockSpin mass type damping gravityScale liquid viscosity sensor events pierce look data'.split(
-      ' ',
-    ),
-    ...MATERIAL_FIELDS,
-  ],
+const BODY_NAMES = [
+  ...'x y radius vx vy angle spin lockSpin mass type damping gravityScale sensor events look data'.split(' '),
+  ...MATERIAL_FIELDS,
+];
+const FOREIGN_BODY_NAMES: ForeignNames = {
+  isStatic: ['type', "type: 'static'"],
+  static: ['type', "type: 'static'"],
+  isKinematic: ['type', "type: 'kinematic'"],
+  isSensor: ['sensor', 'sensor: true'],
+  velocity: ['vx', 'vx and vy'],
+  linearVelocity: ['vx', 'vx and vy'],
+  bounciness: ['restitution', 'restitution'],
+  collisionFilter: ['mask', 'category and mask'],
+  angularVelocity: ['spin', 'spin'],
+  fixedRotation: ['lockSpin', 'lockSpin: true'],
+  frictionAir: ['damping', 'damping'],
+  linearDamping: ['damping', 'damping'],
+  angularDamping: ['damping', 'damping'],
+  userData: ['data', 'data, which holds a number'],
+};
+
+export const BODY_OPTIONS = new OptionNames('world.add', [...BODY_NAMES, 'liquid', 'viscosity', 'pierce'], {
+  ...FOREIGN_BODY_NAMES,
+  isLiquid: ['liquid', 'liquid: true'],
+});
+
+export const RIGID_OPTIONS = new OptionNames(
+  'world.addRigid',
+  [...BODY_NAMES, 'shape', 'density', ...Object.values(RIGID_FIELDS).flat()],
+  { ...FOREIGN_BODY_NAMES, rotation: ['angle', 'angle'] },
+);
+
+export const JOINT_OPTIONS = new OptionNames(
+  'world.join',
+  ['type', 'x', 'y', 'axisX', 'axisY', ...DRIVE_FIELDS, 'breakForce', 'look'],
   {
-    isStatic: ['type', "type: 'static'"],
-    static: ['type', "type: 'static'"],
-    isKinematic: ['type', "type: 'kinematic'"],
-    isLiquid: ['liquid', 'liquid: true'],
-    isSensor: ['sensor', 'sensor: true'],
-    velocity: ['vx', 'vx and vy'],
-    linearVelocity: ['vx', 'vx and vy'],
-    bounciness: ['restitution', 'restitution'],
-    collisionFilter: ['mask', 'category and mask'],
-    angularVelocity: ['spin', 'spin'],
-    fixedRotation: ['lockSpin', 'lockSpin: true'],
-    frictionAir: ['damping', 'damping'],
-    linearDamping: ['damping', 'damping'],
-    angularDamping: ['damping', 'damping'],
-    userData: ['data', 'data, which holds a number'],
+    lowerAngle: ['min', 'min'],
+    upperAngle: ['max', 'max'],
+    lowerTranslation: ['min', 'min'],
+    upperTranslation: ['max', 'max'],
+    maxMotorTorque: ['motorForce', 'motorForce'],
+    maxMotorForce: ['motorForce', 'motorForce'],
+    motorTorque: ['motorForce', 'motorForce'],
+    targetAngle: ['target', 'target'],
+    stiffness: ['hertz', 'hertz'],
+    frequencyHz: ['hertz', 'hertz'],
+    damping: ['dampingRatio', 'dampingRatio'],
   },
 );
 
 export const LINK_OPTIONS = new OptionNames(
   'world.link',
-  ['length', 'hertz', 'dampingRatio', 'rope', 'breakForce', 'look'],
+  ['length', 'hertz', 'dampingRatio', 'rope', 'breakForce', 'look', 'anchorA', 'anchorB'],
   {
+    pointA: ['anchorA', 'anchorA'],
+    pointB: ['anchorB', 'anchorB'],
     stiffness: ['hertz', 'hertz'],
     frequencyHz: ['hertz', 'hertz'],
     damping: ['dampingRatio', 'dampingRatio'],

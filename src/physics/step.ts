@@ -37,6 +37,8 @@ import { LIQUID, LIQUIDS } from './liquid/constants.ts';
 import { neighbourStages, pressureStages } from './liquid/liquid.ts';
 import { Flights } from './projectiles/flight.ts';
 import type { Projectiles } from './projectiles/projectiles.ts';
+import { RIGID } from './rigid/constants.ts';
+import type { Rigid } from './rigid/rigid.ts';
 import { anchorSleepers, suspendSleepers } from './sleep/anchors.ts';
 import type { Inactive } from './sleep/inactive.ts';
 import type { Sleep } from './sleep/sleep.ts';
@@ -58,13 +60,14 @@ export interface SerialSystems {
   readonly events: Events;
   readonly links: Links;
   readonly grab: Grab;
+  readonly rigid: Rigid;
   readonly stepper: Stepper;
 }
 
 export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] {
-  const onCaller = (run: (systems: SerialSystems) => void, feature?: number): Stage =>
+  const onCaller = (run: (systems: SerialSystems) => void, features: number = 0): Stage =>
     when(
-      () => feature === undefined || uses(store, feature),
+      () => (store.world.features[0] & features) === features,
       serial(() => run(systems as SerialSystems)),
     );
   const tangles = new Tangles(store);
@@ -76,8 +79,13 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
     {
       name: 'sort',
       stages: [
-        onCaller(({ substeps, terrain }) => substeps.choose(terrain.substepsNeeded()), ADAPTS),
+        onCaller(
+          ({ substeps, terrain, rigid }) =>
+            substeps.choose(Math.max(terrain.substepsNeeded(), rigid.step.substepsNeeded())),
+          ADAPTS,
+        ),
         onCaller(({ terrain }) => terrain.disturbMoving(), SLEEP),
+        onCaller(({ rigid }) => rigid.step.stir(), RIGID | SLEEP),
         onCaller(({ sleep }) => sleep.stir(), SLEEP),
         onCaller(({ inactive }) => inactive.gather()),
         ...sortStages(
@@ -97,6 +105,7 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
         serial(() => planBatches(store)),
         ...neighbourStages(store),
         ...linked.prepare,
+        onCaller(({ rigid }) => rigid.step.prepare(), RIGID),
         onCaller(({ grab }) => grab.withhold()),
       ],
     },
@@ -112,7 +121,10 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
       repeats: true,
       stages: [
         overStripsWith(store, LINKED, (strip) => store.kernel.followChords(strip)),
-        ...pressureStages(store),
+        ...pressureStages(
+          store,
+          onCaller(({ rigid }) => rigid.step.wet(), RIGID),
+        ),
         when(
           hasGravity,
           overStrips(store, (strip) => store.kernel.integrateVelocities(strip)),
@@ -121,14 +133,17 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
         linked.pullSprings,
         // Bouncing after the warm start would make a bouncy pile boil for ever.
         ...bounceStages(store, tangles),
+        onCaller(({ rigid }) => rigid.step.accelerate(), RIGID),
         linked.warmStart,
         overBatches(store, INELASTIC, (strip) => warmStart(store, strip)),
+        onCaller(({ rigid }) => rigid.step.solve(), RIGID),
         // Contacts have the last word, so that no link pulls a body through another.
         linked.solve,
         overBatches(store, INELASTIC, (strip) => store.kernel.solve(strip)),
         // Friction waits for every strip's contacts. Taken in turn with them, it makes a wide pile creep for ever.
         overBatches(store, ROUGH, (strip) => store.kernel.solveFriction(strip)),
         overStrips(store, (strip) => store.kernel.integratePositions(strip)),
+        onCaller(({ rigid }) => rigid.step.relax(), RIGID),
         linked.relax,
         overBatches(store, INELASTIC, (strip) => store.kernel.relax(strip)),
         overStripsWith(store, TRACKED, followTracked(store)),
@@ -142,6 +157,7 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
           if (uses(store, CACHE)) prepareCache(store, strip);
         }),
         onCaller(({ continuous }) => continuous.stopShort()),
+        onCaller(({ rigid, continuous }) => rigid.step.stopShort(continuous), RIGID),
         onCaller(({ terrain }) => terrain.advance()),
         onCaller(({ grab }) => grab.letGo()),
         onCaller(({ events }) => events.report()),
@@ -150,7 +166,8 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
         ...publishStages(store),
         onCaller(({ sleep }) => sleep.settle(), SLEEP),
         ...linked.publish,
-        onCaller(({ links }) => links.breakStrained(), LINKS),
+        onCaller(({ links }) => links.breakStrained()),
+        onCaller(({ rigid, stepper }) => rigid.step.finish(stepper.stats), RIGID),
         onCaller(({ substeps }) => substeps.gatherRequests()),
       ],
     },

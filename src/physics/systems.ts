@@ -3,6 +3,7 @@ import { Continuous } from './continuous/continuous.ts';
 import type { Backend } from './core/backend.ts';
 import { Bodies } from './core/bodies.ts';
 import { type Config, writeSettings } from './core/config.ts';
+import type { Crowd } from './core/crowd.ts';
 import type { Lists } from './core/snapshot.ts';
 import { Stepper } from './core/stepper.ts';
 import { Events } from './events/events.ts';
@@ -14,6 +15,7 @@ import { Liquid } from './liquid/liquid.ts';
 import { Projectiles } from './projectiles/projectiles.ts';
 import { BodyIndex } from './queries/body-index.ts';
 import { Queries } from './queries/queries.ts';
+import { Rigid } from './rigid/rigid.ts';
 import { Inactive } from './sleep/inactive.ts';
 import { Sleep } from './sleep/sleep.ts';
 import { SLEEP } from './sleep/tables.ts';
@@ -46,9 +48,12 @@ export class Systems {
   readonly queries: Queries;
   readonly steering: Steering;
   readonly grab: Grab;
+  readonly rigid: Rigid;
+  /** The circles, and the rigid bodies. */
+  readonly crowds: readonly Crowd[];
   readonly stepper: Stepper;
   /** What a step leaves, by the names that snapshots give them. */
-  readonly lists: Lists;
+  private readonly lists: Lists;
 
   constructor(config: Config, backend: Backend, { open = [], profile = false }: WorldOptions) {
     const store = backend.store as WorldStore;
@@ -64,25 +69,36 @@ export class Systems {
     this.links = new Links(store, bodies);
     this.inactive = new Inactive(store, bodies);
     this.sleep = new Sleep(store, bodies, this.inactive);
-    this.terrain = new Terrain(backend, bodies, config, open, this.sleep.disturbBox.bind(this.sleep));
+    const rigid = new Rigid(backend, bodies, config, this.links, this.inactive, this.sleep);
+    this.rigid = rigid;
+    this.crowds = [bodies, rigid.bodies];
+    this.terrain = new Terrain(backend, bodies, config, open, {
+      get count(): number {
+        return bodies.sleepers + rigid.bodies.sleepers;
+      },
+      disturbBox: (box, part) => {
+        this.sleep.disturbBox(box, part);
+        rigid.sleep.disturbBox(box, part);
+      },
+    });
     this.terrainSaver = new TerrainSaver(this.terrain, config);
     this.continuous = new Continuous(store, this.inactive);
-    this.projectiles = new Projectiles(store);
-    this.events = new Events(store, bodies);
-    this.index = new BodyIndex(store);
-    this.queries = new Queries(store, this.index);
-    this.steering = new Steering(store, bodies, this.terrain);
+    this.projectiles = new Projectiles(store, rigid.targets);
+    this.events = new Events(store, bodies, rigid.step.events);
+    this.index = new BodyIndex(bodies);
+    this.queries = new Queries(store, this.index, rigid.queries);
+    this.steering = new Steering(store, this.terrain);
     this.grab = new Grab(store, bodies);
-    this.stepper = new Stepper(backend, bodies, listPhases(store, this), profile);
+    this.stepper = new Stepper(backend, bodies, rigid, listPhases(store, this), profile);
 
     const { liquid, contacts, rotation, projectiles, events, links, inactive, index, sleep, steering } = this;
     this.lists = {
-      hits: projectiles.hits,
-      contacts: events.contacts,
-      separations: events.separations,
-      passages: projectiles.passages.list,
-      breaks: links.breaks,
-      pulls: this.grab.pulls,
+      'events.hits': projectiles.hits,
+      'events.contacts': events.contacts,
+      'events.separations': events.separations,
+      'events.passages': projectiles.passages.list,
+      'events.breaks': links.breaks,
+      'events.pulls': this.grab.pulls,
     };
     // Liquid comes first, as it changes a new body's defaults.
     bodies.attach([
@@ -99,10 +115,16 @@ export class Systems {
       this.substeps,
       this.grab,
       this.terrain,
+      rigid,
     ]);
     this.substeps.start();
     writeSettings(store, config);
     rotation.allowFor(config);
     if (config.sleep) bodies.enable(SLEEP);
+  }
+
+  /** The lists in the snapshot of a world with these features. */
+  listsOf(features: number): Lists {
+    return (features & this.rigid.bit) === 0 ? this.lists : { ...this.lists, ...this.rigid.lists };
   }
 }

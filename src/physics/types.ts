@@ -144,8 +144,11 @@ export interface BodyArrays {
 }
 
 export interface LinkOptions {
-  /** Between the two centres. Default: their present distance. */
+  /** Between its two ends. Default: their present distance. */
   length?: number;
+  /** For a rigid body: where that end is, in the body's own frame. Default: its origin. */
+  anchorA?: Vector;
+  anchorB?: Vector;
   /** Makes it a spring, on which the two bodies alone would swing so many times a second. Default: 0, which is rigid. */
   hertz?: number;
   /** For a spring: 1 just stops it from swinging. Default: 0. */
@@ -171,9 +174,9 @@ export interface LinkState {
 export interface LinkArrays {
   readonly count: number;
   readonly id: Readonly<Float64Array>;
-  /** Two for each link: the indices of its bodies in `world.bodies`. */
+  /** Two for each link: the indices of its bodies in `world.bodies`, or -1 for a rigid body. */
   readonly body: Readonly<Int32Array>;
-  /** Four for each link: x and y of its first body, and of its second. */
+  /** Four for each link: x and y of its first end, and of its second. */
   readonly ends: Readonly<Float32Array>;
   readonly previousEnds: Readonly<Float32Array>;
   readonly length: Readonly<Float32Array>;
@@ -183,7 +186,7 @@ export interface LinkArrays {
   readonly look: Uint32Array;
 }
 
-/** The links that broke in the last step, and so are gone. A step may replace the arrays with larger ones. */
+/** The links and joints that broke in the last step, and so are gone. A step may replace the arrays with larger ones. */
 export interface Breaks {
   readonly count: number;
   readonly link: Float64Array;
@@ -302,7 +305,7 @@ export interface StepStats {
   readonly phaseMs: Readonly<Record<PhaseName, number>>;
   /** Time that threads can't share. Measured only with the `profile` option. */
   readonly serialMs: number;
-  /** Dynamic bodies that aren't asleep now. */
+  /** Dynamic bodies of both kinds that aren't asleep now. */
   readonly awake: number;
   readonly contacts: number;
   /** Contacts that had to wait for a later step, as in a heap on one spot. Normally 0. */

@@ -1,8 +1,10 @@
 import {
   BODY_OPTIONS,
   gravityView,
+  JOINT_OPTIONS,
   LINK_OPTIONS,
   MOTION_OPTIONS,
+  RIGID_OPTIONS,
   TERRAIN_OPTIONS,
   WORLD_OPTIONS,
   warnOnce,
@@ -22,19 +24,26 @@ import { attract } from './forces/attract.ts';
 import type { RotationName } from './friction/rotation.ts';
 import { commonRowHeight } from './grid/grid.ts';
 import { rehouse } from './queries/rehouse.ts';
+import { readAnchor } from './rigid/joints/joints.ts';
+import { checkMotor } from './rigid/joints/options.ts';
+import type { Rigid } from './rigid/rigid.ts';
+import type * as R from './rigid/types.ts';
 import { openSnapshot, restoreSnapshot, type Snapshot, saveSnapshot } from './snapshots/snapshots.ts';
 import { Systems } from './systems.ts';
 import { type WorldStore, worldTables } from './tables.ts';
 import type * as T from './types.ts';
 
 const MAX_IMPULSE = MAX_MASS * MAX_SPEED;
+const ORIGIN: T.Vector = { x: 0, y: 0 };
 
-/** Circles that move and collide, in fixed steps. The same calls always give the same bits. */
+/** Circles and rigid bodies that move and collide, in fixed steps. The same calls always give the same bits. */
 export class World {
   /** Only for reading. `setGravity` changes it. */
   readonly gravity: Readonly<T.Vector> = gravityView(() => this.config.gravity);
   readonly bodies: T.BodyArrays;
   readonly links: T.LinkArrays;
+  readonly rigids: R.RigidArrays;
+  readonly joints: R.JointArrays;
   readonly hits: T.Hits;
   readonly contacts: T.Contacts;
   /** The pairs that were in `contacts` a step ago, and aren't now. Their ids may be dead. */
@@ -47,6 +56,7 @@ export class World {
   private readonly config: Config;
   private readonly store: WorldStore;
   private readonly editor: Bodies;
+  private readonly rigid: Rigid;
 
   /** A world that shares its steps among threads. Where it can't, it uses one and says why in `engine.note`. */
   static async create(options: T.ThreadedWorldOptions = {}): Promise<World> {
@@ -94,6 +104,9 @@ export class World {
     this.editor = systems.bodies;
     this.bodies = systems.bodies.arrays;
     this.links = systems.links.arrays;
+    this.rigid = systems.rigid;
+    this.rigids = systems.rigid.bodies.arrays;
+    this.joints = systems.rigid.joints.arrays;
     this.breaks = systems.links.breaks;
     this.hits = systems.projectiles.hits;
     this.contacts = systems.events.contacts;
@@ -107,7 +120,7 @@ export class World {
     return this.store.capacity;
   }
 
-  /** Live bodies, projectiles included. */
+  /** Live circles, projectiles included. Rigid bodies lie outside this and the capacity. */
   get count(): number {
     return this.bodies.count;
   }
@@ -164,20 +177,56 @@ export class World {
     return this.store.bodies.id[index];
   }
 
-  /** Joins two bodies at their centres. With no options the link is rigid, at their present distance. */
+  /** Adds a box, a capsule, a circle, a polygon or a compound of those. */
+  addRigid(options: R.RigidOptions): number {
+    this.systems.backend.checkAlive();
+    check.checkObject('options', options, 'an object with a shape, x and y');
+    RIGID_OPTIONS.check(options);
+    return this.rigid.edits.add(options);
+  }
+
+  /** Joins two bodies, each a rigid body or a circle. The first may be 0, for the world. */
+  join(a: number, b: number, options: R.JointOptions): number {
+    this.systems.backend.checkAlive();
+    check.checkObject('options', options, 'an object with a type, x and y');
+    JOINT_OPTIONS.check(options);
+    if (a !== 0) this.checkBody(a, 'a');
+    this.checkBody(b, 'b');
+    return this.rigid.joints.join(a, b, options);
+  }
+
+  getJoint(id: number, out: R.JointState = { a: 0, b: 0, position: 0, speed: 0, force: 0 }): R.JointState {
+    const row = this.liveJoint(id);
+    check.checkObject('out', out, 'an object to fill with the joint');
+    this.rigid.joints.get(row, out);
+    return out;
+  }
+
+  /** A force of 0 turns the motor off. Left out, it stays as it is, or has no limit if the motor was off. */
+  setMotor(id: number, speed: number, force?: number): void {
+    checkMotor(speed, force ?? 0, ['speed', 'force']);
+    this.rigid.joints.setMotor(this.liveJoint(id), speed, force);
+  }
+
+  /** Joins two bodies at their centres, or rigid ones at their anchors. With no options the link is rigid, at their present distance. */
   link(a: number, b: number, options: T.LinkOptions = {}): number {
     this.systems.backend.checkAlive();
     check.checkObject('options', options, 'an object');
     LINK_OPTIONS.check(options);
-    return this.systems.links.add(this.live(a, 'a'), this.live(b, 'b'), options);
+    this.checkBody(a, 'a');
+    this.checkBody(b, 'b');
+    if (this.rigidRow(a) >= 0 || this.rigidRow(b) >= 0) return this.rigid.joints.link(a, b, options);
+    if (options.anchorA !== undefined) readAnchor('anchorA', options, false);
+    if (options.anchorB !== undefined) readAnchor('anchorB', options, false);
+    return this.systems.links.add(this.live(a), this.live(b), options);
   }
 
   getLink(id: number, out: T.LinkState = { a: 0, b: 0, length: 0, force: 0 }): T.LinkState {
     const row = this.liveLink(id);
     check.checkObject('out', out, 'an object to fill with the link');
     const { body, length, force } = this.links;
-    out.a = this.bodies.id[body[2 * row]];
-    out.b = this.bodies.id[body[2 * row + 1]];
+    out.a = body[2 * row] < 0 ? this.rigid.joints.sideOf(id, 0) : this.bodies.id[body[2 * row]];
+    out.b = body[2 * row + 1] < 0 ? this.rigid.joints.sideOf(id, 1) : this.bodies.id[body[2 * row + 1]];
     out.length = length[row];
     out.force = force[row];
     return out;
@@ -187,6 +236,7 @@ export class World {
   setLinkLength(id: number, length: number): void {
     check.checkNumber('length', length, 0, MAX_DISTANCE);
     this.systems.links.setLength(this.liveLink(id), length);
+    if (this.rigid.joints.has(id)) this.rigid.joints.setTetherLength(id, length);
   }
 
   addTerrain(options: T.AnyTerrainOptions): number {
@@ -219,39 +269,46 @@ export class World {
     this.config.width = width;
     this.config.height = height;
     this.systems.terrain.placeWalls();
-    rehouse(this.store, this.editor, this.systems.queries, this.config, this.walls);
+    for (const crowd of this.systems.crowds.toReversed())
+      rehouse(crowd, this.systems.queries, this.config, this.walls);
   }
 
-  /** Whether a body, a link, a wall or a piece of terrain is alive. */
+  /** Whether a body, a link, a joint, a wall or a piece of terrain is alive. */
   has(id: number): boolean {
-    return findBody(this.store, id) >= 0 || this.systems.terrain.has(id) || this.systems.links.find(id) >= 0;
+    return findBody(this.store, id) >= 0 || this.kindOf(id) !== undefined;
   }
 
-  /** Removes a body with its links, a link, a wall or a piece of terrain. False for a dead id. */
+  /** Removes a body with its links and joints, one of those, a wall or a piece of terrain. False for a dead id. */
   remove(id: number): boolean {
     const index = findBody(this.store, id);
     if (index >= 0) this.editor.remove(index);
+    else if (this.rigidRow(id) >= 0) this.rigid.remove(this.rigidRow(id));
+    else if (this.rigid.joints.has(id)) this.rigid.joints.remove(id);
     else if (this.systems.terrain.has(id)) this.systems.terrain.remove(id);
     else if (this.has(id)) this.systems.links.remove(this.liveLink(id));
     else return false;
     return true;
   }
 
-  /** Removes every body and link, and keeps the terrain. */
+  /** Removes every body, link and joint, and keeps the terrain. */
   clear(): void {
+    while (this.rigids.count > 0) this.rigid.remove(this.rigids.count - 1);
     while (this.count > 0) this.editor.remove(this.count - 1);
   }
 
-  /** A body's index in `bodies` until the next removal, or -1 if the id isn't a live body's. */
+  /** A circle's index in `bodies` until the next removal, or -1 if the id isn't a live circle's. */
   indexOf(id: number): number {
     return findBody(this.store, id);
   }
 
+  /** For a rigid body, x and y are its origin, and `radius` is how far it reaches from its centre of mass. */
   get(id: number): T.BodyState & T.BodyRotation;
   get<Out extends Partial<T.BodyState>>(id: number, out: Out): Out & T.BodyState & T.BodyRotation;
   get(id: number, out: Partial<T.BodyState & T.BodyRotation> = {}): Partial<T.BodyState> {
-    const index = this.live(id);
     check.checkObject('out', out, 'an object to fill with the body');
+    const row = this.rigidRow(id);
+    if (row >= 0) return this.rigid.edits.get(row, out);
+    const index = this.live(id);
     out.x = this.store.bodies.x[index];
     out.y = this.store.bodies.y[index];
     out.vx = this.store.bodies.vx[index];
@@ -263,23 +320,33 @@ export class World {
   }
 
   getType(id: number): T.BodyType {
-    return this.editor.type(this.live(id));
+    const row = this.rigidRow(id);
+    return row >= 0 ? this.rigid.edits.type(row) : this.editor.type(this.live(id));
   }
 
   /** To 32-bit precision. Infinity for all but dynamic bodies, as no push moves the others. */
   getMass(id: number): number {
-    return 1 / this.editor.invMass(this.live(id));
+    const row = this.rigidRow(id);
+    return row >= 0 ? this.rigid.edits.mass(row) : 1 / this.editor.invMass(this.live(id));
   }
 
   getFilter(id: number): Required<T.Filter> {
-    return unpackFilter(this.store.bodies.filter[this.live(id)]);
+    const row = this.rigidRow(id);
+    return unpackFilter(
+      row >= 0 ? this.rigid.bodies.list.filter[row] : this.store.bodies.filter[this.live(id)],
+    );
   }
 
   /** Puts a body somewhere else at once, through whatever lies between. */
   setPosition(id: number, x: number, y: number): void {
-    const index = this.live(id);
     check.checkCoordinate('x', x);
     check.checkCoordinate('y', y);
+    const row = this.rigidRow(id);
+    if (row >= 0) {
+      this.rigid.edits.setPosition(row, x, y);
+      return;
+    }
+    const index = this.live(id);
     this.store.bodies.x[index] = x;
     this.store.bodies.y[index] = y;
     this.editor.jumped(index);
@@ -287,9 +354,14 @@ export class World {
 
   /** Has no effect on a static body. */
   setVelocity(id: number, vx: number, vy: number): void {
-    const index = this.live(id);
     check.checkSpeed('vx', vx);
     check.checkSpeed('vy', vy);
+    const row = this.rigidRow(id);
+    if (row >= 0) {
+      this.rigid.edits.setVelocity(row, vx, vy);
+      return;
+    }
+    const index = this.live(id);
     this.store.bodies.vx[index] = vx;
     this.store.bodies.vy[index] = vy;
     this.editor.steered(index);
@@ -308,49 +380,73 @@ export class World {
   /** A locked spin stays as it is set, whatever the body touches. */
   lockSpin(id: number, isLocked: boolean = true): void {
     check.checkBoolean('isLocked', isLocked);
-    this.systems.rotation.lock(this.live(id), isLocked);
+    const row = this.rigidRow(id);
+    if (row >= 0) this.rigid.edits.lockSpin(row, isLocked);
+    else this.systems.rotation.lock(this.live(id), isLocked);
   }
 
   isAsleep(id: number): boolean {
-    return (this.store.bodies.flags[this.live(id)] & ASLEEP) !== 0;
+    const row = this.rigidRow(id);
+    return row >= 0
+      ? this.rigid.edits.isAsleep(row)
+      : (this.store.bodies.flags[this.live(id)] & ASLEEP) !== 0;
   }
 
   isLiquid(id: number): boolean {
-    return this.systems.liquid.has(this.live(id));
+    return this.rigidRow(id) < 0 && this.systems.liquid.has(this.live(id));
   }
 
   /** From 0, which is water, to 1, which is honey. Bodies that aren't liquid ignore it. */
   setViscosity(id: number, viscosity: number): void {
     const { liquid } = this.systems;
     liquid.numbers.checkOne('viscosity', viscosity);
-    liquid.setViscosity(this.live(id), viscosity);
+    if (this.rigidRow(id) < 0) liquid.setViscosity(this.live(id), viscosity);
   }
 
   /** Wakes a body and those round it. Every call that changes a body does so too. */
   wake(id: number): void {
-    this.editor.disturb(this.live(id));
+    const row = this.rigidRow(id);
+    if (row >= 0) this.rigid.bodies.disturb(row);
+    else this.editor.disturb(this.live(id));
   }
 
   /** Sets the velocity that reaches a point in one step. This is how to drive a kinematic body. */
   moveTo(id: number, x: number, y: number): void {
-    const index = this.live(id);
     check.checkCoordinate('x', x);
     check.checkCoordinate('y', y);
+    const row = this.rigidRow(id);
+    if (row >= 0) {
+      this.rigid.edits.moveTo(row, x, y);
+      return;
+    }
+    const index = this.live(id);
     this.store.bodies.vx[index] = (x - this.store.bodies.x[index]) / this.stepSeconds;
     this.store.bodies.vy[index] = (y - this.store.bodies.y[index]) / this.stepSeconds;
     this.editor.steered(index);
   }
 
-  /** Changes a dynamic body's velocity by the impulse over its mass. Other bodies ignore it. */
-  push(id: number, impulseX: number, impulseY: number): void {
-    const index = this.live(id);
+  /** Changes a dynamic body's velocity by the impulse over its mass, and its spin if that acts at a point. Other bodies ignore it. */
+  push(id: number, impulseX: number, impulseY: number, atX?: number, atY?: number): void {
     check.checkNumber('impulseX', impulseX, -MAX_IMPULSE, MAX_IMPULSE);
     check.checkNumber('impulseY', impulseY, -MAX_IMPULSE, MAX_IMPULSE);
+    if (atX !== undefined || atY !== undefined) {
+      check.checkCoordinate('atX', atX as number);
+      check.checkCoordinate('atY', atY as number);
+    }
+    const row = this.rigidRow(id);
+    if (row >= 0) {
+      this.rigid.edits.push(row, impulseX, impulseY, atX, atY);
+      return;
+    }
+    const index = this.live(id);
     const invMass = this.editor.invMass(index);
     if (invMass === 0) return;
     this.store.bodies.vx[index] += impulseX * invMass;
     this.store.bodies.vy[index] += impulseY * invMass;
     this.editor.steered(index);
+    if (atX === undefined || atY === undefined) return;
+    const { x, y } = this.store.bodies;
+    this.systems.rotation.twist(index, (atX - x[index]) * impulseY - (atY - y[index]) * impulseX);
   }
 
   /**
@@ -364,7 +460,7 @@ export class World {
     check.checkSpeed('pull', pull);
     check.checkSpeed('swirl', swirl);
     check.checkNumber('drag', drag, 0, MAX_SPEED);
-    attract(this.store, this.editor, x, y, range, pull, swirl, drag);
+    for (const crowd of this.systems.crowds) attract(this.store, crowd, x, y, range, pull, swirl, drag);
   }
 
   /**
@@ -384,28 +480,36 @@ export class World {
     check.checkNumber('speed', speed, 0, MAX_SPEED);
     check.checkNumber('acceleration', acceleration, 0, Infinity);
     check.checkMask(mask);
-    this.systems.steering.steer(x, y, speed, acceleration, mask & 0xffff, tiles);
+    for (const crowd of this.systems.crowds)
+      this.systems.steering.steer(crowd, x, y, speed, acceleration, mask & 0xffff, tiles);
   }
 
   /** Slows to `speed` each faster dynamic body with a category in `mask`. It acts once, so call it before each step. */
   limitSpeed(speed: number, mask: number = 0xffff): void {
     check.checkNumber('speed', speed, 0, Infinity);
     check.checkMask(mask);
-    this.systems.steering.limitSpeed(speed, mask & 0xffff);
+    for (const crowd of this.systems.crowds) this.systems.steering.limitSpeed(crowd, speed, mask & 0xffff);
   }
 
   /**
    * One step of a grab: sets a dynamic body's velocity so that it follows a point, as far as the terrain lets it.
    * Call it before each step while the body is held. Let go, it flies on. Other bodies ignore it.
+   * A rigid body is held by `anchor`, a point in its own frame, and a circle always by its centre.
    */
-  dragTo(id: number, x: number, y: number): void {
-    const index = this.live(id);
+  dragTo(id: number, x: number, y: number, anchor: T.Vector = ORIGIN): void {
+    check.checkPoint('anchor', anchor);
     check.checkCoordinate('x', x);
     check.checkCoordinate('y', y);
+    const row = this.rigidRow(id);
+    if (row >= 0) {
+      this.rigid.step.grab.dragTo(row, x, y, anchor);
+      return;
+    }
+    const index = this.live(id);
     this.systems.grab.dragTo(index, x, y);
   }
 
-  /** Resizes a body. Its mass changes with its area. */
+  /** Resizes a circle. Its mass changes with its area. */
   setRadius(id: number, radius: number): void {
     check.checkRadius(radius);
     this.editor.setRadius(this.live(id), radius);
@@ -430,21 +534,30 @@ export class World {
 
   /** Changes the parts of a body's filter that are given. */
   setFilter(id: number, filter: T.Filter): void {
+    const row = this.rigidRow(id);
+    if (row >= 0) {
+      this.rigid.edits.setFilter(row, filter);
+      return;
+    }
     const index = this.live(id);
     this.editor.setFilter(index, packFilter(filter, this.store.bodies.filter[index]));
   }
 
-  /** Takes a body or a link. */
+  /** Takes a body, a link or a joint. */
   setLook(id: number, look: number): void {
     check.checkLook(look);
-    const row = this.indexOf(id) < 0 ? this.systems.links.find(id) : -1;
-    if (row >= 0) this.links.look[row] = look;
+    const kind = this.kindOf(id);
+    if (kind === 'a rigid body') this.rigids.look[this.rigidRow(id)] = look;
+    else if (kind === 'a joint') this.joints.look[this.liveJoint(id)] = look;
+    else if (kind === 'a link') this.links.look[this.liveLink(id)] = look;
     else this.bodies.look[this.live(id)] = look;
   }
 
   setData(id: number, data: number): void {
     check.checkData(data);
-    this.bodies.data[this.live(id)] = data;
+    const row = this.rigidRow(id);
+    if (row >= 0) this.rigids.data[row] = data;
+    else this.bodies.data[this.live(id)] = data;
   }
 
   setGravity(x: number, y: number): void {
@@ -503,15 +616,16 @@ export class World {
 
   /** Fills `out` with x and y of the last step's contacts, as many as fit, for debug views. Returns how many. */
   contactPoints(out: Float32Array): number {
-    return listContactPoints(this.store, out);
+    return this.rigid.listContactPoints(out, listContactPoints(this.store, out));
   }
 
   /**
    * Equal for worlds whose bodies are in the same state, whatever their ids and order. It leaves out the terrain,
-   * the links, the options and the cached impulses, so only equal snapshots promise equal futures.
+   * the links, the joints, the options and the cached impulses, so only equal snapshots promise equal futures.
    */
   hash(): string {
-    return hashBodies(this.store);
+    this.rigid.bodies.wakeIslands();
+    return hashBodies(this.store, this.rigid.bodies.list);
   }
 
   /** All that decides the world's future. Given an earlier snapshot, it overwrites that one's memory if it can. */
@@ -541,32 +655,56 @@ export class World {
     if (this.systems.terrain.has(id)) {
       this.systems.terrain.setMaterial(id, name, value);
       this.systems.rotation.allowFor({ [name]: value });
-    } else if (name === 'restitution') this.systems.contacts.setRestitution(this.live(id), value);
+    } else if (this.rigidRow(id) >= 0) this.rigid.edits.set(this.rigidRow(id), name, value);
+    else if (name === 'restitution') this.systems.contacts.setRestitution(this.live(id), value);
     else this.systems.rotation.set(this.live(id), name, value);
   }
 
   private setRotation(id: number, name: RotationName, value: number): void {
     this.systems.rotation.numbers.checkOne(name, value);
-    this.systems.rotation.set(this.live(id), name, value);
+    const row = this.rigidRow(id);
+    if (row >= 0) this.rigid.edits.set(row, name, value);
+    else this.systems.rotation.set(this.live(id), name, value);
   }
 
+  /** A live rigid body's row, or -1. */
+  private rigidRow(id: number): number {
+    return this.rigid.bodies.find(id);
+  }
+
+  /** A live circle's index. */
   private live(id: number, name: string = 'id'): number {
     const index = findBody(this.store, id);
-    return index >= 0 ? index : this.refuseId(id, name, 'body');
+    return index >= 0 ? index : this.refuseId(id, name, this.rigidRow(id) < 0 ? 'body' : 'circle');
   }
 
-  /** Says what the id is instead, if it is anything. */
-  private refuseId(id: number, name: string, wanted: string): never {
-    const { terrain, links } = this.systems;
-    const kind =
-      this.indexOf(id) >= 0 ? 'a body' : terrain.has(id) ? 'terrain' : links.find(id) >= 0 && 'a link';
-    const expected = `a live ${wanted}'s${name === 'id' ? '' : ' id'}`;
-    if (kind) throw new RangeError(`${name} must be ${expected}, but ${id} is the id of ${kind}`);
-    check.refuse(name, expected, id);
+  private checkBody(id: number, name: string): void {
+    if (this.rigidRow(id) < 0) this.live(id, name);
   }
 
   private liveLink(id: number): number {
     const row = this.systems.links.find(id);
     return row >= 0 ? row : this.refuseId(id, 'id', 'link');
+  }
+
+  private liveJoint(id: number): number {
+    const row = this.rigid.joints.find(id);
+    return row >= 0 ? row : this.refuseId(id, 'id', 'joint');
+  }
+
+  private kindOf(id: number): string | undefined {
+    if (this.indexOf(id) >= 0) return 'a body';
+    if (this.rigidRow(id) >= 0) return 'a rigid body';
+    if (this.rigid.joints.find(id) >= 0) return 'a joint';
+    if (this.systems.terrain.has(id)) return 'terrain';
+    return this.systems.links.find(id) >= 0 ? 'a link' : undefined;
+  }
+
+  /** Says what the id is instead, if it is anything. */
+  private refuseId(id: number, name: string, wanted: string): never {
+    const kind = this.kindOf(id);
+    const expected = `a live ${wanted}'s${name === 'id' ? '' : ' id'}`;
+    if (kind) throw new RangeError(`${name} must be ${expected}, but ${id} is the id of ${kind}`);
+    check.refuse(name, expected, id);
   }
 }

@@ -1,5 +1,12 @@
 import { Random } from '../../src/index.ts';
 
+const RIGID_SHAPES = [
+  { shape: 'box', width: 30, height: 14 },
+  { shape: 'capsule', length: 30, radius: 4 },
+  { shape: 'circle', radius: 12 },
+  { shape: 'polygon', points: [0, 0, 36, 0, 36, 12, 12, 12, 12, 30, 0, 30] },
+];
+
 /** Everything at once: all types and sizes, heaps, filters, moving terrain and constant edits. Returns a digest of the run. */
 export function churn(world, steps, isMixed = false) {
   const random = new Random(7);
@@ -37,9 +44,47 @@ export function churn(world, steps, isMixed = false) {
       mask: random.int(30) === 0 ? 2 : 1,
       events: random.int(50) === 0,
     });
+  /** A mixed world also has rigid bodies, each joined or linked to the last or to a circle. */
+  let lastRigid = 0;
+  const addRigid = () => {
+    const [x, y] = [random.range(0, 1100), random.range(0, 780)];
+    const id = world.addRigid({
+      ...RIGID_SHAPES[random.int(RIGID_SHAPES.length)],
+      x,
+      y,
+      vx: random.range(-300, 300),
+      spin: random.range(-9, 9),
+      restitution: random.int(2) / 2,
+      rollingResistance: random.int(2) / 9,
+      sensor: random.int(12) === 0,
+      events: random.int(4) === 0,
+    });
+    const other = [0, lastRigid, world.nearest(x, y)][random.int(3)];
+    const type = ['hinge', 'slider', 'wheel', 'link'][random.int(8)];
+    const breakForce = random.range(1e5, 1e7);
+    lastRigid = id;
+    if (!type || other === id || !world.has(other) || world.getType(other) === 'projectile') return;
+    if (type === 'link') world.link(other, id, { rope: true, breakForce });
+    else
+      world.join(other, id, {
+        type,
+        x,
+        y,
+        axisX: 1,
+        axisY: 2,
+        min: -1,
+        max: 3,
+        motorSpeed: 2,
+        motorForce: 1e5,
+        hertz: 2,
+        breakForce,
+      });
+  };
   let events = 0;
   for (let step = 0; step < steps; step++) {
     while (world.count < world.capacity) add();
+    for (let k = 0; k < 6 && isMixed; k++) addRigid();
+    if (isMixed) world.remove(world.rigids.id[random.int(world.rigids.count)]);
     // The terrain outgrows its memory several times, and every thread must follow.
     for (let k = 0; k < 4; k++) {
       world.addTerrain({

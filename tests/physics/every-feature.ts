@@ -3,7 +3,7 @@ import { run } from './helpers.ts';
 
 /** The `data` of the bodies that tests look for. */
 export const ROLE = { peg: 1, sleeper: 2, bob: 3, drop: 4, piercer: 5, pierced: 6 };
-export const PEGS = 110;
+export const PEGS = 150;
 
 /**
  * A small world with something in every column of a snapshot. fixtures/snapshot-3.bin is its snapshot, and
@@ -11,7 +11,7 @@ export const PEGS = 110;
  */
 export function everyFeature() {
   const world = new World({
-    capacity: 140,
+    capacity: 200,
     width: 900,
     height: 200,
     open: ['top'],
@@ -46,6 +46,7 @@ export function everyFeature() {
   world.link(pin, bob, { rope: true, breakForce: 1e6, look: 3 });
   world.link(bob, add(350, 20, { lockSpin: true }), { hertz: 2, dampingRatio: 0.4 });
   world.setFriction(world.walls.right, 0.2);
+  const crate = addRigids(world);
   run(world, 61);
 
   // One body leaves a sensor, and another enters it, in the last step.
@@ -66,7 +67,40 @@ export function everyFeature() {
   world.step();
   world.attract(100, -200, 50, 10);
   world.dragTo(add(200, 50), 210, 40);
+  world.dragTo(crate, 650, 150, { x: 1, y: 2 });
+  world.setFriction(crate, 0.5);
   return world;
+}
+
+/** Returns a crate that has a grain on it. */
+function addRigids(world) {
+  const add = (x, y, options) => world.addRigid({ shape: 'box', x, y, width: 16, height: 8, ...options });
+  const crate = add(650, 196, { look: 5, data: 9 });
+  world.add({ x: 650, y: 188, radius: 4, vx: 20, rollingResistance: 0.01 });
+  add(180, 196, { shape: 'capsule', length: 8, radius: 4 });
+  add(180, 188);
+  const points = [0, 0, 20, 0, 20, 6, 6, 6, 6, 20, 0, 20];
+  const sail = add(650, -100, { shape: 'polygon', points, vx: 5 });
+  const drive = { min: -9, max: 9, motorSpeed: 1, motorForce: 1e4, hertz: 1 };
+  world.join(0, sail, {
+    type: 'wheel',
+    x: 650,
+    y: -100,
+    axisX: 1,
+    axisY: 1,
+    ...drive,
+    breakForce: 1e9,
+    look: 4,
+  });
+  world.link(sail, add(650, -40), { anchorA: { x: 3, y: 3 }, breakForce: 1e9, look: 2 });
+  // A cork on the floor of a cup of water.
+  world.addTerrain({ shape: 'chain', points: [0, -300, 0, -200, 48, -200, 48, -300] });
+  const halves = [-8, 8].map((x) => ({ shape: 'box', x, width: 16, height: 8 }));
+  add(24, -204, { shape: 'compound', parts: halves, density: 0.7 });
+  for (let k = 0; k < 18; k++)
+    if (k % 6 === 0 || k % 6 === 5 || k > 5)
+      world.add({ x: 4 + 8 * (k % 6), y: -204 - 8 * Math.floor(k / 6), radius: 4, liquid: true });
+  return crate;
 }
 
 function addTerrain(world) {

@@ -167,6 +167,16 @@ export function describeWorld(world) {
       ...world.getFilter(body.id),
     })),
     links: rows(world.links, 'id', 'strain', 'look').map((link) => ({ ...link, ...world.getLink(link.id) })),
+    rigids: rows(world.rigids, 'id', 'previousX', 'previousAngle', 'look', 'data').map((body) => ({
+      ...body,
+      ...world.get(body.id),
+      isAsleep: world.isAsleep(body.id),
+      invMass: 1 / world.getMass(body.id),
+    })),
+    joints: rows(world.joints, 'id', 'strain', 'look').map((joint) => ({
+      ...joint,
+      ...world.getJoint(joint.id),
+    })),
     breaks: rows(world.breaks, 'link', 'a', 'b', 'force'),
     hits: rows(world.hits, 'projectile', 'target', 'vx', 'vy', 'pierced'),
     contacts: rows(world.contacts, 'a', 'b', 'began', 'normalX', 'normalY', 'speed'),

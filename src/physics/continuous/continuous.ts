@@ -8,7 +8,7 @@ import { PADDED } from '../contacts/constants.ts';
 import { DELTA_X, DELTA_Y, FILTER, FLAGS, INV_MASS, RADIUS, SENSOR, STRIP, X, Y } from '../core/constants.ts';
 import { filtersMeet } from '../core/filter.ts';
 import { ItemList } from '../core/item-list.ts';
-import { activeCount, defer, stripCount } from '../core/strips.ts';
+import { activeCount, defer, standIn, stripCount } from '../core/strips.ts';
 import { Cast } from '../geometry/cast.ts';
 import type { Region } from '../geometry/region.ts';
 import type { GridStore } from '../grid/grid.ts';
@@ -113,21 +113,13 @@ export class Continuous implements Sweeper {
     }
   }
 
-  /** An inactive body's row of the sorted records is free, so it can stand there as if it were in the step. */
   private sweepInactive(body: number): void {
     const { outsiders } = this;
-    const { bodies, solids, sorted } = this.store;
+    const { bodies } = this.store;
     this.aim(outsiders.region, body);
     for (let k = 0, count = outsiders.find(); k < count; k++) {
       const row = bodies.solid[outsiders.near[k]];
-      if (row < activeCount(this.store)) continue;
-      for (let at = row << 2; at < (row + 1) << 2; at++) {
-        sorted.motion[at] = solids.motion[at];
-        sorted.material[at] = solids.material[at];
-        sorted.tags[at] = solids.tags[at];
-        sorted.solver[at] = 0;
-      }
-      this.separate(body, row);
+      if (row >= activeCount(this.store)) this.separate(body, standIn(this.store, row));
     }
   }
 

@@ -5,9 +5,10 @@
 
 import type { BodyArrays, BodyOptions, BodyType } from '../types.ts';
 import type { Backend } from './backend.ts';
-import { BodyDef, TYPE_FLAGS } from './body-def.ts';
+import { BodyDef, typeOf } from './body-def.ts';
 import { RowMover } from './columns.ts';
 import * as L from './constants.ts';
+import type { Crowd, CrowdColumns } from './crowd.ts';
 import { callHooks, type Feature, type HookLists, listHooks } from './feature.ts';
 import { isAwake, isResting, tagFlags } from './flags.ts';
 import { FIRST_ID, fileAllBodies, fileBody, issueBodyId, keyOf } from './ids.ts';
@@ -16,11 +17,9 @@ import type { Material } from './material.ts';
 import { SolidRows } from './solid-rows.ts';
 import type { Store } from './store.ts';
 
-const FLAG_TYPES = new Map([...TYPE_FLAGS].map(([type, flag]) => [flag, type]));
-
 export type Mutable<Of> = { -readonly [Key in keyof Of]: Of[Key] };
 
-export class Bodies {
+export class Bodies implements Crowd {
   /** The features add theirs. */
   readonly arrays = { count: 0 } as Mutable<BodyArrays>;
   sensors = 0;
@@ -54,6 +53,14 @@ export class Bodies {
     if ((features[0] & bits) === bits) return;
     features[0] |= bits;
     this.follow();
+  }
+
+  get count(): number {
+    return this.arrays.count;
+  }
+
+  get columns(): CrowdColumns {
+    return this.store.bodies;
   }
 
   get maxCapacity(): number {
@@ -168,7 +175,7 @@ export class Bodies {
   }
 
   type(index: number): BodyType {
-    return FLAG_TYPES.get(this.store.bodies.flags[index] & L.MOVES) as BodyType;
+    return typeOf(this.store.bodies.flags[index]);
   }
 
   /** 0 for all but dynamic bodies. */

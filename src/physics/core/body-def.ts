@@ -2,7 +2,7 @@
 
 import type { BodyOptions, BodyType } from '../types.ts';
 import * as check from './check.ts';
-import { DYNAMIC, KINEMATIC, PROJECTILE, SENSOR } from './constants.ts';
+import { DYNAMIC, KINEMATIC, MOVES, PROJECTILE, SENSOR } from './constants.ts';
 import { Fields } from './fields.ts';
 import { packFilter } from './filter.ts';
 import * as limits from './limits.ts';
@@ -16,6 +16,12 @@ export const TYPE_FLAGS = new Map<BodyType, number>([
   ['kinematic', KINEMATIC],
   ['projectile', PROJECTILE],
 ]);
+
+const FLAG_TYPES = new Map([...TYPE_FLAGS].map(([type, flag]) => [flag, type]));
+
+export function typeOf(flags: number): BodyType {
+  return FLAG_TYPES.get(flags & MOVES) as BodyType;
+}
 
 export class BodyDef {
   readonly numbers = new Fields({

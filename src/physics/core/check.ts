@@ -61,6 +61,14 @@ export function checkObject(name: string, value: unknown, expected: string): voi
   if (typeof value !== 'object' || value === null) refuse(name, expected, value);
 }
 
+export function checkPoint(name: string, point: { x: number; y: number }): void {
+  checkObject(name, point, 'an object with x and y');
+  if (!(Math.abs(point.x) <= MAX_COORDINATE && typeof point.x === 'number'))
+    checkCoordinate(`${name}.x`, point.x);
+  if (!(Math.abs(point.y) <= MAX_COORDINATE && typeof point.y === 'number'))
+    checkCoordinate(`${name}.y`, point.y);
+}
+
 export function checkFullCapacity(feature: string, capacity: number): void {
   if (capacity > MAX_FULL_CAPACITY)
     refuse(`the capacity of a world with ${feature}`, `at most ${MAX_FULL_CAPACITY}`, capacity);

@@ -194,7 +194,16 @@ export class RowMover {
 
 /** A copy with twice the room, for working space that grows as it is needed. */
 export function doubled<Values extends TypedArray>(array: Values): Values {
-  const larger = new (array.constructor as new (length: number) => Values)(array.length * 2);
+  return resized(array, 2 * array.length);
+}
+
+/** The same array if it has so many values, or else a copy with room for at least twice its own. */
+export function withRoom<Values extends TypedArray>(array: Values, length: number): Values {
+  return length <= array.length ? array : resized(array, Math.max(length, 2 * array.length));
+}
+
+function resized<Values extends TypedArray>(array: Values, length: number): Values {
+  const larger = new (array.constructor as new (length: number) => Values)(length);
   larger.set(array);
   return larger;
 }

@@ -1,5 +1,6 @@
-import { tablesCounting } from './columns.ts';
+import { type Columns, tablesCounting, type Views } from './columns.ts';
 import { BODIES, SOLIDS } from './constants.ts';
+import { arraysOf, type List } from './lists.ts';
 import type { Store } from './store.ts';
 
 interface Source {
@@ -12,26 +13,44 @@ interface Source {
 
 const NEGATIVE_ZERO = 1 << 31;
 
-function hashedColumns(store: Store, count: number): Source[] {
-  return tablesCounting(count, store).flatMap(([{ columns, feature }, views]) =>
-    Object.entries(columns)
-      .filter(([, { isHashed }]) => isHashed)
-      .map(([name, { type, width }]) => ({
-        words: new Int32Array(views[name].buffer, views[name].byteOffset, views[name].length),
-        width,
-        isFloat: type === Float32Array,
-        isSolid: count === SOLIDS,
-        isOptional: feature !== undefined,
-      })),
-  );
+function hashedColumns(
+  columns: Columns,
+  views: Views<Columns>,
+  isSolid: boolean,
+  isOptional: boolean,
+): Source[] {
+  return Object.entries(columns)
+    .filter(([, { isHashed }]) => isHashed)
+    .map(([name, { type, width }]) => ({
+      words: new Int32Array(views[name].buffer, views[name].byteOffset, views[name].byteLength >> 2),
+      width: (width * type.BYTES_PER_ELEMENT) >> 2,
+      isFloat: type === Float32Array,
+      isSolid,
+      isOptional,
+    }));
 }
 
-/** 64 bits, in hex, from every body's hashed columns. Bodies are hashed one by one and summed, so order doesn't count. */
-export function hashBodies(store: Store): string {
-  const sources = [...hashedColumns(store, BODIES), ...hashedColumns(store, SOLIDS)];
+/** 64 bits, in hex, from the hashed columns of every circle, and of every entry in a list of other bodies. */
+export function hashBodies(store: Store, others: List): string {
+  const sources = [BODIES, SOLIDS].flatMap((count) =>
+    tablesCounting(count, store).flatMap(([{ columns, feature }, views]) =>
+      hashedColumns(columns, views, count === SOLIDS, feature !== undefined),
+    ),
+  );
+  const ofCircles = hashRows(store, sources, store.world.counts[BODIES]);
+  const ofOthers = hashRows(
+    store,
+    hashedColumns(others.columns, arraysOf(others), false, false),
+    others.count,
+  );
+  return ofCircles.map((half, k) => ((half + ofOthers[k]) >>> 0).toString(16).padStart(8, '0')).join('');
+}
+
+/** Bodies are hashed one by one and summed, so order doesn't count. */
+function hashRows(store: Store, sources: Source[], count: number): number[] {
   let high = 0;
   let low = 0;
-  for (let index = 0; index < store.world.counts[BODIES]; index++) {
+  for (let index = 0; index < count; index++) {
     let first = 0x243f6a88;
     let second = 0x13198a2e;
     let zeros = 0;
@@ -53,5 +72,5 @@ export function hashBodies(store: Store): string {
     high = (high + first) | 0;
     low = (low + second) | 0;
   }
-  return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
+  return [high, low];
 }

@@ -24,4 +24,13 @@ export class ItemList {
       items[place] = item;
     }
   }
+
+  /** Sorts, and leaves each item once. */
+  sortDistinct(): void {
+    const { items, count } = this;
+    this.sort();
+    this.count = 0;
+    for (let k = 0; k < count; k++)
+      if (k === 0 || items[k] !== items[this.count - 1]) items[this.count++] = items[k];
+  }
 }

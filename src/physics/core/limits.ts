@@ -13,6 +13,12 @@ export const MAX_PARTS = 1_000_000;
 export const MAX_TILES = 4096 * 4096;
 /** Points in one polygon or chain. Checking a polygon can take time in the square of this. */
 export const MAX_POINTS = 10_000;
+/** Rigid bodies, the convex parts of all of them, and the parts and points that one may be described by. */
+export const MAX_RIGIDS = 250_000;
+export const MAX_RIGID_PARTS = 1_000_000;
+export const MAX_RIGID_POINTS = 1000;
+/** Joints, and links that have a rigid body at an end. */
+export const MAX_JOINTS = 250_000;
 export const MAX_THREADS = 16;
 /** The most pairs that `findPairs` returns, which take 128 MiB. */
 export const MAX_PAIRS = 16_777_216;

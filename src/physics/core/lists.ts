@@ -1,4 +1,4 @@
-/** The lists that a step reports. They grow as needed and never shrink, so a steady step allocates nothing. */
+/** Tables that grow as needed and never shrink, so a steady step allocates nothing. */
 
 import type { Columns, TypedArray, Views } from './columns.ts';
 
@@ -11,24 +11,37 @@ export interface List {
 
 const FIRST_ROOM = 64;
 
-export function createList<Of extends Columns>(columns: Of): List & Views<Of> {
-  const list = { count: 0, room: 0, columns };
-  reserveEntries(list, FIRST_ROOM);
-  return list as List & Views<Of>;
+/** With a room of 0 it takes no memory until it is used. */
+export function createList<Of extends Columns>(columns: Of, room: number = FIRST_ROOM): List & Views<Of> {
+  const arrays = Object.entries(columns).map(([name, { type, width }]) => [
+    name,
+    allocate(type, room * width),
+  ]);
+  return Object.fromEntries([['count', 0], ['room', room], ['columns', columns], ...arrays]);
+}
+
+function allocate(type: Columns[string]['type'], length: number): TypedArray {
+  return new type(new ArrayBuffer(length * type.BYTES_PER_ELEMENT));
 }
 
 export function arraysOf(list: List): Record<string, TypedArray> {
   return list as unknown as Record<string, TypedArray>;
 }
 
+export function bytesOfList(list: List): number {
+  let bytes = 0;
+  for (const name in list.columns) bytes += arraysOf(list)[name].byteLength;
+  return bytes;
+}
+
 /** Makes room for at least `count` entries, and keeps those that are there. */
 export function reserveEntries(list: List, count: number): void {
   if (count <= list.room) return;
   const arrays = arraysOf(list);
-  list.room = Math.max(count, list.room * 2);
-  for (const [name, { type }] of Object.entries(list.columns)) {
-    const larger = new type(new ArrayBuffer(list.room * type.BYTES_PER_ELEMENT));
-    larger.set(arrays[name] ?? []);
+  list.room = Math.max(count, list.room * 2, FIRST_ROOM);
+  for (const [name, { type, width }] of Object.entries(list.columns)) {
+    const larger = allocate(type, list.room * width);
+    larger.set(arrays[name]);
     arrays[name] = larger;
   }
 }
@@ -37,4 +50,40 @@ export function reserveEntries(list: List, count: number): void {
 export function append(list: List): number {
   if (list.count === list.room) reserveEntries(list, list.count + 1);
   return list.count++;
+}
+
+/** As `append`, for an entry that holds 0. */
+export function appendEmpty(list: List): number {
+  const entry = append(list);
+  for (const name in list.columns) {
+    const { width } = list.columns[name];
+    arraysOf(list)[name].fill(0, entry * width, (entry + 1) * width);
+  }
+  return entry;
+}
+
+export function moveEntry(list: List, from: number, to: number): void {
+  for (const name in list.columns) {
+    const { width } = list.columns[name];
+    arraysOf(list)[name].copyWithin(to * width, from * width, (from + 1) * width);
+  }
+}
+
+/** Moves the last entry into the gap. */
+export function removeEntry(list: List, entry: number): void {
+  moveEntry(list, --list.count, entry);
+}
+
+/** Trades the contents of two lists of the same columns. */
+export function swapLists(first: List, second: List): void {
+  const { count, room } = first;
+  first.count = second.count;
+  first.room = second.room;
+  second.count = count;
+  second.room = room;
+  for (const name in first.columns) {
+    const values = arraysOf(first)[name];
+    arraysOf(first)[name] = arraysOf(second)[name];
+    arraysOf(second)[name] = values;
+  }
 }

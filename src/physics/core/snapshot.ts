@@ -20,8 +20,7 @@ export function saveColumns(store: Store, lists: Lists): NamedColumns {
     const rows = table.count === undefined ? table.rows : counts[table.count];
     if (isInUse(table, features[0])) save(name, table.columns, viewsOf(store, name), rows);
   }
-  for (const [name, list] of Object.entries(lists))
-    save(`events.${name}`, list.columns, arraysOf(list), list.count);
+  for (const [name, list] of Object.entries(lists)) save(name, list.columns, arraysOf(list), list.count);
   return saved;
 }
 
@@ -51,7 +50,7 @@ export class SavedColumns {
       counts[count] = rows;
       capacity = Math.max(capacity, Math.ceil(rows / table.rows));
     }
-    for (const [name, { columns }] of Object.entries(lists)) this.rowsOf(`events.${name}`, columns);
+    for (const [name, { columns }] of Object.entries(lists)) this.rowsOf(name, columns);
 
     const [inactive] = columnOf(saved, 'world.inactive', Int32Array);
     const [idSlots] = columnOf(saved, 'world.idSlots', Int32Array);
@@ -71,9 +70,9 @@ export class SavedColumns {
     }
     counts.set(this.counts);
     for (const [name, list] of Object.entries(lists)) {
-      list.count = this.rowsOf(`events.${name}`, list.columns) as number;
+      list.count = this.rowsOf(name, list.columns) as number;
       reserveEntries(list, list.count);
-      this.write(`events.${name}`, list.columns, arraysOf(list), 0, true);
+      this.write(name, list.columns, arraysOf(list), 0, true);
     }
   }
 

@@ -17,6 +17,12 @@ class PhaseTimes implements Record<PhaseName, number> {
   finish = 0;
 }
 
+/** What the bodies that aren't circles add to the figures. */
+interface Others {
+  readonly awake: number;
+  readonly bytes: number;
+}
+
 export class Stepper {
   readonly stats: Mutable<StepStats> & { phaseMs: PhaseTimes };
   private readonly store: Store;
@@ -25,7 +31,7 @@ export class Stepper {
   private readonly profile: boolean;
   private sharedMs = 0;
 
-  constructor(backend: Backend, bodies: Bodies, phases: readonly Phase[], profile: boolean) {
+  constructor(backend: Backend, bodies: Bodies, others: Others, phases: readonly Phase[], profile: boolean) {
     this.store = backend.store;
     this.phases = phases;
     this.stages = listStages(phases);
@@ -35,12 +41,12 @@ export class Stepper {
       phaseMs: new PhaseTimes(),
       serialMs: 0,
       get awake(): number {
-        return bodies.awake;
+        return bodies.awake + others.awake;
       },
       contacts: 0,
       deferred: 0,
       get bytes(): number {
-        return backend.reserved;
+        return backend.reserved + others.bytes;
       },
     };
   }

@@ -21,6 +21,17 @@ export function stripEnd(store: Store, strip: number): number {
   return Math.min(activeCount(store), (strip + 1) * L.STRIP);
 }
 
+/** An inactive solid's row of the sorted records is free, so it can stand there as if it were in the step. Returns the row. */
+export function standIn({ solids, sorted }: Store, row: number): number {
+  for (let at = row << 2; at < (row + 1) << 2; at++) {
+    sorted.motion[at] = solids.motion[at];
+    sorted.material[at] = solids.material[at];
+    sorted.tags[at] = solids.tags[at];
+    sorted.solver[at] = 0;
+  }
+  return row;
+}
+
 /** Whether any body in a strip's constraints has one of these flags. */
 export function stripHas({ strips }: Store, strip: number, flags: number): boolean {
   return (strips.record[strip * L.STRIP_RECORD + L.FLAGS_SEEN] & flags) !== 0;

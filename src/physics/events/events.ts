@@ -18,10 +18,27 @@ import { Search } from '../grid/search.ts';
 import { Nearby } from '../terrain/nearby.ts';
 import type { TerrainStore } from '../terrain/tables.ts';
 import type { BodyOptions } from '../types.ts';
-import { APART, CONTACT_COLUMNS, History, HOPPING, moveContact, PAIR_COLUMNS, TOUCHING } from './history.ts';
+import {
+  APART,
+  CONTACT_COLUMNS,
+  type ContactList,
+  History,
+  HOPPING,
+  moveContact,
+  PAIR_COLUMNS,
+  TOUCHING,
+} from './history.ts';
 
 /** Bodies that end a step within this many of the owner's radii are touching, even under no load. */
-const TOUCH = 0.005;
+export const TOUCH = 0.005;
+
+/** The bodies that aren't circles. */
+export interface OtherBodies {
+  readonly sleepers: number;
+  /** -1 for an id that isn't one of them. */
+  flagsOf(id: number): number;
+  listContacts(contacts: ContactList): void;
+}
 
 export class Events implements Feature {
   readonly contacts = createList(CONTACT_COLUMNS);
@@ -31,9 +48,11 @@ export class Events implements Feature {
   private readonly cast = new Cast();
   private readonly store: TerrainStore;
   private readonly bodies: Bodies;
+  private readonly others: OtherBodies;
   private readonly nearby: Nearby;
 
-  constructor(store: TerrainStore, bodies: Bodies) {
+  constructor(store: TerrainStore, bodies: Bodies, others: OtherBodies) {
+    this.others = others;
     this.store = store;
     this.bodies = bodies;
     this.nearby = new Nearby(store);
@@ -51,7 +70,7 @@ export class Events implements Feature {
     const { sorted } = store;
     const solids = activeCount(store);
     this.history.remember(this.contacts);
-    if (this.bodies.sleepers > 0) this.keepSleeping();
+    if (this.bodies.sleepers + this.others.sleepers > 0) this.keepSleeping();
     else this.contacts.count = 0;
     for (let strip = 0; strip * L.STRIP < solids; strip++) {
       if (stripHas(store, strip, C.EVENTS)) this.listCollisions(strip);
@@ -61,28 +80,32 @@ export class Events implements Feature {
       this.listOverlaps(body << 2);
       left--;
     }
+    this.others.listContacts(this.contacts);
     this.history.compare(this.contacts, this.separations);
   }
 
   /** Leaves in the list only the pairs that sleep has frozen. They still touch, but make no contact in the step. */
   private keepSleeping(): void {
     const { contacts } = this;
-    const { flags } = this.store.bodies;
     const { count } = contacts;
     contacts.count = 0;
     for (let k = 0; k < count; k++) {
-      const a = findBody(this.store, contacts.a[k]);
-      const b = findBody(this.store, contacts.b[k]);
+      const flagsA = this.flagsOf(contacts.a, k);
       // Only the second of a pair can be terrain.
-      if (a < 0) continue;
-      const flagsA = flags[a];
-      const flagsB = b < 0 ? 0 : flags[b];
+      const flagsB = Math.max(0, this.flagsOf(contacts.b, k));
+      if (flagsA < 0) continue;
       if (isAwake(flagsA) || isAwake(flagsB) || ((flagsA | flagsB) & (L.ASLEEP | L.SENSOR)) !== L.ASLEEP)
         continue;
       contacts.began[k] = TOUCHING;
       contacts.speed[k] = 0;
       moveContact(contacts, k, contacts.count++);
     }
+  }
+
+  /** Those of the body with the `k`th id, or -1. */
+  private flagsOf(ids: Float64Array, k: number): number {
+    const index = findBody(this.store, ids[k]);
+    return index >= 0 ? this.store.bodies.flags[index] : this.others.flagsOf(ids[k]);
   }
 
   private listCollisions(strip: number): void {

@@ -13,7 +13,7 @@ export const CONTACT_COLUMNS = {
 };
 
 type PairList = List & Views<typeof PAIR_COLUMNS>;
-type ContactList = List & Views<typeof CONTACT_COLUMNS>;
+export type ContactList = List & Views<typeof CONTACT_COLUMNS>;
 
 /** How a pair was found. The first two are also the values of `began`. */
 const LASTING = 0;

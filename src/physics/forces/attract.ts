@@ -1,5 +1,5 @@
-import type { Bodies } from '../core/bodies.ts';
-import { BODIES, DYNAMIC, STEP_SECONDS } from '../core/constants.ts';
+import { DYNAMIC, STEP_SECONDS } from '../core/constants.ts';
+import type { Crowd } from '../core/crowd.ts';
 import { noteField, type SubstepStore } from '../substeps/tables.ts';
 
 /** The pull fades out inside this share of the range, so bodies at the centre aren't shaken to and fro. */
@@ -8,7 +8,7 @@ const EYE = 0.1;
 /** See `World.attract`. */
 export function attract(
   store: SubstepStore,
-  bodies: Bodies,
+  crowd: Crowd,
   centreX: number,
   centreY: number,
   range: number,
@@ -17,10 +17,10 @@ export function attract(
   drag: number,
 ): void {
   noteField(store, pull);
-  const { x, y, vx, vy, flags } = store.bodies;
+  const { x, y, vx, vy, flags } = crowd.columns;
   const seconds = store.world.settings[STEP_SECONDS];
   const retained = Math.max(0, 1 - drag * seconds);
-  for (let index = 0, count = store.world.counts[BODIES]; index < count; index++) {
+  for (let index = 0, count = crowd.count; index < count; index++) {
     const dx = centreX - x[index];
     const dy = centreY - y[index];
     const distance2 = dx * dx + dy * dy;
@@ -28,6 +28,6 @@ export function attract(
     const scale = seconds / Math.max(Math.sqrt(distance2), range * EYE);
     vx[index] = vx[index] * retained + (dx * pull + dy * swirl) * scale;
     vy[index] = vy[index] * retained + (dy * pull - dx * swirl) * scale;
-    bodies.steered(index);
+    crowd.steered(index);
   }
 }

@@ -16,11 +16,11 @@ import { Nearby } from '../terrain/nearby.ts';
 import type { TerrainStore } from '../terrain/tables.ts';
 
 /** The share of its distance that the body closes in a second. The lag of 50 ms evens out a pointer's uneven events. */
-const RATE = 20;
+export const RATE = 20;
 /** Its top speed in radii a step. Any faster, and it would shoot what it meets across the field. */
-const TOP_TRAVEL = 4;
+export const TOP_TRAVEL = 4;
 /** The radii a step that it gains in a step. So when it is blocked it leans, and can't crush. */
-const GAIN = 0.6;
+export const GAIN = 0.6;
 /** The surfaces that one move may slide along. It stops at the next. */
 const MAX_SLIDES = 2;
 

@@ -1,8 +1,8 @@
 /** Changes the velocities of all the dynamic bodies of a mask at once. See `World.steer` and `World.limitSpeed`. */
 
-import type { Bodies } from '../core/bodies.ts';
 import { refuse } from '../core/check.ts';
-import { BODIES, DYNAMIC, STEP_SECONDS } from '../core/constants.ts';
+import { DYNAMIC, STEP_SECONDS } from '../core/constants.ts';
+import type { Crowd } from '../core/crowd.ts';
 import type { Feature } from '../core/feature.ts';
 import { noteField, type SubstepStore } from '../substeps/tables.ts';
 import type { Terrain } from '../terrain/terrain.ts';
@@ -10,14 +10,12 @@ import { FlowField } from './flow-field.ts';
 
 export class Steering implements Feature {
   private readonly store: SubstepStore;
-  private readonly bodies: Bodies;
   private readonly terrain: Terrain;
   /** A field for each mask, so that crowds with different goals don't undo each other's. */
   private readonly fields = new Map<number, FlowField>();
 
-  constructor(store: SubstepStore, bodies: Bodies, terrain: Terrain) {
+  constructor(store: SubstepStore, terrain: Terrain) {
     this.store = store;
-    this.bodies = bodies;
     this.terrain = terrain;
   }
 
@@ -27,6 +25,7 @@ export class Steering implements Feature {
   }
 
   steer(
+    crowd: Crowd,
     goalX: number,
     goalY: number,
     speed: number,
@@ -34,14 +33,14 @@ export class Steering implements Feature {
     mask: number,
     tiles?: number,
   ): void {
-    const { store, bodies } = this;
-    const { x, y, vx, vy, flags, filter } = store.bodies;
+    const { store } = this;
+    const { x, y, vx, vy, flags, filter } = crowd.columns;
     const seconds = store.world.settings[STEP_SECONDS];
     const gain = acceleration * seconds;
     noteField(store, acceleration);
     const field = tiles === undefined ? undefined : this.fieldFor(tiles, mask);
     field?.leadTo(field.tileAt(goalX, goalY, 0));
-    for (let index = 0, count = store.world.counts[BODIES]; index < count; index++) {
+    for (let index = 0, count = crowd.count; index < count; index++) {
       if ((filter[index] & mask) === 0 || (flags[index] & DYNAMIC) === 0) continue;
       const tile = field ? field.tileAt(x[index], y[index], 1) : 0;
       const isGuided = field !== undefined && !Number.isNaN(field.waypointX[tile]);
@@ -57,20 +56,19 @@ export class Steering implements Feature {
       const share = Math.min(1, gain / change);
       vx[index] += changeX * share;
       vy[index] += changeY * share;
-      bodies.steered(index);
+      crowd.steered(index);
     }
   }
 
-  limitSpeed(limit: number, mask: number): void {
-    const { store, bodies } = this;
-    const { vx, vy, flags, filter } = store.bodies;
-    for (let index = 0, count = store.world.counts[BODIES]; index < count; index++) {
+  limitSpeed(crowd: Crowd, limit: number, mask: number): void {
+    const { vx, vy, flags, filter } = crowd.columns;
+    for (let index = 0, count = crowd.count; index < count; index++) {
       const speed2 = vx[index] * vx[index] + vy[index] * vy[index];
       if (speed2 <= limit * limit || (filter[index] & mask) === 0 || (flags[index] & DYNAMIC) === 0) continue;
       const share = limit / Math.sqrt(speed2);
       vx[index] *= share;
       vy[index] *= share;
-      bodies.steered(index);
+      crowd.steered(index);
     }
   }
 

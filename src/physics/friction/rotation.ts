@@ -18,15 +18,19 @@ export type RotationName = 'angle' | 'spin' | 'friction' | 'rollingResistance' |
 
 const MATERIAL_WORDS = { friction: F.FRICTION, rollingResistance: F.ROLLING_RESISTANCE, damping: F.DAMPING };
 
-export class Rotation implements Feature {
-  readonly bit = F.ROTATION;
-  readonly numbers = new Fields<RotationName>({
+export function rotationFields(): Fields<RotationName> {
+  return new Fields({
     angle: [-MAX_ANGLE, MAX_ANGLE],
     spin: [-F.MAX_SPIN, F.MAX_SPIN],
     damping: [0, MAX_DAMPING],
     friction: [0, MAX_FRICTION],
     rollingResistance: [0, MAX_FRICTION],
   });
+}
+
+export class Rotation implements Feature {
+  readonly bit = F.ROTATION;
+  readonly numbers = rotationFields();
   private readonly store: FrictionStore;
   private readonly bodies: Bodies;
 
@@ -92,6 +96,15 @@ export class Rotation implements Feature {
     if (name === 'spin') spin[index] = (store.bodies.flags[index] & MOVES) === 0 ? 0 : value + 0;
     else material[at + MATERIAL_WORDS[name]] = value;
     bodies.setFlag(index, F.ROUGH, material[at + F.FRICTION] + material[at + F.ROLLING_RESISTANCE] > 0);
+  }
+
+  /** Gives a dynamic body an angular impulse. */
+  twist(index: number, impulse: number): void {
+    const { bodies, rotation } = this.store;
+    if (impulse === 0 || (bodies.flags[index] & F.SPIN_LOCKED) !== 0) return;
+    const change =
+      (F.DISC_INERTIA * this.bodies.invMass(index) * impulse) / (bodies.radius[index] * bodies.radius[index]);
+    this.set(index, 'spin', Math.max(-F.MAX_SPIN, Math.min(rotation.spin[index] + change, F.MAX_SPIN)));
   }
 
   lock(index: number, isLocked: boolean): void {

@@ -37,9 +37,49 @@ export function triangulate(points: readonly number[]): number[][] {
   const triangles = Array.from({ length: indices.length / 3 }, (_, k) => indices.slice(3 * k, 3 * k + 3))
     .filter(([a, b, c]) => turn(points, a, b, c) !== 0)
     .map(([a, b, c]) => (turn(points, a, b, c) > 0 ? [a, b, c] : [a, c, b]));
-  if (triangles.length === 0) throw new RangeError('the polygon has no area: for a line, use a chain');
+  if (triangles.length === 0)
+    throw new RangeError('the polygon has no area: for a line, use a chain or a capsule');
   if (!(deviation(points, null, 2, indices) < 1e-6)) {
     throw new RangeError('the polygon crosses itself at one of its points');
   }
   return triangles;
+}
+
+/** Four corners, clockwise on screen, of which a triangle repeats its last. `seams` has a bit for each edge that another shares. */
+export interface Quad {
+  points: number[];
+  seams: number;
+}
+
+/** Cuts a polygon into triangles, and joins pairs of them that make a convex quad. */
+export function quadsOf(points: readonly number[]): Quad[] {
+  const triangles = triangulate(points);
+  const keyOf = (from: number, to: number): number => from * points.length + to;
+  const turnsOf = (triangle: number[]): number[][] =>
+    [0, 1, 2].map((first) => [0, 1, 2].map((k) => triangle[(first + k) % 3]));
+  const edges = new Map(
+    triangles.flatMap((triangle) =>
+      turnsOf(triangle).map(([from, to, apex]) => [keyOf(from, to), { triangle, apex }] as const),
+    ),
+  );
+  const left = new Set(triangles);
+  const quads: Quad[] = [];
+  for (const triangle of left) {
+    left.delete(triangle);
+    let corners = triangle;
+    for (const [from, to, apex] of turnsOf(triangle)) {
+      const other = edges.get(keyOf(to, from));
+      if (!other || !left.has(other.triangle)) continue;
+      if (turn(points, apex, from, other.apex) <= 0 || turn(points, other.apex, to, apex) <= 0) continue;
+      left.delete(other.triangle);
+      corners = [from, other.apex, to, apex];
+      break;
+    }
+    const isSeam = (k: number): boolean => edges.has(keyOf(corners[(k + 1) % corners.length], corners[k]));
+    const four = corners.length === 4 ? corners : [...corners, corners[2]];
+    // A triangle's last edge starts at both its last corner and the repeat.
+    const seams = four.reduce((bits, _, k) => bits | (+isSeam(Math.min(k, corners.length - 1)) << k), 0);
+    quads.push({ points: four.flatMap((point) => points.slice(2 * point, 2 * point + 2)), seams });
+  }
+  return quads;
 }

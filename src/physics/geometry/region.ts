@@ -12,4 +12,14 @@ export class Region {
   margin = Number.NaN;
   /** A circle is near if its centre is within `margin + radii × its radius`. */
   radii = 1;
+
+  /** Takes on all of another but its `radii`. */
+  copy({ x1, y1, x2, y2, isPath, margin }: Region): void {
+    this.x1 = x1;
+    this.y1 = y1;
+    this.x2 = x2;
+    this.y2 = y2;
+    this.isPath = isPath;
+    this.margin = margin;
+  }
 }

@@ -36,15 +36,15 @@ function checkList(name: string, list: ArrayLike<number>, expected: string): voi
   if (!Array.isArray(list) && !ArrayBuffer.isView(list)) check.refuse(name, expected, list);
 }
 
-function readPoints(points: ArrayLike<number>, least: number): number[] {
-  checkList('points', points, 'an array of x0, y0, x1, y1 and so on');
+export function readPoints(points: ArrayLike<number>, least: number, name: string = 'points'): number[] {
+  checkList(name, points, 'an array of x0, y0, x1, y1 and so on');
   if (points.length > 2 * MAX_POINTS)
-    check.refuse('points.length', `at most ${2 * MAX_POINTS}`, points.length);
+    check.refuse(`${name}.length`, `at most ${2 * MAX_POINTS}`, points.length);
   const copy = Array.from(points);
-  for (const [at, value] of copy.entries()) check.checkCoordinate(`points[${at}]`, value);
+  for (const [at, value] of copy.entries()) check.checkCoordinate(`${name}[${at}]`, value);
   if (copy.length % 2 !== 0 || copy.length < 2 * least) {
     check.refuse(
-      'points.length',
+      `${name}.length`,
       `even and at least ${2 * least}, for an x and a y of each point`,
       copy.length,
     );

@@ -4,9 +4,8 @@
  */
 
 import { bytesFor, viewTables } from '../core/columns.ts';
-import { BODIES } from '../core/constants.ts';
+import type { Crowd } from '../core/crowd.ts';
 import { ItemList } from '../core/item-list.ts';
-import type { Store } from '../core/store.ts';
 import {
   BOTTOM,
   clearTree,
@@ -40,7 +39,7 @@ class Target {
 export class CircleIndex {
   /** The public indices that the last `find` left, in no order. One may be there twice. */
   readonly found = new TreeWalk();
-  private readonly store: Store;
+  private readonly crowd: Crowd;
   private readonly includes: (flags: number) => boolean;
   private readonly edited = new ItemList();
   private readonly target = new Target();
@@ -59,8 +58,8 @@ export class CircleIndex {
   private searches = 0;
 
   /** `includes` chooses the bodies by their flags. */
-  constructor(store: Store, includes: (flags: number) => boolean) {
-    this.store = store;
+  constructor(crowd: Crowd, includes: (flags: number) => boolean) {
+    this.crowd = crowd;
     this.includes = includes;
   }
 
@@ -102,12 +101,12 @@ export class CircleIndex {
   }
 
   private holds(index: number): boolean {
-    return index < this.store.world.counts[BODIES] && this.includes(this.store.bodies.flags[index]);
+    return index < this.crowd.count && this.includes(this.crowd.columns.flags[index]);
   }
 
   private findInTree(region: Search): void {
     const { found } = this;
-    const { x, y, radius } = this.store.bodies;
+    const { x, y, radius } = this.crowd.columns;
     this.credit--;
     found.find(this.tree, region);
     let kept = 0;
@@ -140,7 +139,7 @@ export class CircleIndex {
 
   private fileEdited(): void {
     const { edited, home, box, tree } = this;
-    const { x, y, radius } = this.store.bodies;
+    const { x, y, radius } = this.crowd.columns;
     for (let k = 0; k < edited.count; k++) {
       const index = edited.items[k];
       if (home[index] > 0) (this.grid as GridStore).grid.from[home[index] - 1] = -1;
@@ -168,8 +167,8 @@ export class CircleIndex {
   }
 
   private sort(): void {
-    const { capacity, bodies, world } = this.store;
-    const count = world.counts[BODIES];
+    const { columns, count } = this.crowd;
+    const capacity = columns.x.length + 1;
     if (this.home.length < capacity) {
       const tables = { tree: treeTable(editsFor(capacity)) };
       this.home = new Int32Array(capacity);
@@ -177,7 +176,7 @@ export class CircleIndex {
       this.tree = viewTables(tables, new ArrayBuffer(bytesFor(tables))).tree;
     }
     const { home, members, includes } = this;
-    const { x, y, radius, flags } = bodies;
+    const { x, y, radius, flags } = columns;
     let size = 0;
     for (let index = 0; index < count; index++) if (includes(flags[index])) members[size++] = index;
     this.grid = gridWithRoom(this.grid, size);

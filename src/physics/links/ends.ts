@@ -13,6 +13,11 @@ export function firstEnd({ bodies, linked }: LinkStore, index: number): number {
   return (bodies.flags[index] & LINKED) === 0 ? NO_END : linked.firstEnd[index];
 }
 
+/** Whether a link's row only shows it, as one of its bodies is no circle. Its ends are in no list. */
+export function isShown({ links: { body } }: LinkStore, row: number): boolean {
+  return (body[2 * row] | body[2 * row + 1]) < 0;
+}
+
 /** The public index of the body at a link's other end. */
 export function partnerAt({ links }: LinkStore, end: number): number {
   return links.body[end ^ 1];

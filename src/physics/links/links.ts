@@ -18,7 +18,7 @@ import { append, createList } from '../core/lists.ts';
 import type { LinkArrays, LinkOptions } from '../types.ts';
 import { isOverloaded, isSpared } from './chains.ts';
 import { END_A, LINK_ROWS, LINK_TASKS, LINKS } from './constants.ts';
-import { attach, detach, firstEnd, followBody, NO_END, partnerAt, relist } from './ends.ts';
+import { attach, detach, firstEnd, followBody, isShown, NO_END, partnerAt, relist } from './ends.ts';
 import { dropPlan } from './plan.ts';
 import { type LinkStore, linkAt } from './tables.ts';
 
@@ -83,9 +83,7 @@ export class Links implements Feature {
     dropPlan(this.store);
   }
 
-  /** Throws unless two bodies, by public index, can be linked so. */
-  private check(a: number, b: number, options: LinkOptions): void {
-    const { flags } = this.store.bodies;
+  private check(options: LinkOptions): void {
     const {
       length = 0,
       hertz = 0,
@@ -95,10 +93,6 @@ export class Links implements Feature {
       look = 0,
     } = options;
     check.checkFullCapacity('links', this.store.capacity);
-    if (a === b) throw new RangeError("a body can't be linked to itself");
-    if (((flags[a] | flags[b]) & PROJECTILE) !== 0) throw new RangeError("a projectile can't be linked");
-    if (((flags[a] | flags[b]) & DYNAMIC) === 0)
-      throw new RangeError('a link needs a dynamic body at one end');
     check.checkNumber('length', length, 0, MAX_DISTANCE);
     check.checkNumber('hertz', hertz, 0, MAX_HERTZ);
     check.checkNumber('dampingRatio', dampingRatio, 0, MAX_DAMPING_RATIO);
@@ -112,27 +106,45 @@ export class Links implements Feature {
     }
   }
 
+  /** Takes the public indices of two circles. */
   add(a: number, b: number, options: LinkOptions): number {
     const { store } = this;
-    this.check(a, b, options);
+    const { flags, x, y } = store.bodies;
+    if (a === b) throw new RangeError("a body can't be linked to itself");
+    if (((flags[a] | flags[b]) & PROJECTILE) !== 0) throw new RangeError("a projectile can't be linked");
+    if (((flags[a] | flags[b]) & DYNAMIC) === 0)
+      throw new RangeError('a link needs a dynamic body at one end');
+    const dx = x[b] - x[a];
+    const dy = y[b] - y[a];
+    const id = this.addShown(a, b, options);
+    const row = this.arrays.count - 1;
+    store.links.length[row] = options.length ?? Math.sqrt(dx * dx + dy * dy);
+    attach(store, this.bodies, 2 * row, a);
+    attach(store, this.bodies, 2 * row + 1, b);
+    this.changed(row);
+    return id;
+  }
+
+  /** Adds only the row. With -1 for a body, that shows a link which something else solves and publishes. */
+  addShown(a: number, b: number, options: LinkOptions): number {
+    const { store } = this;
+    this.check(options);
     this.bodies.makeRoom(Math.floor(this.arrays.count / LINKS_PER_BODY) + 1, LINKS);
     this.bodies.enable(LINKS);
-    const { links, bodies } = store;
+    const { links } = store;
     const row = store.world.counts[LINK_ROWS]++;
-    const dx = bodies.x[b] - bodies.x[a];
-    const dy = bodies.y[b] - bodies.y[a];
     this.arrays.count++;
     links.id[row] = issueId(store);
-    links.length[row] = options.length ?? Math.sqrt(dx * dx + dy * dy);
+    links.body[2 * row] = a;
+    links.body[2 * row + 1] = b;
+    links.length[row] = options.length ?? 0;
     links.hertz[row] = options.hertz ?? 0;
     links.dampingRatio[row] = options.dampingRatio ?? 0;
     links.isRope[row] = options.rope ? 1 : 0;
     links.breakForce[row] = options.breakForce ?? Infinity;
     links.look[row] = options.look ?? 0;
-    attach(store, this.bodies, 2 * row, a);
-    attach(store, this.bodies, 2 * row + 1, b);
     this.rows?.set(links.id[row], row);
-    this.changed(row);
+    dropPlan(store);
     return links.id[row];
   }
 
@@ -156,15 +168,13 @@ export class Links implements Feature {
     const { store } = this;
     const { id } = store.links;
     this.changed(row);
-    detach(store, this.bodies, 2 * row);
-    detach(store, this.bodies, 2 * row + 1);
+    for (let end = 2 * row; end < 2 * row + 2 && !isShown(store, row); end++) detach(store, this.bodies, end);
     this.rows?.delete(id[row]);
     const last = --store.world.counts[LINK_ROWS];
     this.arrays.count = last;
     this.mover.move(last, row);
     if (last === row) return;
-    relist(store, 2 * row);
-    relist(store, 2 * row + 1);
+    for (let end = 2 * row; end < 2 * row + 2 && !isShown(store, row); end++) relist(store, end);
     this.rows?.set(id[row], row);
   }
 
@@ -197,6 +207,7 @@ export class Links implements Feature {
   private changed(row: number): void {
     const { body } = this.store.links;
     dropPlan(this.store);
+    if (isShown(this.store, row)) return;
     this.bodies.rouse(body[2 * row]);
     this.bodies.rouse(body[2 * row + 1]);
   }

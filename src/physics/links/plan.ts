@@ -12,12 +12,12 @@ import { BODY_A, BODY_B, COLOURS } from '../contacts/constants.ts';
 import { ASLEEP, DYNAMIC } from '../core/constants.ts';
 import { dummyHandle } from '../core/strips.ts';
 import * as K from './constants.ts';
-import { NO_END } from './ends.ts';
+import { isShown, NO_END } from './ends.ts';
 import { isStiff } from './springs.ts';
 import { type LinkStore, linkAt } from './tables.ts';
 import type { Trees } from './trees.ts';
 
-/** In place of a colour: for a link that found none free, one in a tree, one whose bodies are asleep, and one that is yet to look. */
+/** In place of a colour: for a link that found none free, one in a tree, one that is asleep or only shown, and one that is yet to look. */
 const OVERFLOW = COLOURS;
 const IN_TREE = COLOURS + 1;
 const LEFT_OUT = COLOURS + 2;
@@ -49,17 +49,16 @@ export function planLinks(store: LinkStore, trees: Trees): void {
 }
 
 /** Each link that is awake takes a turn at moving its dynamic bodies. */
-function countTurns({
-  links: { body, colour },
-  bodies: { flags },
-  linked,
-  linkPlan,
-  world,
-}: LinkStore): void {
+function countTurns(store: LinkStore): void {
+  const { linked, linkPlan, world } = store;
+  const { body, colour } = store.links;
+  const { flags } = store.bodies;
   const { colours, turns } = linked;
   const ends = 2 * world.counts[K.LINK_ROWS];
-  for (let end = 0; end < ends; end++) colours[body[end]] = turns[body[end]] = 0;
+  for (let end = 0; end < ends; end++) if (body[end] >= 0) colours[body[end]] = turns[body[end]] = 0;
   for (let end = 0; end < ends; end++) {
+    colour[end >> 1] = LEFT_OUT;
+    if (isShown(store, end >> 1)) continue;
     const isAsleep = ((flags[body[end]] | flags[body[end ^ 1]]) & ASLEEP) !== 0;
     colour[end >> 1] = isAsleep ? LEFT_OUT : UNCOLOURED;
     if (isAsleep) linkPlan.sizes[K.HAS_SLEEPERS] = 1;
@@ -106,7 +105,8 @@ function growTrees(store: LinkStore, trees: Trees): number {
   for (let end = 0; end < 2 * store.world.counts[K.LINK_ROWS]; end++) {
     const root = body[end];
     // A pin's link starts no tree, or it would be the one stiff link of its mesh.
-    if (!isFree(root) || !isFree(body[end ^ 1]) || !isBranch(store, end)) continue;
+    if (colour[end >> 1] === LEFT_OUT || !isFree(root) || !isFree(body[end ^ 1]) || !isBranch(store, end))
+      continue;
     let next = lane;
     let node = trees.addRoot();
     branch(root, node);

@@ -24,7 +24,7 @@ const MAX_TRACTION = 4;
 /** A body is helped up to the terminal speed of a disc of its density, with its radius and a particle's, or at most this many of those. */
 const MAX_SIZE = 2;
 /** It is held once its contacts and links bear this share of its weight in the liquid. */
-const HELD_WEIGHT = 0.5;
+export const HELD_WEIGHT = 0.5;
 /** Or once the liquid's own push on it shows that something does, which is noisy, and so takes this share of the load on its rim besides. */
 const HELD_LOAD = 0.25;
 /** A linked body is part of a vessel's wall if the mean of its normals is longer than this. Wet all round gives 0, and half round 0.64. */
@@ -124,17 +124,21 @@ function wet(store: LiquidStore, contact: number, body: number, particle: number
 }
 
 /** Sets the traction of a strip's wet bodies for the next step. A small body that rattles between particles keeps its own. */
-export function adjustTractions(store: LiquidStore, strip: number): void {
+export function adjustTractions(store: LiquidStore, strip: number, rule: TractionRule): void {
   const { wet } = store.particles;
   const { tags } = store.sorted;
   for (let body = strip * L.STRIP, end = stripEnd(store, strip); body < end; body++) {
     if ((tags[(body << 2) + L.FLAGS] & W.LIQUID) !== 0 || wet[body * W.WET + W.WET_COUNT] === 0) continue;
     holdByLinks(store, body);
-    adjustTraction(store, body);
+    adjustTraction(store, body, rule);
   }
 }
 
-function adjustTraction({ sorted, solids, particles, liquid, world }: LiquidStore, body: number): void {
+function adjustTraction(
+  { sorted, solids, particles, liquid, world }: LiquidStore,
+  body: number,
+  rule: TractionRule,
+): void {
   const at = body << 2;
   const own = body * W.WET;
   const { wet } = particles;
@@ -175,22 +179,52 @@ function adjustTraction({ sorted, solids, particles, liquid, world }: LiquidStor
     borne / (HELD_WEIGHT * way * excess + HELD_LOAD * wet[own + W.WET_LOAD] * perImpulse),
   );
 
-  const pull = (settings[L.GRAVITY] * way * excess) / displaced;
-  const size = Math.min(radius + grain, MAX_SIZE * grain);
-  const clinging = ((wet[own + W.WET_VISCOSITY] / count) * grain) / (radius + grain);
-  const speed = (way * wet[own + W.WET_SINKING]) / count;
-  // The lower of two terminal speeds counts: against eddies, and against viscosity.
-  const pace = Math.max(
-    speed / Math.sqrt(Math.PI * size * pull),
-    (speed * W.HONEY_DRAG * clinging * clinging) / pull,
-  );
+  rule.traction = before;
+  rule.excess = excess;
+  rule.displaced = displaced;
+  rule.radius = radius;
+  rule.grain = grain;
+  rule.viscosity = wet[own + W.WET_VISCOSITY] / count;
+  rule.sinking = wet[own + W.WET_SINKING] / count;
+  rule.held = held;
+  rule.adjust(settings);
+  liquid.traction[index] = rule.traction;
+}
 
-  const growth = Math.max(1 - Math.max(pace, held, 0), -RELEASE) * TRACTION_RATE * settings[L.STEP_SECONDS];
-  liquid.traction[index] = way * Math.min(Math.max(way * before + growth, 0), MAX_TRACTION) + 0;
+/** How one body's traction changes in a step. The fields start as NaN, so that V8 stores them as doubles from the first. */
+export class TractionRule {
+  traction = Number.NaN;
+  /** Its weight less its lift, and its lift when it is covered, each as the mass that weighs as much. */
+  excess = Number.NaN;
+  displaced = Number.NaN;
+  radius = Number.NaN;
+  /** The particles' radius and viscosity, and its speed down past them. */
+  grain = Number.NaN;
+  viscosity = Number.NaN;
+  sinking = Number.NaN;
+  /** 1 once something other than the liquid holds it. */
+  held = Number.NaN;
+
+  adjust(settings: Float64Array): void {
+    const { excess, radius, grain } = this;
+    const way = Math.sign(excess);
+    const pull = (settings[L.GRAVITY] * way * excess) / this.displaced;
+    const size = Math.min(radius + grain, MAX_SIZE * grain);
+    const clinging = (this.viscosity * grain) / (radius + grain);
+    const speed = way * this.sinking;
+    // The lower of two terminal speeds counts: against eddies, and against viscosity.
+    const pace = Math.max(
+      speed / Math.sqrt(Math.PI * size * pull),
+      (speed * W.HONEY_DRAG * clinging * clinging) / pull,
+    );
+    const growth =
+      Math.max(1 - Math.max(pace, this.held, 0), -RELEASE) * TRACTION_RATE * settings[L.STEP_SECONDS];
+    this.traction = way * Math.min(Math.max(way * this.traction + growth, 0), MAX_TRACTION) + 0;
+  }
 }
 
 /** The share of a disc that lies below a height over its centre, in radii, within 0.02. */
-function shareBelow(height: number): number {
+export function shareBelow(height: number): number {
   const h = Math.min(Math.max(height, -1), 1);
   return 0.5 + h * (0.65625 - 0.15625 * h * h);
 }

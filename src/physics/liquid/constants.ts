@@ -68,6 +68,8 @@ export const WALL_REACH: number = 0.6;
 export const GIANT_SIZE: number = 50;
 /** It must also have this many times the mass of a row of particles round it, or their pushes would set it ringing. */
 export const GIANT_MASS: number = 1.25;
+/** A wall that is less near than this gives nothing. The eighth power of much less would be a denormal float. */
+export const MIN_NEARNESS: number = 0.01;
 /** Past this density, as in a heap on one spot, an error is felt only in part, or it would be unstable. */
 export const CROWDED_DENSITY: number = 1.15;
 /** The radii a substep that a particle gains from an error of 1 on a slope of 1. At 1, a tank that is struck hard boils for ever. */

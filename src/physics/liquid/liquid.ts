@@ -12,7 +12,7 @@ import { overStrips, overStripsWith, type Stage, when } from '../core/stages.ts'
 import { uses } from '../core/store.ts';
 import { SPIN_LOCKED } from '../friction/constants.ts';
 import type { BodyOptions } from '../types.ts';
-import { adjustTractions, wetBodies } from './buoyancy.ts';
+import { adjustTractions, TractionRule, wetBodies } from './buoyancy.ts';
 import { BESIDE_GIANT, LIQUID, LIQUIDS, OWED_VX, OWED_VY } from './constants.ts';
 import type { LiquidStore } from './tables.ts';
 import { applyTraction, hasPulls } from './traction.ts';
@@ -67,6 +67,7 @@ export class Liquid implements Feature {
 
 /** After the contacts are made, and their batches planned. */
 export function neighbourStages(store: LiquidStore): Stage[] {
+  const rule = new TractionRule();
   const meet = (strip: number): void => {
     store.kernel.tellNeighbours(strip);
     wetBodies(store, strip);
@@ -75,19 +76,20 @@ export function neighbourStages(store: LiquidStore): Stage[] {
     overBatches(store, LIQUID, meet),
     when(
       () => uses(store, LIQUIDS),
-      overStrips(store, (strip) => adjustTractions(store, strip)),
+      overStrips(store, (strip) => adjustTractions(store, strip, rule)),
     ),
   ];
 }
 
-/** At the start of each substep. */
-export function pressureStages(store: LiquidStore): Stage[] {
+/** At the start of each substep. `addWalls` may add to the particles' walls, once they are placed. */
+export function pressureStages(store: LiquidStore, addWalls: Stage): Stage[] {
   return [
     when(
       () => hasPulls(store),
       overBatches(store, LIQUID, (strip) => applyTraction(store, strip)),
     ),
     overStripsWith(store, LIQUID, (strip) => store.kernel.placeParticles(strip)),
+    addWalls,
     overStripsWith(store, LIQUID, (strip) => store.kernel.computeDensity(strip)),
     overStripsWith(store, LIQUID, (strip) => store.kernel.applyPressure(strip)),
     overBatches(store, BESIDE_GIANT, (strip) => store.kernel.pushGiants(strip)),

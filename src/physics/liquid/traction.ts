@@ -12,9 +12,9 @@ import { LIQUID, MAX_PULLS, WET, WET_PUSH } from './constants.ts';
 import type { LiquidStore } from './tables.ts';
 
 /** A pull fades out as its particle slides away at this many times √(gravity × its radius), or one that gives way would be shot off. */
-const MAX_SLIDE = 4;
+export const MAX_SLIDE = 4;
 /** In a substep it adds at most this many times that speed to the slide, or a light body would rattle and stir up the liquid. */
-const MAX_KICK = 1.75;
+export const MAX_KICK = 1.75;
 
 /** Lists a contact if it is on the body's leading side, and adds its pull to the body's `wet` record. */
 export function listTraction(store: LiquidStore, strip: number, lane: number, body: number): void {

@@ -9,12 +9,12 @@ import { filtersMeet } from '../core/filter.ts';
 import { Cast } from '../geometry/cast.ts';
 import { Search } from '../grid/search.ts';
 import { Nearby } from '../terrain/nearby.ts';
-import type { Passages } from './passages.ts';
+import type { OtherTargets, Passages } from './passages.ts';
 import type { ProjectileStore } from './tables.ts';
 
 export const NOTHING = 0x7fff_ffff;
 /** A projectile that leaves what it touches is let go, unless it is in deeper than this many radii. */
-const GRAZE = 0.05;
+export const GRAZE = 0.05;
 
 /** One for each thread. */
 export class Flights {
@@ -51,18 +51,45 @@ export class Flights {
 
   /** Flies one projectile from where the step began to the first thing that it isn't passing, and returns that. */
   fly(index: number, passages: Passages | undefined): number {
+    const { flight } = this;
+    this.aim(index);
+    const target = this.firstBody(
+      index,
+      firstPiece(this.nearby, flight, this.store.bodies.filter[index]),
+      passages,
+    );
+    this.land(index);
+    return target;
+  }
+
+  /** Cuts a flight that has been flown short, at a body that isn't a circle. Returns that one's id, or 0. */
+  flyAmong(others: OtherTargets, index: number, passages: Passages): number {
+    const { flight } = this;
+    const { x, y } = this.store.bodies;
+    this.aim(index);
+    const length2 = flight.dx * flight.dx + flight.dy * flight.dy;
+    flight.fraction =
+      length2 > 0 ? ((x[index] - flight.x) * flight.dx + (y[index] - flight.y) * flight.dy) / length2 : 1;
+    const id = others.firstHit(index, flight, passages);
+    if (id !== 0) this.land(index);
+    return id;
+  }
+
+  private aim(index: number): void {
     const { store, flight } = this;
-    const { x, y, previousX, previousY, vx, vy, radius, filter } = store.bodies;
+    const { previousX, previousY, vx, vy, radius } = store.bodies;
     flight.seconds = store.world.settings[L.STEP_SECONDS];
     flight.x = previousX[index];
     flight.y = previousY[index];
     flight.dx = vx[index] * flight.seconds;
     flight.dy = vy[index] * flight.seconds;
     flight.radius = radius[index];
-    const target = this.firstBody(index, firstPiece(this.nearby, flight, filter[index]), passages);
-    x[index] = flight.x + flight.dx * flight.fraction;
-    y[index] = flight.y + flight.dy * flight.fraction;
-    return target;
+  }
+
+  private land(index: number): void {
+    const { store, flight } = this;
+    store.bodies.x[index] = flight.x + flight.dx * flight.fraction;
+    store.bodies.y[index] = flight.y + flight.dy * flight.fraction;
   }
 
   /**
@@ -107,7 +134,7 @@ export class Flights {
     if ((tags[at + L.FLAGS] & L.SENSOR) !== 0) return false;
     if (!filtersMeet(store.bodies.filter[index], tags[at + L.FILTER])) return false;
     if (relative.fraction === 0 && isLeaving(flight, relative)) return false;
-    if (passages?.has(index, tags[at + L.BODY_INDEX])) return false;
+    if (passages?.has(index, store.bodies.id[tags[at + L.BODY_INDEX]])) return false;
     flight.fraction = relative.fraction;
     return true;
   }

@@ -6,6 +6,7 @@
 import { persistent, scratch } from '../core/columns.ts';
 import { findBody } from '../core/ids.ts';
 import { append, createList } from '../core/lists.ts';
+import type { Cast } from '../geometry/cast.ts';
 import type { ProjectileStore } from './tables.ts';
 
 /** An overlap of less than this many of the projectile's radii is only a touch. */
@@ -21,11 +22,21 @@ const COLUMNS = {
   next: scratch(Int32Array),
 };
 
+/** The bodies that aren't circles. Each call takes a projectile's public index. */
+export interface OtherTargets {
+  readonly count: number;
+  /** The id of one that a flight hits before its `fraction`, which is then lowered, or 0. */
+  firstHit(index: number, flight: Cast, passages: Passages): number;
+  isPassing(index: number, id: number): boolean;
+}
+
 export class Passages {
+  private readonly others: OtherTargets;
   readonly list = createList(COLUMNS);
   private readonly store: ProjectileStore;
 
-  constructor(store: ProjectileStore) {
+  constructor(store: ProjectileStore, others: OtherTargets) {
+    this.others = others;
     this.store = store;
   }
 
@@ -38,28 +49,29 @@ export class Passages {
     for (let k = 0; k < count; k++) {
       const projectile = findBody(store, list.projectile[k]);
       const target = findBody(store, list.target[k]);
-      if (projectile < 0 || target < 0) continue;
-      const hasJumped = list.x[k] !== previousX[projectile] || list.y[k] !== previousY[projectile];
-      if (!hasJumped && this.isPassing(projectile, target)) this.add(projectile, target);
+      if (projectile < 0 || list.x[k] !== previousX[projectile] || list.y[k] !== previousY[projectile])
+        continue;
+      if (target < 0 ? this.others.isPassing(projectile, list.target[k]) : this.isPassing(projectile, target))
+        this.add(projectile, list.target[k]);
     }
   }
 
-  /** This and `has` take public indices, and work from `open` to `close`. */
+  /** This and `has` take a projectile's public index and a target's id, and work from `open` to `close`. */
   add(projectile: number, target: number): void {
     const { list } = this;
     const { bodies, flights } = this.store;
     const entry = append(list);
     list.projectile[entry] = bodies.id[projectile];
-    list.target[entry] = bodies.id[target];
+    list.target[entry] = target;
     list.next[entry] = flights.passage[projectile];
     flights.passage[projectile] = entry + 1;
   }
 
   has(projectile: number, target: number): boolean {
     const { list } = this;
-    const { bodies, flights } = this.store;
+    const { flights } = this.store;
     let next = flights.passage[projectile];
-    while (next > 0 && list.target[next - 1] !== bodies.id[target]) next = list.next[next - 1];
+    while (next > 0 && list.target[next - 1] !== target) next = list.next[next - 1];
     return next > 0;
   }
 

@@ -12,7 +12,7 @@ import { append, createList } from '../core/lists.ts';
 import { projectileCount } from '../core/strips.ts';
 import type { BodyOptions } from '../types.ts';
 import { Flights, NOTHING } from './flight.ts';
-import { Passages } from './passages.ts';
+import { type OtherTargets, Passages } from './passages.ts';
 import { FLIGHT, PIERCE_SHIFT, type ProjectileStore } from './tables.ts';
 
 const MAX_PIERCE = 0x7fff;
@@ -29,11 +29,13 @@ export class Projectiles implements Feature {
   readonly hits = createList(HIT_COLUMNS);
   readonly passages: Passages;
   private readonly store: ProjectileStore;
+  private readonly others: OtherTargets;
   private readonly flights: Flights;
 
-  constructor(store: ProjectileStore) {
+  constructor(store: ProjectileStore, others: OtherTargets) {
+    this.others = others;
     this.store = store;
-    this.passages = new Passages(store);
+    this.passages = new Passages(store, others);
     this.flights = new Flights(store);
   }
 
@@ -52,8 +54,15 @@ export class Projectiles implements Feature {
     this.passages.open();
     if (projectileCount(store) === 0) return;
     for (let strip = 0; strip * STRIP < world.counts[BODIES]; strip++) {
-      for (let k = strip * STRIP, end = k + flights.hitCount[strip]; k < end; k++)
-        this.follow(flights.projectile[k], flights.target[k]);
+      let k = strip * STRIP;
+      const end = k + flights.hitCount[strip];
+      // The threads know only of the circles and the terrain, so where there are others every flight is looked at.
+      const last = this.others.count > 0 ? Math.min(k + STRIP, world.counts[BODIES]) : 0;
+      for (let index = k; index < last; index++) {
+        if ((store.bodies.flags[index] & (PROJECTILE | HALTED)) === PROJECTILE)
+          this.follow(index, k < end && flights.projectile[k] === index ? flights.target[k++] : NOTHING);
+      }
+      for (; k < end; k++) this.follow(flights.projectile[k], flights.target[k]);
     }
     this.passages.close();
   }
@@ -62,15 +71,22 @@ export class Projectiles implements Feature {
   private follow(index: number, first: number): void {
     const { store, flights, passages, hits: list } = this;
     const { id, vx, vy, flags } = store.bodies;
-    let target = first >= 0 && passages.has(index, first) ? flights.fly(index, passages) : first;
-    for (; target !== NOTHING; target = flights.fly(index, passages)) {
+    const isPassed = first >= 0 && first !== NOTHING && passages.has(index, id[first]);
+    for (
+      let target = isPassed ? flights.fly(index, passages) : first;
+      ;
+      target = flights.fly(index, passages)
+    ) {
+      const other = this.others.count > 0 ? flights.flyAmong(this.others, index, passages) : 0;
+      if (other === 0 && target === NOTHING) return;
+      const isBody = other !== 0 || target >= 0;
       const entry = append(list);
       list.projectile[entry] = id[index];
-      list.target[entry] = target < 0 ? store.terrain.pieces.id[~target] : id[target];
+      list.target[entry] = other !== 0 ? other : isBody ? id[target] : store.terrain.pieces.id[~target];
       list.vx[entry] = vx[index];
       list.vy[entry] = vy[index];
-      list.pierced[entry] = +(target >= 0 && flags[index] >>> PIERCE_SHIFT > 0);
-      if (target >= 0) passages.add(index, target);
+      list.pierced[entry] = +(isBody && flags[index] >>> PIERCE_SHIFT > 0);
+      if (isBody) passages.add(index, list.target[entry]);
       if (list.pierced[entry] === 0) {
         vx[index] = 0;
         vy[index] = 0;

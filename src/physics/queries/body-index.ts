@@ -3,9 +3,9 @@
  * cheaper than indexing them. More than that share an index of their own, so a query never disturbs the step's order.
  */
 
-import { BODIES } from '../core/constants.ts';
+import type { Crowd } from '../core/crowd.ts';
 import type { Feature } from '../core/feature.ts';
-import type { Store } from '../core/store.ts';
+import type { ItemList } from '../core/item-list.ts';
 import { CircleIndex } from '../grid/circle-index.ts';
 import { HAIR, Search } from '../grid/search.ts';
 
@@ -14,15 +14,18 @@ const SCANS_PER_SORT = 24;
 
 export class BodyIndex implements Feature {
   readonly region = new Search();
-  /** The public indices that the last `find` left, in no order. One may be there twice. */
-  near = new Int32Array(0);
-  private readonly store: Store;
+  private readonly crowd: Crowd;
   private readonly circles: CircleIndex;
   private scans = 0;
 
-  constructor(store: Store) {
-    this.store = store;
-    this.circles = new CircleIndex(store, () => true);
+  constructor(crowd: Crowd) {
+    this.crowd = crowd;
+    this.circles = new CircleIndex(crowd, () => true);
+  }
+
+  /** The public indices that the last `find` left, in no order. One may be there twice. */
+  get found(): ItemList {
+    return this.circles.found;
   }
 
   /** Also call it when every body may have moved. */
@@ -37,7 +40,7 @@ export class BodyIndex implements Feature {
 
   removed(index: number): void {
     this.circles.update(index);
-    this.circles.update(this.store.world.counts[BODIES]);
+    this.circles.update(this.crowd.count);
   }
 
   /** A distance within which a search is likely to find a few bodies. It is infinite while searches scan them all. */
@@ -45,19 +48,18 @@ export class BodyIndex implements Feature {
     return this.scans < SCANS_PER_SORT ? Infinity : this.circles.spacing;
   }
 
-  /** Lists in `near` the bodies that may touch `region`, and returns how many. */
+  /** Lists in `found` the bodies that may touch `region`, and returns how many. */
   find(): number {
     const { found } = this.circles;
     if (this.scans === SCANS_PER_SORT) this.circles.find(this.region);
     else this.scan();
-    this.near = found.items;
     return found.count;
   }
 
   /** Keeps those that reach the box round the region. It is a hair larger, so that rounding drops none. */
   private scan(): void {
     const { found } = this.circles;
-    const { x, y, radius } = this.store.bodies;
+    const { x, y, radius } = this.crowd.columns;
     const { x1, y1, x2, y2, margin } = this.region;
     const middleX = (x1 + x2) / 2;
     const middleY = (y1 + y2) / 2;
@@ -66,7 +68,7 @@ export class BodyIndex implements Feature {
     const halfHeight = Math.abs(y2 - y1) / 2 + reach;
     this.scans++;
     found.count = 0;
-    for (let index = 0, count = this.store.world.counts[BODIES]; index < count; index++) {
+    for (let index = 0, count = this.crowd.count; index < count; index++) {
       const size = radius[index] * (1 + HAIR);
       if (Math.abs(y[index] - middleY) - size > halfHeight) continue;
       if (Math.abs(x[index] - middleX) - size <= halfWidth) found.add(index);

@@ -12,14 +12,27 @@ import type { BodyIndex } from './body-index.ts';
 /** A ray that starts less than this share of a body's coordinates and radius inside it starts on its surface. */
 const SURFACE = 1e-7;
 
+/** The same queries on bodies that aren't circles. Each takes the query as a cast, and goes on from what has been found. */
+export interface OtherQueries {
+  readonly count: number;
+  /** Returns how many `out` then has. */
+  addOverlapping(circle: Cast, mask: number, out: number[], listed: number): number;
+  /** The id of the nearest within the cast's radius, or 0 if there is none as near as its `gap`. */
+  nearest(circle: Cast, mask: number): number;
+  /** For a hit before `path.fraction`, it lowers that, and writes the id and the normal. */
+  ray(path: Cast, mask: number, out: RayHit): void;
+}
+
 export class Queries {
+  private readonly others: OtherQueries;
   private readonly store: Store;
   private readonly index: BodyIndex;
   private readonly nearby: Nearby;
   private readonly path = new Cast();
   private readonly relative = new Cast();
 
-  constructor(store: TerrainStore, index: BodyIndex) {
+  constructor(store: TerrainStore, index: BodyIndex, others: OtherQueries) {
+    this.others = others;
     this.store = store;
     this.index = index;
     this.nearby = new Nearby(store);
@@ -30,7 +43,7 @@ export class Queries {
     const { id, x, y, radius, filter } = this.store.bodies;
     this.aim(centreX, centreY, centreX, centreY, reach);
     const count = this.index.find();
-    const { near } = this.index;
+    const near = this.index.found.items;
     let found = 0;
     let isInOrder = true;
     for (let k = 0; k < count; k++) {
@@ -45,22 +58,18 @@ export class Queries {
     if (!isInOrder) near.subarray(0, found).sort();
     let listed = 0;
     for (let k = 0; k < found; k++) if (k === 0 || near[k] !== near[k - 1]) out[listed++] = id[near[k]];
+    if (this.others.count > 0) listed = this.others.addOverlapping(this.path, mask, out, listed);
     out.length = listed;
     return listed;
   }
 
-  /** It looks ever further, until it finds one. Once it is looking at most of the bodies, it goes the whole way. */
   nearest(pointX: number, pointY: number, range: number, mask: number): number {
-    const { region } = this.index;
-    this.aim(pointX, pointY, pointX, pointY, Math.min(this.index.spacing || range, range));
-    for (;;) {
-      const count = this.index.find();
-      const first = this.nearestFound(count, mask);
-      if (first >= 0) return this.store.bodies.id[first];
-      if (region.margin === range) return 0;
-      region.margin =
-        2 * count > this.store.world.counts[BODIES] ? range : Math.min(2 * region.margin, range);
-    }
+    const { path, others } = this;
+    this.aim(pointX, pointY, pointX, pointY, range);
+    const first = this.nearestCircle(mask);
+    if (first >= 0) path.radius = Math.max(path.gap, 0);
+    const other = others.count > 0 ? others.nearest(path, mask) : 0;
+    return other !== 0 || first < 0 ? other : this.store.bodies.id[first];
   }
 
   /** Whether a circle overlaps a wall or a piece that a filter meets. */
@@ -89,7 +98,7 @@ export class Queries {
     relative.dx = path.dx;
     relative.dy = path.dy;
     for (let k = 0, count = this.index.find(); k < count; k++) {
-      const index = this.index.near[k];
+      const index = this.index.found.items[k];
       relative.x = x1 - x[index];
       relative.y = y1 - y[index];
       relative.radius = radius[index];
@@ -103,6 +112,9 @@ export class Queries {
       out.normalX = (relative.x + relative.dx * nearest) / radius[index];
       out.normalY = (relative.y + relative.dy * nearest) / radius[index];
     }
+    path.fraction = nearest;
+    if (this.others.count > 0) this.others.ray(path, mask, out);
+    nearest = path.fraction;
     if (nearest > 1) return false;
     out.fraction = nearest;
     out.x = x1 + path.dx * nearest;
@@ -110,11 +122,25 @@ export class Queries {
     return true;
   }
 
-  /** Of bodies that are equally near, the first in the public arrays wins, however they were found. */
+  /** It looks ever further, until it finds one. Once it is looking at most of the bodies, it goes the whole way. */
+  private nearestCircle(mask: number): number {
+    const { region } = this.index;
+    const range = this.path.radius;
+    region.margin = Math.min(this.index.spacing || range, range);
+    for (;;) {
+      const count = this.index.find();
+      const first = this.nearestFound(count, mask);
+      if (first >= 0 || region.margin === range) return first;
+      region.margin =
+        2 * count > this.store.world.counts[BODIES] ? range : Math.min(2 * region.margin, range);
+    }
+  }
+
+  /** Leaves its distance in `path.gap`. Of bodies that are equally near, the first in the public arrays wins, however they were found. */
   private nearestFound(count: number, mask: number): number {
     const { x, y, radius, filter } = this.store.bodies;
     const { x1: pointX, y1: pointY, margin: range } = this.index.region;
-    const { near } = this.index;
+    const near = this.index.found.items;
     let first = -1;
     let nearest = range;
     for (let k = 0; k < count; k++) {
@@ -127,6 +153,7 @@ export class Queries {
       first = index;
       nearest = gap;
     }
+    this.path.gap = nearest;
     return first;
   }
 

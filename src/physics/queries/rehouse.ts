@@ -3,11 +3,10 @@
  * into one line, which then explodes. So they fill the free space in rows, largest first, from the floor up.
  */
 
-import type { Bodies } from '../core/bodies.ts';
 import type { Config } from '../core/config.ts';
 import { DYNAMIC } from '../core/constants.ts';
+import type { Crowd } from '../core/crowd.ts';
 import { unpackFilter } from '../core/filter.ts';
-import type { Store } from '../core/store.ts';
 import type { Side } from '../types.ts';
 import type { Queries } from './queries.ts';
 
@@ -16,13 +15,12 @@ const TRIES_PER_BODY = 16;
 const SPARE_TRIES = 65_536;
 
 export function rehouse(
-  store: Store,
-  editor: Bodies,
+  crowd: Crowd,
   queries: Queries,
   config: Config,
   walls: Partial<Record<Side, number>>,
 ): void {
-  const { x, y, radius, flags, filter } = store.bodies;
+  const { x, y, radius, flags, filter } = crowd.columns;
   const { width = 0, height = 0, gravity } = config;
   const isOutside = (index: number): boolean =>
     (walls.right !== undefined && x[index] - radius[index] > width) ||
@@ -31,14 +29,14 @@ export function rehouse(
     const { category, mask } = unpackFilter(filter[index]);
     return (flags[index] & DYNAMIC) !== 0 && category !== 0 && mask !== 0;
   };
-  const outside = Array.from({ length: editor.arrays.count }, (_, index) => index)
+  const outside = Array.from({ length: crowd.count }, (_, index) => index)
     .filter((index) => isOutside(index) && meetsWalls(index))
     .sort((a, b) => radius[b] - radius[a] || a - b);
 
   const fillsDownward = gravity.y < 0;
   const ceiling = (fillsDownward ? walls.bottom : walls.top) === undefined ? Infinity : height;
   const found: number[] = [];
-  let tries = editor.arrays.count * TRIES_PER_BODY + SPARE_TRIES;
+  let tries = crowd.count * TRIES_PER_BODY + SPARE_TRIES;
   /** The next place, from the right wall and from the floor, and the height of the row. */
   let [across, up, rowHeight] = [0, 0, 0];
   for (const index of outside) {
@@ -58,6 +56,6 @@ export function rehouse(
           queries.circle(placeX, placeY, room, found, mask) === 0);
       if (isFree) [x[index], y[index]] = [placeX, placeY];
     }
-    editor.jumped(index);
+    crowd.jumped(index);
   }
 }

@@ -37,7 +37,7 @@ export class Inactive implements Feature {
   constructor(store: LinkStore, bodies: Bodies) {
     this.store = store;
     this.bodies = bodies;
-    this.index = new CircleIndex(store, isResting);
+    this.index = new CircleIndex(bodies, isResting);
     this.region.radii = 1 + SKIN;
   }
 
@@ -105,12 +105,9 @@ export class Inactive implements Feature {
       if ((!this.region.isPath || this.isOnPath(items[k])) && (!among || among.has(items[k])))
         items[found.count++] = items[k];
     }
-    found.sort();
+    found.sortDistinct();
     this.near = items;
-    let count = 0;
-    for (let k = 0; k < found.count; k++)
-      if (k === 0 || items[k] !== items[count - 1]) items[count++] = items[k];
-    return count;
+    return found.count;
   }
 
   private invite(seeker: number): void {

@@ -1,6 +1,7 @@
 /** Tells which bodies a part of the terrain may touch in the coming step. Its box holds many more, if it is a ring or lies aslant. */
 
 import { STEP_SECONDS } from '../core/constants.ts';
+import type { Crowd } from '../core/crowd.ts';
 import { filtersMeet } from '../core/filter.ts';
 import { Cast } from '../geometry/cast.ts';
 import * as P from '../geometry/parts.ts';
@@ -10,13 +11,15 @@ import type { TerrainStore } from '../terrain/tables.ts';
 
 export class PartReach {
   private readonly store: TerrainStore;
+  private readonly crowd: Crowd;
   private readonly nearby: Nearby;
   private readonly cast = new Cast();
   /** The part's word, and the furthest that its surface moves in the step. */
   private at = 0;
   private travel = Number.NaN;
 
-  constructor(store: TerrainStore) {
+  constructor(store: TerrainStore, crowd: Crowd) {
+    this.crowd = crowd;
     this.store = store;
     this.nearby = new Nearby(store);
   }
@@ -39,7 +42,7 @@ export class PartReach {
 
   has(index: number): boolean {
     const { cast, nearby, at } = this;
-    const { x, y, radius, filter } = this.store.bodies;
+    const { x, y, radius, filter } = this.crowd.columns;
     const { parts, pieces } = this.store.terrain;
     const piece = parts.words[at + P.PIECE] | 0;
     if (!filtersMeet(filter[index], pieces.filter[piece])) return false;

@@ -67,7 +67,7 @@ export class Sleep implements Feature {
     this.island = new Island(store);
     this.support = new Support(store);
     this.stiffness = new KeptStiffness(store);
-    this.partReach = new PartReach(store);
+    this.partReach = new PartReach(store, bodies);
   }
 
   reset(): void {
@@ -106,14 +106,10 @@ export class Sleep implements Feature {
   }
 
   /** Wakes the sleepers that touch a box where the terrain changes, or only those that a part in it may touch. */
-  disturbBox({ x1, y1, x2, y2, margin }: Region, part?: number): void {
+  disturbBox(box: Region, part?: number): void {
     if (this.bodies.sleepers === 0) return;
     const { region } = this.inactive;
-    region.x1 = x1;
-    region.y1 = y1;
-    region.x2 = x2;
-    region.y2 = y2;
-    region.margin = margin;
+    region.copy(box);
     region.isPath = false;
     this.beginDisturbance();
     if (part !== undefined) this.partReach.aim(part);

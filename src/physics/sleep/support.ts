@@ -9,6 +9,7 @@ import * as C from '../contacts/constants.ts';
 import { contactAt, lanesIn, surfaceLanes } from '../contacts/tables.ts';
 import * as L from '../core/constants.ts';
 import { activeCount, dummyHandle, laneAt, stripCount, stripHas } from '../core/strips.ts';
+import { unite } from '../core/union-find.ts';
 import * as F from '../friction/constants.ts';
 import { LIQUID } from '../liquid/constants.ts';
 import * as S from './constants.ts';
@@ -124,7 +125,7 @@ export class Support {
       const b = words[contact + C.BODY_B] >> L.HANDLE_SHIFT;
       const parentA = parent[a];
       const parentB = n >= surfaces ? parent[b] : words[contact + C.BODY_B] === dummy ? FIXED : MOVING;
-      if (parentA >= 0 && parentB >= 0) this.join(a, b);
+      if (parentA >= 0 && parentB >= 0) unite(parent, a, b);
       if (parentA >= 0 && (parentB === FIXED || marks[a] !== 0)) this.bear(a, strip, n, parentB === FIXED);
       if (parentB >= 0 && (parentA === FIXED || marks[b] !== 0)) this.bear(b, strip, n, parentA === FIXED);
     }
@@ -169,23 +170,6 @@ export class Support {
     load[S.XX] = x * x * scale + grip * rate;
     load[S.XY] = x * y * scale;
     load[S.YY] = y * y * scale + grip * rate;
-  }
-
-  private join(a: number, b: number): void {
-    const rootA = this.rootOf(a);
-    const rootB = this.rootOf(b);
-    this.parent[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
-  }
-
-  /** It halves the path as it goes. */
-  private rootOf(body: number): number {
-    const { parent } = this;
-    let root = body;
-    while (parent[root] !== root) {
-      parent[root] = parent[parent[root]];
-      root = parent[root];
-    }
-    return root;
   }
 }
 

@@ -3,7 +3,7 @@
 import { checkFeaturesFit } from '../core/backend.ts';
 import { type Config, readConfig, writeSettings } from '../core/config.ts';
 import { SavedColumns, saveColumns } from '../core/snapshot.ts';
-import { decode, encode, type NamedColumns, orDamaged } from '../core/snapshot-format.ts';
+import { columnOf, decode, encode, type NamedColumns, orDamaged } from '../core/snapshot-format.ts';
 import type { Systems } from '../systems.ts';
 import { worldTables } from '../tables.ts';
 import type { Wall } from '../terrain/terrain.ts';
@@ -16,11 +16,10 @@ export interface Snapshot {
   columns: NamedColumns;
 }
 
-export function saveSnapshot(
-  { store, lists, config, terrainSaver }: Systems,
-  earlier?: Uint8Array,
-): Uint8Array<ArrayBuffer> {
-  const columns = saveColumns(store, lists);
+export function saveSnapshot(systems: Systems, earlier?: Uint8Array): Uint8Array<ArrayBuffer> {
+  const { store, config, terrainSaver, rigid } = systems;
+  rigid.bodies.wakeIslands();
+  const columns = saveColumns(store, systems.listsOf(store.world.features[0]));
   return encode({ config, walls: terrainSaver.save(columns) }, columns, earlier);
 }
 
@@ -34,7 +33,8 @@ export function openSnapshot(bytes: Uint8Array | ArrayBuffer): Snapshot {
 
 /** It checks all before it changes anything. The world keeps its own capacity, or goes on growing. */
 export function restoreSnapshot(systems: Systems, { config, walls, columns }: Snapshot): void {
-  const { store, bodies, lists } = systems;
+  const { store, bodies, rigid } = systems;
+  const lists = systems.listsOf(orDamaged(() => columnOf(columns, 'world.features', Int32Array)[0]));
   const { capacity } = systems.config;
   const saved = orDamaged(() => new SavedColumns(columns, worldTables(1), lists));
   const restoreTerrain = orDamaged(() => systems.terrainSaver.open(walls, columns, config));
@@ -47,11 +47,13 @@ export function restoreSnapshot(systems: Systems, { config, walls, columns }: Sn
   checkFeaturesFit(store.tables, saved.features);
   bodies.makeRoom(saved.capacity, saved.features);
 
+  for (const list of Object.values(rigid.lists)) list.count = 0;
   saved.restore(store, lists);
   Object.assign(systems.config, config, { capacity });
   writeSettings(store, config);
   restoreTerrain();
   bodies.restored();
+  rigid.restored();
   // The last step no longer describes the world.
   store.grid.sizes.fill(0);
 }

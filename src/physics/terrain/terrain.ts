@@ -23,6 +23,12 @@ export interface Wall extends Material {
   id: number;
 }
 
+/** Those that must hear of each place where the terrain changes, while any of them is asleep. */
+export interface Sleepers {
+  readonly count: number;
+  disturbBox(region: Region, part?: number): void;
+}
+
 export class Terrain implements Feature {
   /** The id of each closed side. */
   wallIds: Readonly<Partial<Record<Side, number>>> = {};
@@ -38,21 +44,14 @@ export class Terrain implements Feature {
   private readonly store: Store;
   private readonly bodies: Bodies;
   private readonly config: Config;
-  private readonly onChange: (region: Region, part?: number) => void;
+  private readonly sleepers: Sleepers;
   private readonly changed: Region = new Search();
 
-  /** While any body is asleep, `onChange` hears of each place where the terrain changes. */
-  constructor(
-    backend: Backend,
-    bodies: Bodies,
-    config: Config,
-    open: readonly Side[],
-    onChange: (region: Region, part?: number) => void,
-  ) {
+  constructor(backend: Backend, bodies: Bodies, config: Config, open: readonly Side[], sleepers: Sleepers) {
     this.store = backend.store;
     this.bodies = bodies;
     this.config = config;
-    this.onChange = onChange;
+    this.sleepers = sleepers;
     this.writer = new PartWriter(backend);
     const closed = SIDES.filter((side) => config.width !== undefined && !open.includes(side));
     this.walls = closed.map((side) => ({ side, id: issueId(this.store), ...readMaterial({}, config) }));
@@ -160,8 +159,8 @@ export class Terrain implements Feature {
     const tile = row * columns + column;
     solid[tile] = isSolid ? 1 : 0;
     writeTile(this.writer.store, piece.firstTile + tile, isSolid);
-    if (this.bodies.sleepers > 0)
-      this.onChange(this.writer.boxOfTile(piece.firstPart, column, row, this.changed));
+    if (this.sleepers.count > 0)
+      this.sleepers.disturbBox(this.writer.boxOfTile(piece.firstPart, column, row, this.changed));
   }
 
   setMotion(id: number, motion: TerrainMotion): void {
@@ -225,11 +224,11 @@ export class Terrain implements Feature {
 
   /** Wakes the bodies round a live wall or piece. */
   private disturb(id: number): void {
-    if (this.bodies.sleepers === 0) return;
+    if (this.sleepers.count === 0) return;
     const piece = this.pieces.get(id);
     const first = piece?.firstPart ?? SIDES.findIndex((side) => this.wallIds[side] === id);
     for (let part = first; part < first + (piece?.outlines.length ?? 1); part++)
-      this.onChange(this.writer.boxOf(part, this.changed), part);
+      this.sleepers.disturbBox(this.writer.boxOf(part, this.changed), part);
   }
 
   private count(piece: Piece, sign: number): void {

@@ -1,0 +1,65 @@
+/**
+ * No particle fits under a body that stands on something, so the liquid above would pin even a cork there. Real water seeps
+ * in. So the dry part of its underside is lifted by the pressure beside that, and what it stands on bears so much less.
+ */
+
+import * as L from '../../core/constants.ts';
+import { LIQUID } from '../../liquid/constants.ts';
+import type { Shared } from '../shared.ts';
+import * as G from './records.ts';
+import type { Section } from './section.ts';
+
+/** The rate a second at which that pressure follows the particles'. A quicker one would feed a light body's own motion. */
+const SEEPING = 5;
+/** An underside counts as wet all over once particles cover this share of it. */
+const COVERAGE = 0.85;
+/** The pressure is read from the particles within so many of their diameters of the underside. */
+const BESIDE = 3;
+
+export class Seepage {
+  private readonly shared: Shared;
+  private readonly list: G.Couplings;
+  private readonly section: Section;
+  /** For each side: the sum of the pressures at the underside that its particles tell of, and how many there are. */
+  private readonly sums = new Float64Array(4);
+
+  constructor(shared: Shared, list: G.Couplings, section: Section) {
+    this.shared = shared;
+    this.list = list;
+    this.section = section;
+  }
+
+  /** Takes a body's contacts, once the section has been measured a particle's diameter above its bottom. */
+  lift(row: number, first: number, end: number, isCovered: boolean): void {
+    const { sums } = this;
+    const { upX, upY, left, right, bottom } = this.section;
+    const { words, floats } = this.list;
+    const { bodies, store } = this.shared;
+    const { seepage, uplift } = bodies.list;
+    const { settings } = store.world;
+    let dry = right - left;
+    sums.fill(0);
+    for (let k = first; k < end; k++) {
+      const at = k * G.FLOATS;
+      if ((words[k * G.WORDS + G.FLAGS] & LIQUID) === 0 || floats[at + G.TOTAL_IMPULSE] === 0) continue;
+      const radius = floats[at + G.RADIUS];
+      const up = floats[at + G.NORMAL_X] * upX + floats[at + G.NORMAL_Y] * upY;
+      const across = floats[at + G.NORMAL_Y] * upX - floats[at + G.NORMAL_X] * upY;
+      const height = (floats[at + G.TANGENT_ARM] + radius) * up + floats[at + G.ARM] * across - bottom;
+      const side = (floats[at + G.TANGENT_ARM] + radius) * across - floats[at + G.ARM] * up;
+      if (height > 2 * BESIDE * radius) continue;
+      if (side > left && side < right) dry += (Math.min(up, 0) * 2 * radius) / COVERAGE;
+      else if (side * across > 0) {
+        const load = floats[at + G.TOTAL_IMPULSE] / (settings[L.GRAVITY] * settings[L.STEP_SECONDS]);
+        sums[2 * +(side > left)] +=
+          load / (2 * radius) + height / (4 * radius * radius * floats[at + G.INV_MASS]);
+        sums[2 * +(side > left) + 1]++;
+      }
+    }
+    // A body that is wet on one side only may be holding the liquid back, unless that covers it.
+    const isSurrounded = isCovered || Math.min(sums[1], sums[3]) > 0;
+    const pressure = isSurrounded ? (sums[0] + sums[2]) / Math.max(sums[1] + sums[3], 1) : 0;
+    seepage[row] += (pressure - seepage[row]) * Math.min(1, SEEPING * settings[L.STEP_SECONDS]);
+    uplift[row] = seepage[row] * Math.max(dry, 0) + 0;
+  }
+}

@@ -1,0 +1,200 @@
+/**
+ * The memory in which a step's rigid bodies are sorted and solved. Only the calling thread uses it, so it can grow at
+ * any time. Each thing that a constraint may name has a row: the rigid bodies in their own order, then the ground, and
+ * then the moving pieces of terrain and the circles that joints hold.
+ */
+
+import { Softness } from '../contacts/softness.ts';
+import type { Backend } from '../core/backend.ts';
+import { bytesFor, viewsOf, withRoom } from '../core/columns.ts';
+import * as L from '../core/constants.ts';
+import { isAwake } from '../core/flags.ts';
+import { laneTables } from '../core/kernel.ts';
+import { openStore, reserve } from '../core/reserve.ts';
+import { ceilPowerOfTwo, type Store } from '../core/store.ts';
+import { SPIN_LOCKED } from '../friction/constants.ts';
+import { type GridStore, gridTables } from '../grid/grid.ts';
+import type { RigidBodies } from './bodies.ts';
+import * as R from './constants.ts';
+import { type SolverStore, solverTables } from './tables.ts';
+
+/** A row's `mover`: its centre as the step begins, and its move in the step, which is foreseen until it is known. */
+export const X = 0;
+export const Y = 1;
+export const DX = 2;
+export const DY = 3;
+export const TURN = 4;
+/** The furthest that a radian of that turn shifts its surface. */
+export const SWING = 5;
+/** 0 for all but a dynamic body that is awake. */
+export const INV_MASS = 6;
+export const INV_INERTIA = 7;
+/** At least the furthest that the move shifts its surface. */
+export const TRAVEL = 8;
+export const MOVER = 9;
+
+/** Room comes in steps of this factor, as each takes a new memory. */
+const GROWTH = 4;
+const LEAST_ROOM = 256;
+
+export class Solver {
+  store!: SolverStore & GridStore & Store;
+  movers = new Float64Array(0);
+  /** The row of all that stands still. */
+  ground = 0;
+  rows = 0;
+  groups = 0;
+  /** Whether some contact may bounce, and whether one resists rolling. */
+  bounces = false;
+  rolls = false;
+  /** Of the contacts with grains and of soft joints, and of those between rigid bodies. */
+  readonly softness = new Softness();
+  readonly rigidSoftness = new Softness(R.CONTACT_CYCLES);
+  private readonly backend: Backend;
+  private readonly bodies: RigidBodies;
+  private room = { bodies: 0, rows: 0, groups: 0 };
+  /** For each row, the first group after its last contact. For each group, its lanes in use, and where to look if it is full. */
+  private earliest = new Int32Array(0);
+  private filled = new Uint8Array(0);
+  private onward = new Int32Array(0);
+
+  constructor(backend: Backend, bodies: RigidBodies) {
+    this.backend = backend;
+    this.bodies = bodies;
+  }
+
+  get bytes(): number {
+    return this.room.rows === 0 ? 0 : bytesFor(this.store.tables) + this.movers.byteLength;
+  }
+
+  /** Gives each body its row. */
+  begin(): void {
+    const { count } = this.bodies;
+    const { settings } = this.backend.store.world;
+    const { rigidSoftness: softness } = this;
+    if (count >= this.room.bodies) this.grow('bodies', count + 1);
+    if (count >= this.room.rows) this.grow('rows', count + 1);
+    for (let row = 0; row < count; row++) this.load(row);
+    this.earliest.fill(0, 0, count);
+    this.rows = count;
+    this.ground = this.addRow();
+    this.groups = 0;
+    this.bounces = this.rolls = false;
+    softness.follow(settings);
+    this.softness.follow(settings);
+    const own = this.store.rigidSolver.settings;
+    own[R.GAIN_X] = settings[L.GRAVITY_X] * softness.seconds;
+    own[R.GAIN_Y] = settings[L.GRAVITY_Y] * softness.seconds;
+    own[R.SECONDS] = softness.seconds;
+    own[R.BIAS_RATE] = softness.biasRate;
+    own[R.IMPULSE_SCALE] = softness.impulseScale;
+    own[R.RESTING_SPEED] = softness.restingSpeed;
+    own[R.RESTING_LOADS] = softness.restingLoads;
+  }
+
+  /** Call again for a body that has woken since. */
+  load(row: number): void {
+    const { movers } = this;
+    const { vx, vy, spin, pose, traits, flags, uplift } = this.bodies.list;
+    const { velocity, delta } = this.store.rigidRows;
+    const { settings } = this.backend.store.world;
+    const seconds = settings[L.STEP_SECONDS];
+    const at = row * MOVER;
+    const own = row * R.TRAITS;
+    const isFree = +isAwake(flags[row]);
+    movers[at + X] = pose[row * R.POSE + R.X];
+    movers[at + Y] = pose[row * R.POSE + R.Y];
+    movers[at + DX] = vx[row] * seconds;
+    movers[at + DY] = vy[row] * seconds;
+    movers[at + TURN] = spin[row] * seconds;
+    movers[at + SWING] = traits[own + R.SWING];
+    this.measureTravel(row);
+    movers[at + INV_MASS] = isFree * traits[own + R.INV_MASS];
+    movers[at + INV_INERTIA] = (flags[row] & SPIN_LOCKED) === 0 ? isFree * traits[own + R.INV_INERTIA] : 0;
+    velocity[(row << 2) + R.ALONG_X] = vx[row];
+    velocity[(row << 2) + R.ALONG_Y] = vy[row];
+    velocity[(row << 2) + R.ROUND] = spin[row];
+    velocity[(row << 2) + R.FALL] =
+      isFree * (traits[own + R.GRAVITY_SCALE] - uplift[row] * traits[own + R.INV_MASS]);
+    delta[(row << 2) + R.ALONG_X] = delta[(row << 2) + R.ALONG_Y] = delta[(row << 2) + R.ROUND] = 0;
+    delta[(row << 2) + R.TOP_SPIN] = this.bodies.hasCorners(row)
+      ? Math.max(R.MAX_TURN / settings[L.SUBSTEP_SECONDS], Math.abs(spin[row]))
+      : Infinity;
+  }
+
+  /** Call after a row's move has changed. */
+  measureTravel(row: number): void {
+    const { movers } = this;
+    const at = row * MOVER;
+    movers[at + TRAVEL] =
+      Math.abs(movers[at + DX]) +
+      Math.abs(movers[at + DY]) +
+      Math.abs(movers[at + TURN]) * movers[at + SWING];
+  }
+
+  /** A row that holds 0, and so stands still and can't be moved. */
+  addRow(): number {
+    const row = this.rows++;
+    if (row === this.room.rows) this.grow('rows', this.rows);
+    const { velocity, delta } = this.store.rigidRows;
+    this.movers.fill(0, row * MOVER, this.rows * MOVER);
+    for (let at = row << 2; at < this.rows << 2; at++) velocity[at] = delta[at] = 0;
+    delta[(row << 2) + R.TOP_SPIN] = Infinity;
+    return row;
+  }
+
+  /**
+   * The word of a lane for a contact between two rows, in the first group that has one free after those of their
+   * earlier contacts. So the lanes give what solving the contacts one by one would.
+   */
+  takeLane(a: number, b: number): number {
+    const isFixed = this.movers[b * MOVER + INV_MASS] === 0;
+    const first = isFixed ? this.earliest[a] : Math.max(this.earliest[a], this.earliest[b]);
+    let group = first;
+    while (group < this.groups && this.filled[group] === 4) group = this.onward[group];
+    if (group > first) this.onward[first] = group;
+    if (group === this.groups) this.addGroup();
+    this.earliest[a] = group + 1;
+    if (!isFixed) this.earliest[b] = group + 1;
+    return group * R.GROUP + this.filled[group]++;
+  }
+
+  /** Call once all the contacts are written. */
+  emptySpareLanes(): void {
+    const { words } = this.store.rigidGroups;
+    for (let group = 0; group < this.groups; group++) {
+      for (let lane = group * R.GROUP + this.filled[group]; (lane & 3) !== 0; lane++) {
+        for (let field = 0; field < R.GROUP; field += 4) words[lane + field] = 0;
+        words[lane + R.BODY_A] = words[lane + R.BODY_B] = this.ground << L.HANDLE_SHIFT;
+      }
+    }
+  }
+
+  private addGroup(): void {
+    const group = this.groups++;
+    if (group === this.room.groups) this.grow('groups', this.groups);
+    this.filled[group] = 0;
+    this.onward[group] = group + 1;
+  }
+
+  private grow(name: keyof Solver['room'], needed: number): void {
+    const old = this.room.rows === 0 ? undefined : this.store;
+    const room = { ...this.room, [name]: Math.max(GROWTH * this.room[name], ceilPowerOfTwo(needed)) };
+    for (const each of ['bodies', 'rows', 'groups'] as const) room[each] = Math.max(room[each], LEAST_ROOM);
+    const tables = { ...laneTables(), ...solverTables(room.rows, room.groups), ...gridTables(room.bodies) };
+    this.store = openStore(
+      reserve(tables, this.backend.engine.simd, 1),
+      tables,
+      room.bodies,
+    ) as Solver['store'];
+    this.room = room;
+    for (const table of Object.keys(old?.tables ?? {})) {
+      for (const [column, values] of Object.entries(viewsOf(old as Store, table)))
+        viewsOf(this.store, table)[column].set(values);
+    }
+    this.movers = withRoom(this.movers, room.rows * MOVER);
+    this.earliest = withRoom(this.earliest, room.rows);
+    this.filled = withRoom(this.filled, room.groups);
+    this.onward = withRoom(this.onward, room.groups);
+  }
+}
