@@ -15,10 +15,6 @@ layout(std140) uniform Styles { Style styles[256]; };
 #define PREVIOUS vec2(x, y)
 #endif
 
-float lookField(int shift, uint top) {
-  return float(int(look >> shift & top)) / float(top);
-}
-
 vec2 bodyCentre() {
   return toPixel(vec2(x, y), PREVIOUS);
 }

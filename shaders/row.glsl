@@ -1,4 +1,4 @@
-// What bodies and links share: a place between two steps, and a look that picks a style.
+// What every kind of layer shares: a place between two steps, and a look that picks a style.
 
 // A point near the middle of the view, in world units and in pixels. Subtracting it first keeps far worlds sharp.
 uniform vec4 u_anchor;
@@ -9,6 +9,10 @@ uniform vec2 u_rewind; // how far back toward the previous position, and toward 
 const uint look = 0u;
 #endif
 #define STYLE styles[look & 255u]
+
+float lookField(int shift, uint top) {
+  return float(int(look >> shift & top)) / float(top);
+}
 
 vec2 toPixel(vec2 now, vec2 previous) {
   return (now - u_anchor.xy + (previous - now) * u_rewind.x) * u_frame.x + u_anchor.zw;

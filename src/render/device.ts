@@ -1,5 +1,5 @@
 /**
- * Every GL object of a renderer: programs, the feed's storage, the style table, atlases, liquids' fields and the timer.
+ * Every GL object of a renderer: programs, the feed's storage, the style table, atlases, meshes, liquids' fields and the timer.
  * Layers and the batch own none, so a restored context needs only a new device.
  */
 import { createProgramInfo, type ProgramInfo, setUniforms } from 'twgl.js';
@@ -13,6 +13,8 @@ import { type Color, writeColor } from './color.ts';
 import type { Column, ColumnSet, Feed, FeedName } from './feed.ts';
 import { GpuTimer } from './gpu-timer.ts';
 import { FIELD_UNIT, LiquidField } from './liquid-field.ts';
+import { MESH_UNIT, MeshTexture } from './mesh-texture.ts';
+import type { RigidMesh } from './rigid-mesh.ts';
 import { BatchedFeed } from './software/batched-feed.ts';
 import { PointFeed } from './software/point-feed.ts';
 import { DOT_REACH, GLOW_REACH } from './style.ts';
@@ -27,7 +29,7 @@ export interface Variant {
 }
 
 /** The texture unit of each sampler that a feed doesn't own. */
-const SAMPLERS = { u_atlas: ATLAS_UNIT, u_colors: FIELD_UNIT, u_traits: FIELD_UNIT + 1 };
+const SAMPLERS = { u_atlas: ATLAS_UNIT, u_colors: FIELD_UNIT, u_traits: FIELD_UNIT + 1, u_mesh: MESH_UNIT };
 
 export class Device {
   drawCalls = 0;
@@ -47,7 +49,7 @@ export class Device {
   private readonly styles: WebGLBuffer;
   private readonly rgba = new Float32Array(4);
   private readonly programs = new Map<Variant, ProgramInfo>();
-  private readonly textures = new Map<Atlas, AtlasTexture>();
+  private readonly textures = new Map<Atlas | RigidMesh, AtlasTexture | MeshTexture>();
   private readonly fields = new Map<object, LiquidField>();
 
   constructor(gl: WebGL2RenderingContext, feed: FeedName) {
@@ -112,10 +114,17 @@ export class Device {
     for (let axis = 0; axis < 2; axis++) this.uniforms.u_texel[axis] = 1 / atlas.size[axis];
   }
 
-  release(atlas: Atlas | undefined): void {
-    if (!atlas) return;
-    this.textures.get(atlas)?.dispose();
-    this.textures.delete(atlas);
+  /** Later draws take their shapes from this mesh. */
+  useMesh(mesh: RigidMesh): void {
+    const texture = this.textures.get(mesh) ?? new MeshTexture(this.gl, mesh);
+    this.textures.set(mesh, texture);
+    texture.bind();
+  }
+
+  release(source: Atlas | RigidMesh | undefined): void {
+    if (!source) return;
+    this.textures.get(source)?.dispose();
+    this.textures.delete(source);
   }
 
   /** Each owner has a field of its own, so that two liquids of different sizes don't remake one in turn. */
@@ -143,7 +152,7 @@ export class Device {
     const { gl } = this;
     gl.useProgram(null);
     for (const { program } of this.programs.values()) gl.deleteProgram(program);
-    for (const atlas of this.textures.keys()) this.release(atlas);
+    for (const source of this.textures.keys()) this.release(source);
     for (const field of this.fields.values()) field.dispose();
     gl.deleteBuffer(this.styles);
     this.feed.dispose();

@@ -8,6 +8,7 @@ import { Device } from './device.ts';
 import type { FeedName } from './feed.ts';
 import { Layer, type LayerOptions } from './layer.ts';
 import { LinkLayer, type LinkLayerOptions } from './link-layer.ts';
+import { RigidLayer, type RigidLayerOptions } from './rigid-layer.ts';
 import { BOX } from './shapes.ts';
 import { SOFTWARE_NAMES } from './software/strategy.ts';
 import type { CustomShape } from './style.ts';
@@ -120,6 +121,10 @@ export class Renderer<Canvas extends AnyCanvas = HTMLCanvasElement> {
 
   createLinkLayer(options: LinkLayerOptions): LinkLayer {
     return new LinkLayer(this.core, this.shapes, options);
+  }
+
+  createRigidLayer(options?: RigidLayerOptions): RigidLayer {
+    return new RigidLayer(this.core, this.shapes, options);
   }
 
   /** Compiles a shape now, and throws if its GLSL is wrong. Otherwise that happens at its first use. */

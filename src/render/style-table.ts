@@ -1,5 +1,5 @@
 /** A layer's styles, laid out as the `Styles` block of shaders/body.glsl, and the atlas of their pictures. */
-import { Atlas } from './atlas.ts';
+import { Atlas, type Cell } from './atlas.ts';
 import { writeColor } from './color.ts';
 import type { RenderCore } from './core.ts';
 import { checkStyleCount, MAX_STYLES } from './look.ts';
@@ -24,6 +24,16 @@ const PICTURE_REACH = 1e9;
 export interface Factors {
   readonly byStyle: Float32Array;
   most: number;
+}
+
+/** Adds a picture to a layer's atlas, or throws if there is no room. */
+export function placePicture(atlas: Atlas, style: PictureStyle, label: string): Cell {
+  const cell = atlas.cellOf(style, label);
+  if (cell) return cell;
+  const side = atlas.maxSide;
+  throw new RangeError(
+    `${label} doesn't fit: a layer's images are too large for ${side}×${side} pixels together. Lower their resolution, or use more layers`,
+  );
 }
 
 export class StyleTable {
@@ -85,14 +95,8 @@ export class StyleTable {
   }
 
   private writePicture(style: PictureStyle, row: Float32Array, label: string, core: RenderCore): number {
-    const side = core.maxAtlasSide;
-    this.atlas ??= new Atlas(side);
-    const cell = this.atlas.cellOf(style, label);
-    if (!cell) {
-      throw new RangeError(
-        `${label} doesn't fit: a layer's images are too large for ${side}×${side} pixels together. Lower their resolution, or use more layers`,
-      );
-    }
+    this.atlas ??= new Atlas(core.maxAtlasSide);
+    const cell = placePicture(this.atlas, style, label);
     writeColor(style.color ?? NO_TINT, row, 0);
     row[7] = cell.inkReach;
     [row[8], row[9], row[10], row[13]] = cell.frame;

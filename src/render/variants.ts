@@ -13,10 +13,14 @@ import surfaceFragment from '../../shaders/liquid/surface.frag?raw';
 import surfaceVertex from '../../shaders/liquid/surface.vert?raw';
 import pictureFragment from '../../shaders/picture.frag?raw';
 import pictureVertex from '../../shaders/picture.vert?raw';
+import rigidFragment from '../../shaders/rigid.frag?raw';
+import rigid from '../../shaders/rigid.glsl?raw';
+import rigidVertex from '../../shaders/rigid.vert?raw';
 import row from '../../shaders/row.glsl?raw';
 import spriteVertex from '../../shaders/sprite.vert?raw';
 import type { Variant } from './device.ts';
 import type { Column } from './feed.ts';
+import { BEVEL_WIDTH, MESH_ROW } from './rigid-mesh.ts';
 import type { LayerColumn } from './rows.ts';
 import { IMAGE, type ShapeSet } from './shapes.ts';
 
@@ -32,6 +36,9 @@ export const EVERY_COLUMN = 63;
 export const SHADED = 64;
 export const GLOW = 128;
 export const POINTS = 256;
+/** The optional parts of the rigid bodies' shaders. */
+export const IMAGES = 512;
+export const POLYGONS = 1024;
 
 /** How far a liquid body's spot extends, in radii. Wider ones give a smoother surface, and cost more. */
 export const SPLAT_REACH = 4;
@@ -54,6 +61,12 @@ export const LINK_COLUMNS: readonly LayerColumn[] = [
   { name: 'previousEnds', type: 'vec4', feature: PREVIOUS },
   { name: 'look', type: 'uint', feature: LOOK },
   { name: 'strain', type: 'float', feature: STRAIN },
+];
+
+const RIGID_COLUMNS: readonly Column[] = [
+  { name: 'place', type: 'vec4' },
+  { name: 'turn', type: 'vec4' },
+  { name: 'look', type: 'uint' },
 ];
 
 /** Turns a liquid's field into its surface. */
@@ -90,6 +103,8 @@ function layerVariant(
   if (features & SHADED) names.push('SHADED');
   if (features & GLOW) names.push('GLOW');
   if (features & POINTS) names.push('POINTS');
+  if (features & IMAGES) names.push('IMAGES');
+  if (features & POLYGONS) names.push('POLYGONS');
   const defines = names.map((name) => `#define ${name}\n`).join('');
   return {
     columns,
@@ -99,6 +114,12 @@ function layerVariant(
   };
 }
 
+function rigidVariant(features: number): Variant {
+  const head = `#define MESH_SHIFT ${Math.log2(MESH_ROW)}\n#define BEVEL_WIDTH ${BEVEL_WIDTH}\n${rigid}`;
+  const [framer, reader] = features & IMAGES ? [frame, atlas] : ['', ''];
+  return layerVariant(RIGID_COLUMNS, features, head + framer + rigidVertex, head + reader + rigidFragment);
+}
+
 export class Variants {
   private readonly shapes: ShapeSet;
   private readonly batches = new Map<number, Variant>();
@@ -106,6 +127,7 @@ export class Variants {
   private readonly layers: Map<number, Variant>[] = [];
   /** By features. */
   private readonly linkVariants: Variant[] = [];
+  private readonly rigidVariants: Variant[] = [];
   private readonly splatVariants: Variant[] = [];
 
   constructor(shapes: ShapeSet) {
@@ -140,6 +162,11 @@ export class Variants {
   links(features: number): Variant {
     this.linkVariants[features] ??= layerVariant(LINK_COLUMNS, features, linkVertex, linkFragment);
     return this.linkVariants[features];
+  }
+
+  rigids(features: number): Variant {
+    this.rigidVariants[features] ??= rigidVariant(features);
+    return this.rigidVariants[features];
   }
 
   splats(features: number): Variant {

@@ -168,7 +168,7 @@ test('a renderer and a loop run in a worker, at the size that they are given', a
       [300, 150],
       [400, 200],
     ],
-    pixels: ['255,0,0,255', '0,0,255,255', '0,255,0,255'],
+    pixels: ['255,0,0,255', '255,0,0,255', '0,0,255,255', '0,255,0,255'],
     point: { x: expect.closeTo(5), y: expect.closeTo(2) },
   });
 });
@@ -233,6 +233,11 @@ test('many renderers on one canvas, and many layers on one renderer, leave nothi
         pictured.setStyles([{ text: 'b' }, water]);
         pictured.draw(bodies([[9, 9, 2, 1]]));
         pictured.dispose();
+        const crateStyles = [{ image: paintImage(1, 1, () => [9, 9, 9]) }];
+        const crates = renderer.createRigidLayer({ styles: crateStyles });
+        crates.setStyles(crateStyles);
+        crates.draw(rigids([[9, 9, 0, 0, { box: [0, 0, 2, 2] }]]));
+        crates.dispose();
         sizes.add(live.size);
       }
       return { areas: [...areas], left, listening, sizes: sizes.size };

@@ -1,6 +1,7 @@
 /** Draws on the canvas that it is sent, from a loop, and reports once the loop has stepped. */
 import { Renderer } from '../../../src/render/index.ts';
 import { Loop } from '../../../src/runtime/loop.ts';
+import { rigids } from './rigids.ts';
 
 self.onmessage = ({ data: { canvas, image } }) => {
   const renderer = new Renderer(canvas);
@@ -14,6 +15,7 @@ self.onmessage = ({ data: { canvas, image } }) => {
     [5, 5],
     [4, 4],
   ].map((values) => Float32Array.from(values));
+  const crates = renderer.createRigidLayer({ styles: [{ image }] });
   let stepped = false;
   const loop = new Loop({
     step() {
@@ -23,10 +25,11 @@ self.onmessage = ({ data: { canvas, image } }) => {
     draw() {
       renderer.begin('#00f');
       layer.draw({ count: 2, x, y, radius, look: Uint32Array.of(0, 1) });
+      crates.draw(rigids([[0, 5, 0, 0, { box: [0, -1, 1, 2] }]]));
       renderer.end();
       if (!stepped) return;
       const gl = canvas.getContext('webgl2');
-      const pixels = [100, 200, 300].map((column) => {
+      const pixels = [10, 100, 200, 300].map((column) => {
         const rgba = new Uint8Array(4);
         gl.readPixels(column, 100, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
         return rgba.join();
