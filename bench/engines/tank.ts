@@ -5,7 +5,11 @@ import type { Tank } from './liquidfun.ts';
 export const SPACING = 8;
 export const GRAVITY = 400;
 
-export async function ourTank(columns: number, rows: number, threads: number): Promise<Tank> {
+export async function ourTank(
+  columns: number,
+  rows: number,
+  threads: number,
+): Promise<Tank & { world: World }> {
   const [width, height] = [columns * SPACING, 2 * rows * SPACING];
   const world = await World.create({
     capacity: columns * rows,
@@ -20,6 +24,7 @@ export async function ourTank(columns: number, rows: number, threads: number): P
   }
   const { y, vx, vy } = world.bodies;
   return {
+    world,
     step: () => world.step(),
     heights: () => Array.from(y, (each) => (height - each) / SPACING),
     speeds: () => Array.from(vx, (each, k) => Math.hypot(each, vy[k]) / SPACING),

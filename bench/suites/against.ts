@@ -16,7 +16,7 @@ const OTHER_PATHS = [
 ];
 
 /** What is timed. A scene is one. */
-type Work = Pick<Scene, 'step' | 'warmUpSteps' | 'dispose'>;
+type Work = Pick<Scene, 'world' | 'step' | 'warmUpSteps' | 'dispose'>;
 type Options = SceneOptions & { count: number };
 const TANK_ROWS = 64;
 
@@ -48,18 +48,22 @@ export default {
   async run(settings) {
     const other = await import(pathToFileURL(settings.against as string).href);
     const rows: string[][] = [];
-    const compare = async (name: string, rounds: number, options: Options): Promise<number> => {
+    /** Undefined for a scene with rigid bodies or joints, if the earlier build has none. */
+    const compare = async (name: string, rounds: number, options: Options): Promise<number | undefined> => {
       const count = settings.quick ? options.count / 10 : options.count;
       progress(`${name}, ${whole(count)} bodies`);
-      const scenes = [
-        await createIn(other.World, name, { ...options, count }),
-        await createIn(World, name, { ...options, count }),
-      ];
+      const ours = await createIn(World, name, { ...options, count });
+      if (ours.world.rigids.count + ours.world.joints.count > 0 && !other.World.prototype.addRigid) {
+        ours.dispose();
+        return undefined;
+      }
+      const scenes = [await createIn(other.World, name, { ...options, count }), ours];
       const steps = scenes.map((scene) => () => scene.step());
       for (const step of steps) repeat(scenes[0].warmUpSteps, step);
       const [before, now] = alternate(steps, turnsFor(settings, rounds)).map(({ medianMs }) => medianMs);
       const path = options.simd === false ? 'No SIMD' : `SIMD, ${options.threads}`;
-      rows.push([name, whole(count), path, figure(before), figure(now), times(before / now)]);
+      const growth = ours.world.stats.bytes / scenes[0].world.stats.bytes;
+      rows.push([name, whole(count), path, figure(before), figure(now), times(before / now), times(growth)]);
       for (const scene of scenes) scene.dispose();
       return before / now;
     };
@@ -68,6 +72,7 @@ export default {
     const names = [...SCENES.map(({ name }) => name), ...Object.keys(OTHER_WORK)];
     for (const name of names.filter((each) => settings.long || each in GAINS)) {
       const gain = await compare(name, name in GAINS ? 100 : 30, { count: 20_000, threads: 1 });
+      if (gain === undefined) continue;
       targets.push(
         atLeast(`Step, ${name}, 20,000, one thread, against the earlier build`, gain, GAINS[name] ?? 1),
       );
@@ -82,6 +87,7 @@ export default {
       'Earlier build, ms',
       'This build, ms',
       'Times as fast',
+      'Times the memory',
     ];
     return { targets, tables: [{ title: 'Against an earlier build', columns, rows }] };
   },
