@@ -30,6 +30,7 @@ function programsOf(page) {
 
 const [ballPit, game, headless] = programsOf('library.md');
 const [pit, three, pixi, react] = programsOf('embedding.md');
+const [tower, car, seesaw, boat] = programsOf('rigid.md');
 
 function writeProject(code) {
   const folder = mkdtempSync(join(tmpdir(), 'shellstorm-example-'));
@@ -81,6 +82,9 @@ test.each([
   ['without a browser', headless, [[expect.stringMatching(/^[0-9a-f]{16}$/)], [1, 0, 1]]],
   ['of a rollback', programsOf('determinism.md')[0], [[false, true]]],
   ['of liquid', programsOf('liquid.md')[0], [[true, true]]],
+  ['of a car', car, [[true, 200]]],
+  ['of a seesaw', seesaw, [['-0.2'], ['0.2']]],
+  ['of a boat', boat, [[true, true]]],
   // A fall of 500 at 1,000 takes a second.
   ['for Matter.js users', programsOf('migrating.md')[0], [[60, 580]]],
 ])('the example %s prints what its comment says', async (_, code, printed) => {
@@ -110,6 +114,22 @@ test('the rope hangs, the bridge holds the blob, and the cloth stays up', async 
   await expect
     .poll(() => page.evaluate(goldIn, [weight, blobAtFirst, blob, hem, floor]), { timeout: 120_000 })
     .toEqual([true, false, true, true, false]);
+});
+
+test('the tower stands until a click knocks it down', async () => {
+  const page = await open(tower, { hurried: true });
+  const hasRoof = () =>
+    page.evaluate(async () => {
+      await new Promise(requestAnimationFrame);
+      const context = new OffscreenCanvas(640, 360).getContext('2d');
+      context.drawImage(document.querySelector('canvas'), 0, 0, 640, 360);
+      const [red, green] = context.getImageData(320, 112, 1, 1).data;
+      return red > 200 && green < 150;
+    });
+  await page.waitForFunction(() => window.gameClock.time > 1000);
+  expect(await hasRoof()).toBe(true);
+  await page.mouse.click(328, 290);
+  await expect.poll(hasRoof, { timeout: 120_000 }).toBe(false);
 });
 
 /** Waits until the last canvas's lower half holds the area of 300 gold balls of radius 8. */
