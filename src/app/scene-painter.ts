@@ -1,6 +1,7 @@
-/** Draws any stress scene: its own view if it has one, or else its terrain, bodies and links. */
-import { type Layer, type LinkLayer, type Renderer, STEP, type World } from '../index.ts';
+/** Draws any stress scene: its own view if it has one, or else its terrain, bodies, rigid bodies and links. */
+import { type Layer, type LinkLayer, type Renderer, type RigidLayer, STEP, type World } from '../index.ts';
 import type { Scene, SceneView } from '../scenes/index.ts';
+import { RigidTint } from './rigid-tint.ts';
 import { SandboxPainter } from './sandbox-painter.ts';
 import { NIGHT } from './stage.ts';
 
@@ -8,6 +9,10 @@ import { NIGHT } from './stage.ts';
 const BEYOND = 8;
 const INSIDE = 0x111936;
 const GROUND = { fill: 0x33438a };
+/** From rest to the top speed, along the ramp that a layer colours circles by. */
+const SPEED_COLORS = [
+  0x294cd9, 0x287bc4, 0x27aaae, 0x26d999, 0x6ed67b, 0xb7d45e, 0xffd140, 0xffa544, 0xff7948, 0xff4c4c,
+];
 
 export class ScenePainter {
   /** Above 0, draws the plain bodies, from blue at rest to red at this speed. */
@@ -18,6 +23,8 @@ export class ScenePainter {
   private readonly scene: Scene;
   private readonly layer: Layer;
   private links: LinkLayer | undefined;
+  private readonly rigids: RigidLayer | undefined;
+  private readonly rigidSpeeds: RigidTint;
   /** Liquid's surface reaches past its bodies, so the ground must cover it. */
   private hasLiquid = false;
   private readonly view: SceneView | undefined;
@@ -28,6 +35,13 @@ export class ScenePainter {
     this.renderer = renderer;
     this.scene = scene;
     this.layer = renderer.createLayer({ styles: scene.styles });
+    const { world, rigidStyles = [] } = scene;
+    if (rigidStyles.length > 0) this.rigids = renderer.createRigidLayer({ styles: rigidStyles });
+    this.rigidSpeeds = new RigidTint(renderer, world, SPEED_COLORS, (i) => {
+      const { vx, vy } = world.rigids;
+      const heat = Math.sqrt(vx[i] * vx[i] + vy[i] * vy[i]) / this.topSpeed;
+      return Math.round(Math.min(heat, 1) * (SPEED_COLORS.length - 1));
+    });
     renderer.shapes.prepare();
     this.styles = scene.styles;
     this.followStyles();
@@ -55,7 +69,10 @@ export class ScenePainter {
     this.layer.colorBySpeed = this.topSpeed;
     if (this.tint) this.tint.draw(alpha);
     else this.layer.draw(world.bodies, alpha, seconds);
-    if (ownLooks) this.links?.draw(world.links, alpha);
+    if (ownLooks) {
+      this.links?.draw(world.links, alpha);
+      this.rigids?.draw(world.rigids, alpha);
+    } else if (!this.tint) this.rigidSpeeds.draw(alpha);
     if (this.hasLiquid) this.drawGround(world, alpha);
     this.drawn?.drawFittings(seconds);
   }
@@ -64,6 +81,8 @@ export class ScenePainter {
     this.view?.dispose();
     this.layer.dispose();
     this.links?.dispose();
+    this.rigids?.dispose();
+    this.rigidSpeeds.dispose();
   }
 
   private followStyles(): void {

@@ -36,8 +36,12 @@ export function measureEnergy({ count, y, vx, vy, radius }: Bodies, gravity: num
   return energy;
 }
 
-export function measureRmsSpeed({ count, vx, vy }: Bodies): number {
+export function measureRmsSpeed(...lists: Pick<Bodies, 'count' | 'vx' | 'vy'>[]): number {
   let sum = 0;
-  for (let i = 0; i < count; i++) sum += vx[i] ** 2 + vy[i] ** 2;
-  return Math.sqrt(sum / Math.max(count, 1));
+  let total = 0;
+  for (const { count, vx, vy } of lists) {
+    for (let i = 0; i < count; i++) sum += vx[i] ** 2 + vy[i] ** 2;
+    total += count;
+  }
+  return Math.sqrt(sum / Math.max(total, 1));
 }

@@ -1,6 +1,6 @@
 /** Times a scene's step: warm up, then read the clock round each of a run of steps. Needs no DOM. */
 import type { PhaseName, World } from '../index.ts';
-import type { Scene, SceneFile } from '../scenes/index.ts';
+import { countBodies, type Scene, type SceneFile } from '../scenes/index.ts';
 import { measureEnergy, measureOverlap, measureRmsSpeed } from './quality.ts';
 import type { Sample } from './result.ts';
 import { median, percentile } from './statistics.ts';
@@ -17,10 +17,11 @@ export interface TimingOptions {
   onProgress?(done: number, total: number): void;
 }
 
-/** Whether `measureEnergy` sees all of it. A stream lifts bodies, links store energy, and mass must be area. */
-function hasPlainEnergy({ streams, ropes, sheets, groups }: SceneFile): boolean {
+/** Whether `measureEnergy` sees all of it. A stream lifts bodies, links store energy, and it knows only circles whose mass is their area. */
+function hasPlainEnergy({ streams, ropes, sheets, groups, rigids = [] }: SceneFile): boolean {
   return (
-    streams.length + ropes.length + sheets.length === 0 && groups.every(({ density = 1 }) => density === 1)
+    streams.length + ropes.length + sheets.length + rigids.length === 0 &&
+    groups.every(({ density = 1 }) => density === 1)
   );
 }
 
@@ -45,7 +46,7 @@ export function timeScene(scene: Scene, options: TimingOptions): Sample {
     onProgress?.(step, warmUpSteps + steps);
   }
 
-  const count = world.count;
+  const count = countBodies(world);
   const phases = Object.keys(world.stats.phaseMs) as PhaseName[];
   const totals = new Float64Array(steps);
   const byPhase = phases.map(() => new Float64Array(steps));
@@ -68,10 +69,10 @@ export function timeScene(scene: Scene, options: TimingOptions): Sample {
     contacts: world.stats.contacts,
     awake: world.stats.awake,
     // A file's scene is full, unless it keeps room for waves and tools as a saved sandbox does.
-    bytesPerBody: world.stats.bytes / Math.max(file ? world.capacity : count, 1),
-    // Drops of liquid are meant to overlap.
-    overlap: file && !hasLiquid(world) ? measureOverlap(world.bodies) : undefined,
+    bytesPerBody: world.stats.bytes / Math.max(file ? world.capacity + world.rigids.count : count, 1),
+    // Drops of liquid are meant to overlap, and only circles are measured.
+    overlap: file && world.rigids.count === 0 && !hasLiquid(world) ? measureOverlap(world.bodies) : undefined,
     energy: firstEnergy > 0 ? Math.max(energy() / firstEnergy, 0) : undefined,
-    rmsSpeed: file && measureRmsSpeed(world.bodies),
+    rmsSpeed: file && measureRmsSpeed(world.bodies, world.rigids),
   };
 }

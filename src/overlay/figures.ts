@@ -6,6 +6,7 @@ import type { FrameStats, FrameSummary } from '../runtime/index.ts';
 
 interface WatchedWorld {
   readonly count: number;
+  readonly rigids?: { readonly count: number };
   readonly substeps?: number;
   readonly stats: StepStats;
   readonly engine: Engine;
@@ -25,6 +26,7 @@ export interface Figures extends FrameSummary {
   steps: number;
   /** The time that `p99Ms`, `worstMs` and the graph cover. */
   spanMs: number;
+  /** Circles and rigid bodies together. */
   bodies: number;
   /** Dynamic bodies that aren't asleep. Undefined without a world that can sleep. */
   awake?: number;
@@ -51,7 +53,7 @@ export function readFigures(sources: FigureSources): Figures {
     ...stats.summary(),
     steps: stats.steps,
     spanMs,
-    bodies: world?.count ?? 0,
+    bodies: (world?.count ?? 0) + (world?.rigids?.count ?? 0),
     awake: sources.canSleep?.() === false ? undefined : world?.stats.awake,
     contacts: world?.stats.contacts ?? 0,
     substeps: world?.substeps,

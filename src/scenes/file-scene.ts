@@ -1,13 +1,30 @@
 /** Runs a scene file: a world with the file's terrain and bodies, and no rules but its streams and its sandbox. */
-import { type BodyType, type LinkStyle, MAX_FULL_CAPACITY, Random, type Style, World } from '../index.ts';
+import {
+  type BodyType,
+  type LinkStyle,
+  MAX_FULL_CAPACITY,
+  Random,
+  type RigidStyle,
+  type Style,
+  World,
+} from '../index.ts';
 import { applyOverrides, fitCount, largestRadius } from './fit.ts';
 import { kindsOf, type MaterialName, maxCountOf, type Piece, type Rect, type SceneFile } from './format.ts';
 import { type Layout, layOut, layOutMore } from './layout.ts';
 import { countLinked, gridsOf, isPinned, linkStylesOf, linkUp } from './nets.ts';
 import { RANGES } from './options.ts';
+import { addJoints, addRigids, withLinkStyles } from './rigid/build.ts';
+import { countRigids } from './rigid/copies.ts';
+import { paletteOf } from './rigid/palette.ts';
 import { Sandbox } from './sandbox/sandbox.ts';
 import { ROPE_COLOR } from './sandbox/stuff.ts';
-import type { Scene, SceneDefinition, SceneOptions, SceneState } from './scene.ts';
+import {
+  countBodies,
+  type Scene,
+  type SceneDefinition,
+  type SceneOptions,
+  type SceneState,
+} from './scene.ts';
 import { ownMaterial, Spawner } from './spawner.ts';
 import { Streams } from './streams.ts';
 import { addPieces, countCopies, expandTerrain } from './terrain.ts';
@@ -58,12 +75,16 @@ async function createFileScene(original: SceneFile, options: SceneOptions = {}):
 export async function resumeFileScene(state: SceneState, options: SceneOptions = {}): Promise<Scene> {
   const { threads, simd, profile } = options;
   const world = await World.create({ threads, simd, profile });
-  const maxBodies = Math.max(maxBodiesOf(state.start, { waves: true, tools: true }), state.count);
+  const maxBodies = Math.max(
+    maxBodiesOf(state.start, { waves: true, tools: true }),
+    state.count - countRigids(state.start),
+  );
   return ready(world, state.start, maxBodies, (scene) => scene.restore(state));
 }
 
+/** Of circles. */
 function maxBodiesOf(start: SceneFile, { waves, tools }: SceneOptions): number {
-  const own = waves ? countAfterWaves(start) : start.count;
+  const own = (waves ? countAfterWaves(start) : start.count) - countRigids(start);
   // The sandbox's room must not take a world past the capacity at which it can have links and liquid.
   const limit = own > MAX_FULL_CAPACITY ? maxCountOf(start) : MAX_FULL_CAPACITY;
   return Math.min(own + (tools ? SANDBOX_ROOM : 0), limit) || 1;
@@ -99,6 +120,7 @@ class FileScene implements Scene {
   readonly view: Rect;
   readonly warmUpSteps: number;
   readonly linked: number;
+  readonly rigidStyles: readonly RigidStyle[];
   readonly maxBodies: number;
   readonly random: Random;
   readonly spawner: Spawner;
@@ -117,6 +139,7 @@ class FileScene implements Scene {
     this.view = file.view ?? { x: 0, y: 0, width: file.width, height: file.height };
     this.warmUpSteps = file.warmUpSteps;
     this.linked = countLinked(file);
+    this.rigidStyles = paletteOf(file.rigids).styles;
     this.start = file;
     this.file = file;
     this.random = new Random(-1 - file.seed);
@@ -137,7 +160,7 @@ class FileScene implements Scene {
       const { supply } = this.sandbox;
       const rope = { color: ROPE_COLOR, width: supply.radiusOf('rope') };
       const links = supply.palette.includes('rope') ? styles.map((_, i) => own[i] ?? rope) : own;
-      this.madeLinkStyles = { styles, links };
+      this.madeLinkStyles = { styles, links: withLinkStyles(links, this.start) };
     }
     return this.madeLinkStyles.links;
   }
@@ -146,6 +169,7 @@ class FileScene implements Scene {
   fill(layout: Layout): void {
     const { world, file } = this;
     addPieces(world, file.terrain);
+    addJoints(world, file, addRigids(world, file));
     for (const grid of gridsOf(file)) {
       for (let n = 0; n < grid.count; n++)
         this.add(layout, grid.first + n, isPinned(grid, n) ? 'static' : 'dynamic');
@@ -168,7 +192,7 @@ class FileScene implements Scene {
       streams: this.streams.state,
       sandbox: this.sandbox.state,
     };
-    return { world: world.snapshot(earlier?.world), count: world.count, steps, start, file, ...parts };
+    return { world: world.snapshot(earlier?.world), count: countBodies(world), steps, start, file, ...parts };
   }
 
   restore({ world, count, steps, file, random, streams, sandbox }: SceneState): void {
@@ -193,8 +217,9 @@ class FileScene implements Scene {
     const count = file.count + wanted;
     // With this fit the field stays as full, and its pile as calm, as if it had started with this many.
     const fitted = file.fit === 'radius' ? fitCount(file, count) : { ...file, count };
-    // Ropes and sheets stay as they were built.
-    this.file = { ...fitted, radius: file.radius, ropes: file.ropes, sheets: file.sheets };
+    // These stay as they were built.
+    const { radius, ropes, sheets, rigids, joints, links } = file;
+    this.file = { ...fitted, radius, ropes, sheets, rigids, joints, links };
     if (file.fit === 'radius') this.setPace(this.file);
     this.resize(fitted.radius / file.radius);
     const smallest = Math.min(...file.groups.map((group) => group.size));
@@ -210,7 +235,7 @@ class FileScene implements Scene {
       throw new RangeError(`factor must be a number above 0, got ${factor}`);
     }
     const { world, file, spawner } = this;
-    if (file.count === 0) return 1;
+    if (file.count === countRigids(this.start)) return 1;
     const room = largestRadius(file, this.start);
     const applied = Math.max(Math.min(factor, room / file.radius), RANGES.radius.min / file.radius);
     const { count, id, radius } = world.bodies;
@@ -229,6 +254,8 @@ class FileScene implements Scene {
     for (let i = 0; i < world.count; i++) {
       if (ownMaterial(this.spawner.kindAt(file, i), name) === undefined) set(world.bodies.id[i], value);
     }
+    const { count, id, data } = world.rigids;
+    for (let i = 0; i < count; i++) if (file.rigids?.[data[i]]?.[name] === undefined) set(id[i], value);
     for (const wall of Object.values(world.walls)) set(wall, value);
     const pieces = this.piecesOf(file);
     for (const [i, { id }] of world.terrain.entries()) if (pieces[i]?.[name] === undefined) set(id, value);
@@ -250,7 +277,7 @@ class FileScene implements Scene {
     const pairs: [name: string, one: unknown, other: unknown][] = [
       ['streams', this.streams.state.progress.length, file.streams.length],
       ['kinds of body', kindsOf(file).length, kindsOf(this.start).length],
-      ['bodies', count, world.count],
+      ['bodies', count, countBodies(world)],
       ['width', file.width, world.width],
       ['height', file.height, world.height],
       ['substeps', file.substeps ?? world.substeps, world.substeps],

@@ -2,12 +2,11 @@
  * A file describes its scene at one count. For another, something gives way so that the scene stays as
  * full: the bodies' radius, the world's area, or its width. The result is again a scene file.
  */
+
+import { BREAK_FORCE, HERTZ, MAX_DAMPING } from './fields.ts';
 import {
-  BREAK_FORCE,
   checkSceneFile,
-  HERTZ,
   LINE,
-  MAX_DAMPING,
   type Net,
   OVERRIDE_NAMES,
   type Overrides,
@@ -18,7 +17,8 @@ import {
 import { rowsThatFit } from './lattice.ts';
 import { shareOut } from './layout.ts';
 import { lengthOf } from './length.ts';
-import { RANGES, type Range } from './options.ts';
+import { clamp, RANGES } from './options.ts';
+import { paceRigids, stretchRigids } from './rigid/fit.ts';
 import { transform } from './terrain.ts';
 
 /**
@@ -78,6 +78,7 @@ function fitRadius(file: SceneFile, count: number): SceneFile {
   const paced = (damping: number): number => Math.min(damping * pace, MAX_DAMPING);
   return {
     ...file,
+    ...paceRigids(file, shrink, pull),
     radius,
     gravity: file.gravity * pull,
     damping: paced(file.damping),
@@ -144,6 +145,7 @@ function stretch(file: SceneFile, across: number, down: number): SceneFile {
     transform(shape, { across, down, dx: 0, dy: 0 });
   return {
     ...file,
+    ...stretchRigids(file, across, down),
     width: file.width * across,
     height: file.height * down,
     view: file.view && stretched(file.view),
@@ -188,8 +190,4 @@ function scaleLinks({ links }: Net, load: number, pace: number): Net['links'] {
     hertz: clamp(hertz * pace, HERTZ),
     breakForce: breakForce && clamp(breakForce * load, BREAK_FORCE),
   };
-}
-
-function clamp(value: number, { min, max }: Range): number {
-  return Math.min(Math.max(value, min), max);
 }

@@ -2,53 +2,37 @@
 import * as v from 'valibot';
 import { MAX_BODIES, MAX_FULL_CAPACITY, MAX_PARTS, MAX_TERRAIN, MAX_TILES } from '../index.ts';
 import { checkDocument, parseDocument } from './documents.ts';
-import { describeRange, RANGES, type Range } from './options.ts';
+import {
+  color,
+  coordinate,
+  damping,
+  density,
+  length,
+  linkFields,
+  list,
+  MAX_LENGTH,
+  MAX_LIST,
+  MAX_STYLES,
+  material,
+  number,
+  text,
+  turn,
+} from './fields.ts';
+import { RANGES } from './options.ts';
+import { findBadName, RIGID_FIELDS } from './rigid/format.ts';
+import { paletteOf } from './rigid/palette.ts';
 import { respell } from './spelling.ts';
 import { countCopies, countParts, countTiles, faultOf } from './terrain.ts';
 
-/** What the low 8 bits of a `look` can tell apart. */
-export const MAX_STYLES = 256;
 const MAX_GROUPS = 32;
 const MAX_LOOKS = 8;
 const MAX_STREAMS = 32;
 const MAX_NETS = 32;
 /** The bodies along a rope, or along a side of a sheet. */
 export const LINE = { ...RANGES.count, min: 2 };
-export const HERTZ = { min: 0, max: 1000 };
-export const BREAK_FORCE = { min: 0.001, max: 1e30 };
 /** The four walls count as terrain. */
 const MAX_PIECES = MAX_TERRAIN - 4;
-/** Past this, 32-bit coordinates are too coarse for bodies a few units wide. */
-const MAX_LENGTH = 1_000_000;
-/** More than a file has room for. The world has the real limits. */
-const MAX_LIST = 131_072;
-/** A body with this much loses all its speed within a step. */
-export const MAX_DAMPING = 10_000;
 const UNTITLED = 'untitled';
-export const HEX_COLOR = /^#([\da-fA-F]{3}){1,2}$/;
-
-export function number(range: Range): v.GenericSchema<number> {
-  const rule = `must be ${describeRange(range)}`;
-  const inRange = v.pipe(v.number(rule), v.minValue(range.min, rule), v.maxValue(range.max, rule));
-  return range.whole ? v.pipe(inRange, v.integer(rule)) : inRange;
-}
-
-export function list<Item extends v.GenericSchema>(
-  item: Item,
-  min: number,
-  max: number,
-): v.GenericSchema<v.InferInput<Item>[], v.InferOutput<Item>[]> {
-  const rule = `must be a list of ${min === max ? min : `${min} to ${max}`} entries`;
-  return v.pipe(v.array(item, rule), v.minLength(min, rule), v.maxLength(max, rule));
-}
-
-function text(max: number): v.GenericSchema<string> {
-  const rule = `must be text of at most ${max} characters`;
-  return v.pipe(v.string(rule), v.maxLength(max, rule));
-}
-
-const coordinate = number({ min: -MAX_LENGTH, max: MAX_LENGTH });
-const length = number({ min: 0.001, max: MAX_LENGTH });
 const speed = number({ min: 0, max: MAX_LENGTH });
 const copies = v.optional(number({ min: 1, max: MAX_PIECES, whole: true }), 1);
 
@@ -67,16 +51,6 @@ const segment = {
 };
 
 const points = list(coordinate, 4, MAX_LIST);
-const turn = number({ min: -1000, max: 1000 });
-
-/** A piece's or a group's own, in place of the scene's. */
-const material = {
-  restitution: v.optional(number(RANGES.restitution)),
-  friction: v.optional(number(RANGES.friction)),
-  rollingResistance: v.optional(number(RANGES.rollingResistance)),
-};
-const damping = number({ min: 0, max: MAX_DAMPING });
-
 const common = {
   motion: v.optional(
     v.strictObject({
@@ -150,8 +124,6 @@ function atMostInAll(
   );
 }
 
-const color = v.pipe(v.string(), v.regex(HEX_COLOR, 'must be a colour such as "#3ddc84" or "tomato"'));
-
 const look = v.strictObject({
   shape: v.picklist(['shell', 'star', 'mushroom', 'disc', 'liquid']),
   color,
@@ -170,7 +142,7 @@ const TWINE = { shape: 'disc', color: '#d9b382' } as const;
 const bodyFields = {
   ...material,
   damping: v.optional(damping),
-  density: v.optional(number({ min: 0.001, max: 1000 })),
+  density: v.optional(density),
 };
 const looks = list(look, 1, MAX_LOOKS);
 
@@ -204,12 +176,7 @@ const net = {
   looks: v.optional(looks, [TWINE]),
   links: v.optional(
     v.strictObject({
-      hertz: v.optional(number(HERTZ), 0),
-      dampingRatio: v.optional(number({ min: 0, max: 100 }), 0),
-      rope: v.optional(v.boolean(), false),
-      breakForce: v.optional(number(BREAK_FORCE)),
-      color: v.optional(color),
-      strainColor: v.optional(color),
+      ...linkFields,
       width: v.optional(number({ min: 0, max: 100 }), 1),
     }),
     {},
@@ -250,7 +217,7 @@ const stream = v.strictObject({
 
 const fields = v.strictObject({
   $schema: v.optional(v.string()),
-  version: v.literal(1),
+  version: v.picklist([1, 2]),
   name: v.optional(
     v.pipe(
       text(60),
@@ -291,6 +258,7 @@ const fields = v.strictObject({
   streams: v.optional(list(stream, 0, MAX_STREAMS), []),
   ropes: v.optional(list(rope, 0, MAX_NETS), []),
   sheets: v.optional(list(sheet, 0, MAX_NETS), []),
+  ...RIGID_FIELDS,
 });
 
 type Fields = v.InferOutput<typeof fields>;
@@ -301,14 +269,25 @@ export function kindsOf({ groups, ropes, sheets }: Fields): Kind[] {
 }
 
 /** The most bodies that the file's world can hold. */
-export function maxCountOf({ groups, ropes, sheets }: Fields): number {
-  const plain = ropes.length + sheets.length === 0 && !groups.some((each) => each.liquid);
+export function maxCountOf({ groups, ropes, sheets, rigids = [] }: Fields): number {
+  const plain = ropes.length + sheets.length + rigids.length === 0 && !groups.some((each) => each.liquid);
   return plain ? MAX_BODIES : MAX_FULL_CAPACITY;
 }
 
 /** `$schema` is a path for the author's editor, and no part of the scene. */
 const schema = v.pipe(
   fields,
+  v.forward(
+    v.check(
+      ({ version, rigids, joints, links }) => version > 1 || !(rigids || joints || links),
+      'must be 2 in a scene with rigids, joints or links',
+    ),
+    ['version'],
+  ),
+  v.rawCheck(({ dataset, addIssue }) => {
+    const issue = dataset.typed && findBadName(dataset.value);
+    if (issue) addIssue(issue);
+  }),
   v.forward(
     v.check(
       ({ groups, streams }) =>
@@ -320,13 +299,14 @@ const schema = v.pipe(
   v.forward(
     v.check(
       (file) => file.count <= maxCountOf(file),
-      `must be at most ${MAX_FULL_CAPACITY.toLocaleString('en')} in a scene with ropes, sheets or liquid`,
+      `must be at most ${MAX_FULL_CAPACITY.toLocaleString('en')} in a scene with ropes, sheets, liquid or rigid bodies`,
     ),
     ['count'],
   ),
   v.check(
-    (file) => kindsOf(file).flatMap((kind) => kind.looks).length <= MAX_STYLES,
-    `must have at most ${MAX_STYLES} looks in its groups, ropes and sheets together`,
+    (file) =>
+      kindsOf(file).flatMap((kind) => kind.looks).length + paletteOf(file.links).styles.length <= MAX_STYLES,
+    `must have at most ${MAX_STYLES} looks in its groups, ropes, sheets and links together`,
   ),
   v.transform(({ $schema, ...scene }) => scene),
 );
@@ -360,7 +340,7 @@ export const OVERRIDE_NAMES = [
 ] as const;
 export type Overrides = Partial<Pick<SceneFile, (typeof OVERRIDE_NAMES)[number]>>;
 
-export const SCENE_FORMAT = { kind: 'scene file', version: 1, maxBytes: 256 * 1024, schema, respell };
+export const SCENE_FORMAT = { kind: 'scene file', version: 2, maxBytes: 256 * 1024, schema, respell };
 
 /** Reads a scene file's text. The error for a bad one names the field. */
 export function parseSceneFile(json: string): SceneFile {

@@ -26,3 +26,4 @@ export {
   SANDBOX_PREFIX_BYTES,
 } from './sandbox/saved.ts';
 export type { Scene, SceneDefinition, SceneOptions, SceneState, SceneView } from './scene.ts';
+export { countBodies } from './scene.ts';

@@ -1,6 +1,7 @@
 /** The scene file's JSON Schema, for editors: the format's own checks, widened to the spellings that it reads. */
 import { type JsonSchema, toJsonSchema } from '@valibot/to-json-schema';
-import { HEX_COLOR, SCENE_FORMAT } from './format.ts';
+import { HEX_COLOR } from './fields.ts';
+import { SCENE_FORMAT } from './format.ts';
 import { COLOR_NAMES } from './spelling.ts';
 
 const NUMBER_AS_TEXT = "^\\s*[+-]?[\\d.][\\d.,_' ]*([eE][+-]?\\d+|[kKmM])?\\s*$";
@@ -14,7 +15,7 @@ function anyCase(words: unknown[]): JsonSchema {
 function widen(schema: JsonSchema): JsonSchema | undefined {
   if (schema.pattern === HEX_COLOR.source) return { anyOf: [schema, { $ref: '#/definitions/colorName' }] };
   if (schema.type === 'boolean') return anyCase([true, false]);
-  if (schema.type === 'number' || schema.type === 'integer') {
+  if (!schema.enum && (schema.type === 'number' || schema.type === 'integer')) {
     return { ...schema, type: [schema.type, 'string'], pattern: NUMBER_AS_TEXT };
   }
   const words = schema.const === undefined ? schema.enum : [schema.const];

@@ -1,8 +1,10 @@
 /** A scene's first bodies, as plain arrays that any engine can load. The same file gives the same bodies. */
 import { Random, type World } from '../index.ts';
 import type { Area, SceneFile } from './format.ts';
-import { type Circles, findPlaces } from './lattice.ts';
+import { type Circles, findPlaces, type Request } from './lattice.ts';
 import { countLinked, gridsOf, placeOf, styleOf } from './nets.ts';
+import { addRigids, obstaclesIn } from './rigid/build.ts';
+import { countCircles } from './rigid/copies.ts';
 import { terrainAlone } from './terrain.ts';
 
 export interface Layout {
@@ -22,13 +24,15 @@ const SKY_HEIGHT = 1_000_000;
 const SKY_PITCH = 2.3;
 
 /**
- * Lays out `file.count` bodies: those of its ropes and sheets, and then the loose ones, in shuffled order and clear
- * of the terrain and of all others.
+ * Lays out the file's circles: those of its ropes and sheets, and then the loose ones, in shuffled order and clear
+ * of the terrain, of the rigid bodies and of all others.
  */
 export function layOut(file: SceneFile): Layout {
   const random = new Random(file.seed);
-  const layout = createLayout(file.count);
-  const terrain = terrainAlone(file.terrain);
+  const layout = createLayout(countCircles(file));
+  const solids = terrainAlone(file.terrain);
+  if (layout.x.length > 0) addRigids(solids, file);
+  const terrain = obstaclesIn(solids);
   const counts = shareOut(file);
   placeLinked(layout, file);
   const linked = layout.count;
@@ -60,8 +64,9 @@ export function layOutMore(
   random: Random,
 ): Layout {
   const layout = createLayout(count);
-  place(layout, count, { file, index, ...spareRoom(file), terrain: world, bodies: world.bodies, random });
-  place(layout, count, { file, index, ...spareRoom(file), terrain: world, bodies: layout, random });
+  const terrain = obstaclesIn(world);
+  place(layout, count, { file, index, ...spareRoom(file), terrain, bodies: world.bodies, random });
+  place(layout, count, { file, index, ...spareRoom(file), terrain, bodies: layout, random });
   return layout;
 }
 
@@ -86,7 +91,7 @@ function createLayout(capacity: number): Layout {
 /** Each group's part of the loose bodies, rounded down. What is left over goes to those with the largest shares. */
 export function shareOut(file: SceneFile): number[] {
   const { groups } = file;
-  const count = file.count - countLinked(file);
+  const count = countCircles(file) - countLinked(file);
   const total = groups.reduce((sum, group) => sum + group.share, 0);
   const counts = groups.map((group) => Math.floor((count * group.share) / total));
   const largest = Math.max(...groups.map((group) => group.share));
@@ -123,7 +128,7 @@ interface Placing {
   area: Area;
   /** In radii. */
   pitch?: number;
-  terrain: World;
+  terrain: Request['terrain'];
   bodies: Circles;
   random: Random;
 }

@@ -4,6 +4,7 @@
  */
 import type { LinkStyle, World } from '../index.ts';
 import type { Net, SceneFile } from './format.ts';
+import { countCircles } from './rigid/copies.ts';
 
 /** A net as it is built. */
 export interface Grid {
@@ -15,7 +16,9 @@ export interface Grid {
   firstStyle: number;
 }
 
-export function gridsOf({ count, groups, ropes, sheets }: SceneFile): Grid[] {
+export function gridsOf(file: SceneFile): Grid[] {
+  const { groups, ropes, sheets } = file;
+  const count = countCircles(file);
   let first = 0;
   let firstStyle = groups.reduce((sum, group) => sum + group.looks.length, 0);
   return [...ropes, ...sheets].map((net) => {

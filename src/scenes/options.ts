@@ -37,6 +37,10 @@ export function describeRange({ min, max, whole }: Range): string {
   return `a ${whole ? 'whole ' : ''}number from ${min.toLocaleString('en')} to ${max.toLocaleString('en')}`;
 }
 
+export function clamp(value: number, { min, max }: Range): number {
+  return Math.min(Math.max(value, min), max);
+}
+
 function isInRange(value: number, { min, max, whole }: Range): boolean {
   return value >= min && value <= max && (!whole || Number.isInteger(value));
 }

@@ -1,15 +1,19 @@
 /** The built-in scenes, in the order that menus list them. */
 import bridge from '../../assets/scenes/bridge.json' with { type: 'json' };
 import cloth from '../../assets/scenes/cloth.json' with { type: 'json' };
+import crates from '../../assets/scenes/crates.json' with { type: 'json' };
 import dam from '../../assets/scenes/dam.json' with { type: 'json' };
 import drum from '../../assets/scenes/drum.json' with { type: 'json' };
 import empty from '../../assets/scenes/empty.json' with { type: 'json' };
 import flood from '../../assets/scenes/flood.json' with { type: 'json' };
 import galton from '../../assets/scenes/galton.json' with { type: 'json' };
 import gas from '../../assets/scenes/gas.json' with { type: 'json' };
+import harbour from '../../assets/scenes/harbour.json' with { type: 'json' };
 import hourglass from '../../assets/scenes/hourglass.json' with { type: 'json' };
+import mill from '../../assets/scenes/mill.json' with { type: 'json' };
 import mixed from '../../assets/scenes/mixed.json' with { type: 'json' };
 import pile from '../../assets/scenes/pile.json' with { type: 'json' };
+import pyramid from '../../assets/scenes/pyramid.json' with { type: 'json' };
 import sand from '../../assets/scenes/sand.json' with { type: 'json' };
 import sparse from '../../assets/scenes/sparse.json' with { type: 'json' };
 import { swarm } from '../games/centipede/scene.ts';
@@ -34,6 +38,10 @@ export const SCENES: readonly SceneDefinition[] = [
   fromFile(hourglass),
   fromFile(drum),
   fromFile(dam),
+  fromFile(crates),
+  fromFile(mill),
+  fromFile(harbour),
+  fromFile(pyramid),
   fromFile(bridge),
   fromFile(cloth),
   fromFile(galton),

@@ -1,5 +1,5 @@
 /** What every stress scene offers, whether it comes from a file or from a game's rules. */
-import type { LinkStyle, Renderer, Style, World } from '../index.ts';
+import type { LinkStyle, Renderer, RigidStyle, Style, World } from '../index.ts';
 import type { MaterialName, Overrides, Rect, SceneFile } from './format.ts';
 import type { Sandbox, SandboxState } from './sandbox/sandbox.ts';
 import type { StreamsState } from './streams.ts';
@@ -19,7 +19,7 @@ export interface SceneOptions extends Overrides {
 
 /** All that decides the future of a file's scene. Nothing in it changes as the scene goes on. */
 export interface SceneState {
-  /** The world's snapshot, and the number of bodies in it. */
+  /** The world's snapshot, and the number of bodies in it, rigid ones included. */
   readonly world: Uint8Array;
   readonly count: number;
   readonly steps: number;
@@ -33,7 +33,7 @@ export interface SceneState {
 
 export interface Scene {
   readonly name: string;
-  /** `world.count` is the number of bodies now. Game rules and waves change it. */
+  /** `countBodies` gives the number of bodies in it now. Game rules and waves change that. */
   readonly world: World;
   /** The part of the world to show. */
   readonly view: Rect;
@@ -41,6 +41,8 @@ export interface Scene {
   readonly styles: readonly Style[];
   /** The same for the `look` of each of `world.links`. */
   readonly linkStyles?: readonly LinkStyle[];
+  /** The same for `world.rigids`. It never changes. */
+  readonly rigidStyles?: readonly RigidStyle[];
   /** So many of the first of `world.bodies` make up the file's ropes and sheets, until one of those is erased. */
   readonly linked?: number;
   /** Steps after which the scene is in the state that benchmarks time. */
@@ -85,4 +87,9 @@ export interface SceneDefinition {
   /** Present if the scene needs no game rules. Without it, the only overrides are count and seed. */
   readonly file?: SceneFile;
   create(options?: SceneOptions): Promise<Scene>;
+}
+
+/** Circles and rigid bodies together, which is what a scene's `count` means. */
+export function countBodies(world: World): number {
+  return world.count + world.rigids.count;
 }

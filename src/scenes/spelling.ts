@@ -5,9 +5,9 @@ import { readNumber } from './options.ts';
 export const COLOR_NAMES = Object.keys(COLORS);
 
 /** Fields whose text is the author's own. */
-const FREE_TEXT = ['$schema', 'name', 'description'];
-const CHOICE_FIELDS = ['shape', 'fit'];
-const COLOR_FIELDS = ['color', 'accent', 'strainColor'];
+const FREE_TEXT = ['$schema', 'name', 'description', 'a', 'b'];
+const CHOICE_FIELDS = ['shape', 'fit', 'type'];
+const COLOR_FIELDS = ['color', 'accent', 'strainColor', 'outline'];
 
 /** The plain form of the text in `field`. Text that has none is returned for the checks to refuse. */
 export function respell(field: string, text: string): unknown {

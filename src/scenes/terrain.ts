@@ -14,7 +14,7 @@ export interface Transform {
 const X_FIELDS = ['x', 'x1', 'x2', 'pivotX'];
 const Y_FIELDS = ['y', 'y1', 'y2', 'pivotY'];
 
-/** Takes a piece, an area or a rectangle, and treats each field by its name. */
+/** Takes a piece, an area, a rectangle or a rigid body, and treats each field by its name. */
 export function transform<Shape extends object>(shape: Shape, by: Transform): Shape {
   const { across, down, dx, dy } = by;
   const round = Math.min(across, down);
@@ -28,10 +28,15 @@ export function transform<Shape extends object>(shape: Shape, by: Transform): Sh
     radius: round,
     thickness: round,
     size: round,
+    length: round,
+    outlineWidth: round,
+    cornerRadius: round,
   };
   const change = (name: string, value: unknown): unknown => {
     if (name === 'points') return (value as number[]).map((each, at) => change(at % 2 ? 'y' : 'x', each));
     if (value && (name === 'motion' || name === 'repeat')) return transform(value, by);
+    if (value && (name === 'parts' || name === 'looks'))
+      return (value as object[]).map((each) => transform(each, by));
     if (typeof value !== 'number') return value;
     if (X_FIELDS.includes(name)) return value * across + dx;
     return Y_FIELDS.includes(name) ? value * down + dy : value * (factors[name] ?? 1);

@@ -149,7 +149,7 @@ test('a saved sandbox is timed over the same steps as by the command, and compar
   await page.getByLabel(saved.name).waitFor();
   await choose('cut.shellstorm', bytes.subarray(0, 3000));
   await sees(page, 'cut.shellstorm: The sandbox file is damaged');
-  await choose('new.shellstorm', Buffer.from(bytes).fill(2, 4, 5));
+  await choose('new.shellstorm', Buffer.from(bytes).fill(9, 4, 5));
   await sees(page, /^new\.shellstorm: .*Update Shellstorm/);
   await press(page, 'Run the benchmark');
   const result = await exported(page);

@@ -93,7 +93,9 @@ test('scenes run from the gallery, and those from files in at most six draws', a
     expect(drawCalls, name).toBeGreaterThan(0);
     if (file) expect(drawCalls, name).toBeLessThanOrEqual(6);
     const disabled = await page.locator('.crowd [aria-disabled=true] span').allTextContents();
-    expect(disabled, name).toEqual({ chain: ['Wave'], swarm: ['Wave', 'Smaller', 'Larger'] }[name] ?? []);
+    expect(disabled, name).toEqual(
+      { chain: ['Wave'], pyramid: ['Smaller', 'Larger'], swarm: ['Wave', 'Smaller', 'Larger'] }[name] ?? [],
+    );
   }
 });
 
@@ -299,7 +301,7 @@ test('physics off holds a falling body, and the views show its speed, its cell a
   for (const [label, color, below, within] of [
     ['Colour by speed', RESTING, 0, 2],
     ['Occupied cells', CELL, 0, 2.5 * radius],
-    ['Contacts', CONTACT, radius, 3],
+    ['Contacts and joints', CONTACT, radius, 3],
   ]) {
     expect((await find(page, color)).area, label).toBe(0);
     await page.getByRole('checkbox', { name: label }).click();
@@ -330,6 +332,29 @@ test('friction and sleep are set in the controls, and the overlay and the tint f
   await page.keyboard.press('p');
   await expectStats(page, { bodies: 1, awake: 0 });
   expect(await shown()).toEqual([false, true]);
+});
+
+test('a rigid body is drawn and tinted, and the contacts view shows its joint and its corners', async () => {
+  const rigids = [
+    { name: 'a', shape: 'box', x: 200, y: 280, width: 80, height: 40, looks: [{ color: '#f0f', bevel: 0 }] },
+  ];
+  const joints = [{ type: 'slider', b: 'a', x: 200, y: 280, axisY: 1 }];
+  const scene = encodeURIComponent(JSON.stringify({ ...LONE, version: 2, gravity: 500, rigids, joints }));
+  const page = await open(`?stress=file#scene=${scene}`);
+  await page.keyboard.press('c');
+  await steps(page, 5);
+  const box = await find(page, MAGENTA);
+  const half = Math.sqrt(box.area / 8);
+  for (const [label, color, below] of [
+    ['Colour by sleep', [255, 154, 60], 0],
+    ['Contacts and joints', [255, 210, 63], 0],
+    ['Contacts and joints', [255, 255, 255], half],
+  ]) {
+    await page.getByRole('checkbox', { name: label }).click();
+    const { x, y } = await find(page, color);
+    expect(Math.hypot(x - box.x, y - box.y - below), label).toBeLessThan(half / 4);
+    await page.getByRole('checkbox', { name: label }).click();
+  }
 });
 
 test('a set-up is saved, opened and dropped, and a bad file is named and changes nothing', async () => {

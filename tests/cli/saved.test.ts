@@ -91,7 +91,7 @@ test.each(['--count 5', '--seed 0', '--friction 0', '--rolling-resistance 1', '-
 test.each([
   ['is damaged: it is cut short', (bytes) => bytes.subarray(0, 3000)],
   ["is damaged: its checksum doesn't match", (bytes) => bytes.fill(7, 3000, 3010)],
-  ['has version 2, and this Shellstorm reads version 1', (bytes) => bytes.fill(2, 4, 5)],
+  ['has version 3, and this Shellstorm reads version 2', (bytes) => bytes.fill(3, 4, 5)],
   ["isn't a sandbox file", (bytes) => bytes.fill(0, 0, 4)],
   ["isn't a sandbox file", () => ''],
   ['may hold at most', (bytes) => bytes, MAX_SANDBOX_BYTES + 1],

@@ -36,9 +36,11 @@ describe('one result, whatever runs the step', () => {
   shareEveryStep();
 
   it.each(SCENES.map(({ name }) => name))('holds for every body of the %s scene', async (name) => {
+    // Threads share out circles, and the pyramid has none.
+    const [count, paths] = name === 'pyramid' ? [500, ALL_PATHS.slice(0, 2)] : [COUNT, PATHS];
     let first;
-    for (const path of PATHS) {
-      const scene = await createScene(name, { count: COUNT, ...path });
+    for (const path of paths) {
+      const scene = await createScene(name, { count, ...path });
       for (let step = 0; step <= matrix(24, 150); step++) {
         scene.step();
         expect(scene.world.engine).toEqual({ ...path, note: '' });

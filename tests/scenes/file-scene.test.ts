@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { measureOverlap } from '../../src/measure/index.ts';
 import {
+  countBodies,
   defineFileScene,
   findScene,
   formatSceneFile,
@@ -32,7 +33,7 @@ test.each(SCENES.filter(({ file }) => file))('$name keeps its bodies in the open
   const lost = Array.from({ length: bodies.count }, (_, i) => [bodies.x[i], bodies.y[i]]).filter(
     ([x, y]) => !(x > 0 && x < width && y < height) || terrain.some((piece) => distanceTo(piece, x, y) <= 0),
   );
-  expect([bodies.count, lost]).toEqual([1000, []]);
+  expect([countBodies(scene.world), lost]).toEqual([1000, []]);
 });
 
 test('the flood starts with all three shapes in view', async () => {

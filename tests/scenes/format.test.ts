@@ -12,6 +12,7 @@ import {
 import { formatSceneSchema } from '../../src/scenes/json-schema.ts';
 
 const sample = readFileSync(new URL('fixtures/version-1.json', import.meta.url), 'utf8');
+const rigid = readFileSync(new URL('fixtures/version-2.json', import.meta.url), 'utf8');
 const WALL = { shape: 'box', x: 0, y: 0, width: 5, height: 5 };
 const changed = (fields) => JSON.stringify({ ...JSON.parse(sample), ...fields });
 
@@ -74,7 +75,7 @@ test('the JSON Schema accepts what opens, and flags what does not', () => {
   const keywords = ['allowComments', 'allowTrailingCommas'];
   const accepts = new Ajv({ keywords, allowUnionTypes: true }).compile(JSON.parse(formatSceneSchema()));
   const builtIn = SCENES.flatMap(({ file }) => (file ? [formatSceneFile(file)] : []));
-  for (const text of [sample, changed(CLEAN), changed(TYPED), ...builtIn]) {
+  for (const text of [sample, rigid.replace('hinge', 'Hinge'), changed(CLEAN), changed(TYPED), ...builtIn]) {
     expect(accepts(JSON.parse(text)), JSON.stringify(accepts.errors)).toBe(true);
   }
   const faults = [
@@ -84,10 +85,11 @@ test('the JSON Schema accepts what opens, and flags what does not', () => {
       { count: 'many' },
       { width: undefined },
       { gravty: 5 },
-      { version: 2 },
+      { version: 3 },
     ],
     ...[
       { terrain: [{ ...WALL, shape: 'oval' }] },
+      { version: 2, joints: [{ type: 'glue', b: 'car', x: 0, y: 0 }] },
       { groups: [{ looks: [{ shape: 'star', color: 'reddish' }] }] },
     ],
   ];
@@ -117,7 +119,7 @@ test.each([
   [{ gravty: 5 }, 'gravty is not a known field'],
   [{ fit: 'height' }, 'fit must be one of "radius", "area", "width", got "height"'],
   [{ openTop: 'yes' }, 'openTop must be true or false, got "yes"'],
-  [{ version: 2, anything: 1 }, 'has version 2, and this Shellstorm reads version 1'],
+  [{ version: 3, anything: 1 }, 'has version 3, and this Shellstorm reads version 2'],
   [{ terrain: [{ shape: 'oval' }] }, 'terrain[0].shape must be one of "box", "circle", "segment"'],
   [{ terrain: [{ shape: 'circle', x: 1, y: 1, raduis: 1 }] }, 'terrain[0].raduis is not a known field'],
   [

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { applyOverrides, findScene, layOut, SCENES } from '../../src/scenes/index.ts';
+import { countRigids } from '../../src/scenes/rigid/copies.ts';
 import { expandTerrain } from '../../src/scenes/terrain.ts';
 import { matrix } from '../matrix.ts';
 import { distanceTo } from '../physics/helpers.ts';
@@ -28,7 +29,7 @@ test.each(FILES)('$name places any count without overlap', (original) => {
   const check = (count, seed) => {
     const file = applyOverrides(original, { count, seed });
     const layout = layOut(file);
-    expect([layout.count, countMisplaced(file, layout)]).toEqual([count, 0]);
+    expect([layout.count + countRigids(file), countMisplaced(file, layout)]).toEqual([count, 0]);
   };
   for (const count of [1, 2, 3, 4, 5, 7, 63, 64, 65, 5000]) check(count, 1);
   fc.assert(fc.property(fc.integer({ min: 1, max: 1500 }), fc.nat(), check), {

@@ -129,7 +129,7 @@ test('liquid levels out at the depth of its volume, floats what is light, and ta
 test.each([
   [
     { count: 1_000_001, ropes: [ROPE] },
-    'count must be at most 1,000,000 in a scene with ropes, sheets or liquid',
+    'count must be at most 1,000,000 in a scene with ropes, sheets, liquid or rigid bodies',
   ],
   [{ count: 1_000_001, groups: [{ liquid: true }] }, 'count must be at most 1,000,000'],
   [{ groups: [{ viscosity: 1 }] }, 'groups[0] must be liquid to have a viscosity'],

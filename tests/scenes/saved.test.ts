@@ -156,7 +156,7 @@ test.each([
   ['a line end more', Uint8Array.of(...FIXTURE, 10), `it claims ${FIXTURE.length} bytes`],
   ['a changed header', withWord(40, 0), "its checksum doesn't match"],
   ['a changed body', withWord(FIXTURE.length - 900, 77), "its checksum doesn't match"],
-  ['a newer version', withWord(4, 2), 'has version 2, and this Shellstorm reads version 1. Update'],
+  ['a newer version', withWord(4, 3), 'has version 3, and this Shellstorm reads version 2. Update'],
   [
     'a header of no JSON',
     withWord(12, crc32(withWord(20, 0).subarray(16)), withWord(20, 0)),

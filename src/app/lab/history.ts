@@ -4,6 +4,7 @@
  * still bring back what tools did in them.
  */
 import { STEP } from '../../index.ts';
+import { countBodies } from '../../scenes/index.ts';
 import type { Experiment, Moment } from './experiment.ts';
 
 /** The memory that undo may hold, and that the timeline may hold besides. */
@@ -44,7 +45,7 @@ export class History {
   get whyUnavailable(): string {
     const { scene } = this.experiment;
     if (!scene.snapshot) return "A game's scene can't be rewound.";
-    if (scene.world.count <= MAX_REMEMBERED_BODIES) return '';
+    if (countBodies(scene.world) <= MAX_REMEMBERED_BODIES) return '';
     return `Undo and rewind need at most ${MAX_REMEMBERED_BODIES.toLocaleString('en')} bodies.`;
   }
 

@@ -10,6 +10,8 @@ export function whyNot(action: Action, experiment: Experiment): string {
       return scene.addWave ? '' : 'This scene has no waves.';
     case 'smaller':
     case 'larger':
+      if (scene.world.rigids.count === experiment.toFile()?.count && !experiment.isBlank)
+        return "Rigid bodies can't be resized.";
       return scene.resize && experiment.toFile()?.count !== 0 ? '' : 'This scene has no bodies to resize.';
     case 'step':
       return setup.physics ? '' : 'Turn on Physics to take a step.';

@@ -71,7 +71,7 @@ export class Panel {
     addView(view, 'speed', 'Colour by speed');
     addView(view, 'awake', 'Colour by sleep');
     addView(view, 'cells', 'Occupied cells');
-    addView(view, 'contacts', 'Contacts');
+    addView(view, 'contacts', 'Contacts and joints');
     addSwitch(view, 'figures', 'All statistics').onChange((on: boolean) => actions.setCompact(!on));
 
     const engine = this.gui.addFolder('Engine');

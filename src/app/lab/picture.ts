@@ -9,6 +9,8 @@ import { findVisible } from './viewport.ts';
 
 const CELL_COLOR = 0x4cc9f0;
 const CONTACT_STYLES = [{ shape: 'disc', color: 0xffffff }] as const;
+/** A joint's ring and its lines, in pixels. */
+const JOINT = { color: 0xffd23f, radius: 6, width: 2 };
 /** How much the bodies are dimmed under a view. */
 const VEIL = 0.65;
 /** From this side, in pixels, cells are outlined one by one. Smaller ones are filled, in runs along their row. */
@@ -48,15 +50,18 @@ export class Picture {
     const { setup, scene, steps } = this.experiment;
     const { world } = scene;
     if (!setup.drawing) return;
-    // Both views show the end of the last step, and so need one to have been taken.
-    const inspecting = (setup.cells || setup.contacts) && world.cellSize > 0;
+    // Both views show the end of the last step, and the grid has no size until one has been taken.
+    const cells = setup.cells && world.cellSize > 0;
+    const inspecting = cells || (setup.contacts && (world.cellSize > 0 || world.rigids.count > 0));
     this.painter.topSpeed = setup.speed ? this.followSpeed(world) : 0;
     this.painter.tint = setup.awake ? this.sleepTint : undefined;
     this.painter.draw(inspecting || setup.paused || !setup.physics ? 1 : alpha, steps);
     if (!inspecting) return;
     this.dim();
-    if (setup.cells) this.drawCells(world);
-    if (setup.contacts) this.drawContacts(world);
+    if (cells) this.drawCells(world);
+    if (!setup.contacts) return;
+    this.drawContacts(world);
+    this.drawJoints(world);
   }
 
   dispose(): void {
@@ -66,12 +71,15 @@ export class Picture {
   }
 
   private followSpeed(world: World): number {
-    const { count, vx, vy } = world.bodies;
+    const { count, vx, vy } = world.count >= world.rigids.count ? world.bodies : world.rigids;
     const stride = Math.ceil(count / SPEED_SAMPLES);
     let sum = 0;
     for (let i = 0; i < count; i += stride) sum += vx[i] * vx[i] + vy[i] * vy[i];
     const typical = count > 0 ? Math.sqrt(sum / Math.ceil(count / stride)) : 0;
-    const wanted = Math.max(RED_SPEED * typical, MIN_RED_CELLS * (world.cellSize || 1));
+    const wanted = Math.max(
+      RED_SPEED * typical,
+      MIN_RED_CELLS * (world.cellSize || 2 * this.typicalRadius(world) || 1),
+    );
     const shown = this.painter.topSpeed || wanted;
     return shown + (wanted - shown) * SPEED_EASING;
   }
@@ -112,7 +120,8 @@ export class Picture {
   }
 
   private drawContacts(world: World): void {
-    const wanted = Math.min(world.stats.contacts, MAX_BODIES);
+    // Two rigid bodies may touch at two points.
+    const wanted = Math.min(world.stats.contacts * (world.rigids.count > 0 ? 2 : 1), MAX_BODIES);
     if (wanted > this.dots.x.length) {
       const column = (): Float32Array<ArrayBuffer> => new Float32Array(2 * wanted);
       this.points = new Float32Array(4 * wanted);
@@ -124,10 +133,28 @@ export class Picture {
       dots.x[i] = points[2 * i];
       dots.y[i] = points[2 * i + 1];
     }
-    const { count, radius: radii } = world.bodies;
-    const small = count > 0 ? Math.min(radii[0], radii[count >> 1], radii[count - 1]) : 0;
-    const radius = Math.max(small * CONTACT_RADIUS, MIN_CONTACT_PIXELS / this.renderer.camera.scale);
+    const radius = Math.max(
+      this.typicalRadius(world) * CONTACT_RADIUS,
+      MIN_CONTACT_PIXELS / this.renderer.camera.scale,
+    );
     dots.radius.fill(radius, 0, dots.count);
     this.contactLayer.draw(dots);
+  }
+
+  /** A ring at each side's anchor, and a line between them, which shows a slider's travel. */
+  private drawJoints({ joints: { count, ends } }: World): void {
+    const { camera, shapes } = this.renderer;
+    const [radius, width] = [JOINT.radius / camera.scale, JOINT.width / camera.scale];
+    for (let at = 0; at < 4 * count; at += 4) {
+      shapes.line(ends[at], ends[at + 1], ends[at + 2], ends[at + 3], width, JOINT.color);
+      shapes.ring(ends[at], ends[at + 1], radius, width, JOINT.color);
+      shapes.ring(ends[at + 2], ends[at + 3], radius, width, JOINT.color);
+    }
+  }
+
+  /** A small circle's, or the scene's own where it has only rigid bodies. */
+  private typicalRadius({ bodies: { count, radius } }: World): number {
+    if (count === 0) return this.experiment.start?.radius ?? 0;
+    return Math.min(radius[0], radius[count >> 1], radius[count - 1]);
   }
 }

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { MAX_TERRAIN } from '../../index.ts';
 import type { DocumentFormat } from '../documents.ts';
-import { list, number } from '../format.ts';
+import { list, number } from '../fields.ts';
 import { POURABLE } from './stuff.ts';
 
 export const MAX_ITEMS = 200;

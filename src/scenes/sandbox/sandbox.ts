@@ -109,15 +109,16 @@ export class Sandbox {
   /** Throws the bodies within `reach` of a point away from it. Returns how many. */
   blast(atX: number, atY: number, reach: number): number {
     const { world } = this;
-    const { count, id, x, y, vx, vy } = world.bodies;
     const lift = BLAST_LIFT * Math.sign(world.gravity.y);
     let thrown = 0;
-    for (let i = 0; i < count; i++) {
-      const distance = lengthOf(x[i] - atX, y[i] - atY);
-      if (distance >= reach || distance === 0) continue;
-      const gain = (BLAST_SPEED * (reach - distance)) / distance;
-      world.setVelocity(id[i], vx[i] + (x[i] - atX) * gain, vy[i] + (y[i] - atY - lift * distance) * gain);
-      thrown++;
+    for (const { count, id, x, y, vx, vy } of [world.bodies, world.rigids]) {
+      for (let i = 0; i < count; i++) {
+        const distance = lengthOf(x[i] - atX, y[i] - atY);
+        if (distance >= reach || distance === 0) continue;
+        const gain = (BLAST_SPEED * (reach - distance)) / distance;
+        world.setVelocity(id[i], vx[i] + (x[i] - atX) * gain, vy[i] + (y[i] - atY - lift * distance) * gain);
+        thrown++;
+      }
     }
     return thrown;
   }

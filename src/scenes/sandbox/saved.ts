@@ -2,8 +2,9 @@
 import { crc32 } from '@exodus/bytes/crc.js';
 import * as v from 'valibot';
 import { checkDocument } from '../documents.ts';
+import { list, number } from '../fields.ts';
 import { resumeFileScene } from '../file-scene.ts';
-import { list, number, SCENE_FORMAT } from '../format.ts';
+import { SCENE_FORMAT } from '../format.ts';
 import type { SceneDefinition, SceneState } from '../scene.ts';
 import { ERASED, ITEM, MAX_ITEMS } from './drawing.ts';
 import { STUFF_NAMES } from './stuff.ts';
@@ -14,7 +15,8 @@ export const MAX_SANDBOX_BYTES = 256 * 2 ** 20;
 export const SANDBOX_PREFIX_BYTES = 20;
 
 const KIND = 'sandbox file';
-const VERSION = 1;
+/** A file has the version of the scene file in it, so that a release which can't read that one says so. */
+const VERSION = SCENE_FORMAT.version;
 const MAGIC = [...'SHSB'].map((letter) => letter.charCodeAt(0));
 /** The prefix's words, by their first byte. The checksum covers all from the header's length on. */
 const [AT_VERSION, AT_LENGTH, AT_CHECKSUM, AT_HEADER_LENGTH] = [4, 8, 12, 16];
@@ -62,7 +64,7 @@ export function encodeSandbox({ world, ...header }: SceneState): Uint8Array<Arra
   bytes.set(MAGIC);
   bytes.set(text, SANDBOX_PREFIX_BYTES);
   bytes.set(world, SANDBOX_PREFIX_BYTES + text.length);
-  prefix.setUint32(AT_VERSION, VERSION, true);
+  prefix.setUint32(AT_VERSION, header.start.version, true);
   prefix.setUint32(AT_LENGTH, length, true);
   prefix.setUint32(AT_HEADER_LENGTH, text.length, true);
   prefix.setUint32(AT_CHECKSUM, crc32(bytes.subarray(AT_HEADER_LENGTH)), true);

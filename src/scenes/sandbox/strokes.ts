@@ -110,18 +110,29 @@ function erase(sandbox: Sandbox, things: boolean, radius: number): Stroke {
   return stroke;
 }
 
-/** It holds a handful, each body where it was in the hand. An empty hand takes the first that it meets. */
+/**
+ * It holds the rigid body under it by that point, or else a handful, each body where it was in the hand. An empty hand
+ * takes the first that it meets.
+ */
 function grab(sandbox: Sandbox, radius: number): Stroke {
   const { world } = sandbox;
   const near: number[] = [];
   let at = { x: 0, y: 0 };
-  let held: (Vector & { id: number })[] = [];
+  let held: (Vector & { id: number; anchor?: Vector })[] = [];
+  const isRigid = (id: number): boolean => world.indexOf(id) < 0;
+  const looseWithin = (reach: number): number[] => {
+    near.length = world.queryCircle(at.x, at.y, reach, near);
+    return near.filter((id) => world.getType(id) === 'dynamic').sort((a, b) => a - b);
+  };
   const close = (): void => {
-    near.length = world.queryCircle(at.x, at.y, radius, near);
-    const loose = near.filter((id) => world.getType(id) === 'dynamic').sort((a, b) => a - b);
-    held = loose.slice(0, MAX_HANDFUL).map((id) => {
-      const { x, y } = world.get(id);
-      return { id, x: x - at.x, y: y - at.y };
+    // The last to be added is drawn on top.
+    const under = looseWithin(0).findLast(isRigid);
+    held = (under ? [under] : looseWithin(radius).slice(0, MAX_HANDFUL)).map((id) => {
+      const { x, y, angle } = world.get(id);
+      const [dx, dy] = [at.x - x, at.y - y];
+      if (!isRigid(id)) return { id, x: -dx, y: -dy };
+      const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+      return { id, x: 0, y: 0, anchor: { x: dx * cos + dy * sin, y: dy * cos - dx * sin } };
     });
   };
   const stroke: Writable = {
@@ -134,8 +145,8 @@ function grab(sandbox: Sandbox, radius: number): Stroke {
     step() {
       if (held.length === 0) close();
       for (let i = 0; i < held.length; i++) {
-        const { id, x, y } = held[i];
-        if (world.has(id)) world.dragTo(id, at.x + x, at.y + y);
+        const { id, x, y, anchor } = held[i];
+        if (world.has(id)) world.dragTo(id, at.x + x, at.y + y, anchor);
         stroke.changed = true;
       }
     },

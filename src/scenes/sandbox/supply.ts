@@ -3,7 +3,8 @@
  * poured into is drawn exactly as its file says.
  */
 import { type BodyType, MAX_FULL_CAPACITY, type Random, STEP, type World } from '../../index.ts';
-import { MAX_STYLES, type SceneFile } from '../format.ts';
+import { MAX_STYLES } from '../fields.ts';
+import type { SceneFile } from '../format.ts';
 import type { Spawner } from '../spawner.ts';
 import { type Pourable, STUFF, type StuffName } from './stuff.ts';
 

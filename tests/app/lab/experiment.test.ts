@@ -3,7 +3,13 @@ import { Cells } from '../../../src/app/lab/cells.ts';
 import { Experiment } from '../../../src/app/lab/experiment.ts';
 import { whyNot } from '../../../src/app/lab/limits.ts';
 import { defineNamedScene, formatSetup, readSetup } from '../../../src/app/lab/setup.ts';
-import { defineFileScene, formatSceneFile, parseSceneFile, SCENES } from '../../../src/scenes/index.ts';
+import {
+  countBodies,
+  defineFileScene,
+  formatSceneFile,
+  parseSceneFile,
+  SCENES,
+} from '../../../src/scenes/index.ts';
 
 function start(query) {
   const setup = readSetup(new URLSearchParams(`${query}&threads=1`));
@@ -21,7 +27,7 @@ test.each(NAMES)(
   '%s starts with exactly the count, and its address repeats waves and resizing',
   async (name) => {
     const first = await start(`stress=${name}&count=777`);
-    expect(first.scene.world.count).toBe(777);
+    expect(countBodies(first.scene.world)).toBe(777);
     first.addWave();
     first.resize(0.5);
     const second = await start(formatSetup(first.setup));
@@ -58,7 +64,10 @@ test.each(SCENES.filter(({ file }) => file).map(({ name }) => name))(
     const scene = await defineFileScene(parseSceneFile(formatSceneFile(experiment.save()))).create({
       threads: 1,
     });
-    expect([scene.world.count, scene.world.gravity.y]).toEqual([experiment.scene.world.count, -5]);
+    expect([countBodies(scene.world), scene.world.gravity.y]).toEqual([
+      countBodies(experiment.scene.world),
+      -5,
+    ]);
   },
 );
 
@@ -122,6 +131,7 @@ test.each([
   ['gas&count=100', ['undo']],
   ['gas&count=100&physics=0', ['step', 'undo']],
   ['empty', ['smaller', 'larger', 'undo']],
+  ['pyramid&count=100', ['smaller', 'larger', 'undo']],
   ['chain&count=100', ['wave', 'undo', 'rewind']],
   ['swarm&count=100', ['wave', 'smaller', 'larger', 'undo', 'rewind']],
 ])('in %s the buttons that would do nothing are %j', async (query, idle) => {
