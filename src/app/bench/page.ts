@@ -94,6 +94,8 @@ export default function openBenchmark(context: PageContext): void {
   button.addEventListener('click', () => {
     // The browser skips some of the work for a canvas that is out of sight.
     monitor.scrollIntoView({ block: 'nearest' });
+    // The monitor is as tall as the form, which may be taller than the window.
+    canvas.scrollIntoView({ block: 'nearest' });
     if (run) run.cancel();
     else if (plan().scenes.length > 0 || plan().saved) void start();
     else status.textContent = 'Choose at least one scene.';
