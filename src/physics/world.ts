@@ -269,7 +269,7 @@ export class World {
     this.config.width = width;
     this.config.height = height;
     this.systems.terrain.placeWalls();
-    for (const crowd of this.systems.crowds.toReversed())
+    for (const crowd of [...this.systems.crowds].reverse())
       rehouse(crowd, this.systems.queries, this.config, this.walls);
   }
 

@@ -32,10 +32,10 @@ export class Joined {
   /** Returns whether the body has any left. */
   remove(id: number, joint: number): boolean {
     const ties = this.ties.get(id) as Tie[];
-    ties.splice(
-      ties.findLastIndex((tie) => tie.joint === joint),
-      1,
-    );
+    // From the end, as a body that goes takes its last joint first.
+    let k = ties.length - 1;
+    while (ties[k].joint !== joint) k--;
+    ties.splice(k, 1);
     if (ties.length === 0) this.ties.delete(id);
     return ties.length > 0;
   }
