@@ -215,10 +215,28 @@ export type AnyTerrainShape =
   /** A hollow circle. `radius` is the hollow's, and `thickness` goes outward from it. */
   | { shape: 'ring'; x: number; y: number; radius: number; thickness?: number }
   /** Square tiles from a top left corner, row by row. Any value but 0 is solid. */
-  | { shape: 'tiles'; x: number; y: number; size: number; columns: number; solid: ArrayLike<number> };
+  | {
+      shape: 'tiles';
+      x: number;
+      y: number;
+      size: number;
+      columns: number;
+      solid: ArrayLike<number>;
+      /** Makes a stair of tiles act as the slope that it draws. For maps whose tiles are smaller than the bodies. */
+      smooth?: boolean;
+    };
 
-export type TerrainOptions = TerrainShape & Filter & MaterialOptions;
-export type AnyTerrainOptions = AnyTerrainShape & Filter & MaterialOptions;
+export interface SurfaceOptions extends Filter, MaterialOptions {
+  /** The side from which it is solid: `{ x: 0, y: -1 }` for a ledge that bodies jump up through. */
+  oneWay?: Vector;
+  /** How fast its surface runs clockwise round it, as a belt does. It carries bodies by friction. Default: 0. */
+  surfaceSpeed?: number;
+  /** A sensor stops nothing, and lists each body that it overlaps in `world.contacts`. */
+  sensor?: boolean;
+}
+
+export type TerrainOptions = TerrainShape & SurfaceOptions;
+export type AnyTerrainOptions = AnyTerrainShape & SurfaceOptions;
 
 export interface TerrainMotion {
   /** Default: 0, as for `vy` and `spin`. */
@@ -245,7 +263,12 @@ export interface TerrainPose {
 }
 
 /** A piece as it was added. It has a `pose` once it has been given a motion. */
-export type TerrainEntry<Options = AnyTerrainOptions> = Options & { id: number; pose?: TerrainPose };
+export type TerrainEntry<Options = AnyTerrainOptions> = Options & {
+  id: number;
+  pose?: TerrainPose;
+  /** For a tile map: a number for each row, which changes whenever a tile of that row does. */
+  rowVersions?: Readonly<Uint32Array>;
+};
 
 /**
  * The hits of the last step, each projectile's in order. Unless it pierced, it has stopped at the hit, and hits nothing

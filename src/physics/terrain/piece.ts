@@ -27,11 +27,12 @@ export class Piece {
 
   /** Throws for bad options. */
   constructor(options: AnyTerrainOptions, id: number, defaults: Material) {
-    const { pose: _, ...shape } = readShape(options as TerrainEntry);
+    const { pose: _, rowVersions: __, ...shape } = readShape(options as TerrainEntry);
     this.material = readMaterial(options, defaults);
     this.filter = packFilter(options);
     this.outlines = outlinesOf(shape);
     this.entry = { ...shape, id };
+    if (shape.shape === 'tiles') this.entry.rowVersions = new Uint32Array(shape.solid.length / shape.columns);
   }
 
   /** A tile map's own copy of its tiles. */

@@ -86,10 +86,11 @@ export class Terrain implements Feature {
   }
 
   /** Gives a tile map all these tiles, and wakes nothing. */
-  copyTiles({ solid, firstTile }: Piece, tiles: Uint8Array): void {
+  copyTiles({ solid, firstTile, entry }: Piece, tiles: Uint8Array): void {
     for (let tile = 0; solid && tile < solid.length; tile++) {
       if (solid[tile] === tiles[tile]) continue;
       solid[tile] = tiles[tile];
+      (entry.rowVersions as Uint32Array)[Math.floor(tile / (entry as { columns: number }).columns)]++;
       writeTile(this.writer.store, firstTile + tile, tiles[tile] !== 0);
     }
   }
@@ -158,6 +159,7 @@ export class Terrain implements Feature {
       check.refuse('isSolid', 'true or false', isSolid);
     const tile = row * columns + column;
     solid[tile] = isSolid ? 1 : 0;
+    (piece.entry.rowVersions as Uint32Array)[row]++;
     writeTile(this.writer.store, piece.firstTile + tile, isSolid);
     if (this.sleepers.count > 0)
       this.sleepers.disturbBox(this.writer.boxOfTile(piece.firstPart, column, row, this.changed));
