@@ -91,6 +91,7 @@ export class JointSolver {
       tension[sides[2 * joint]] += Math.abs(x * geometry.ax + y * geometry.ay);
       tension[sides[2 * joint + 1]] += Math.abs(x * geometry.bx + y * geometry.by);
     }
+    this.steady();
   }
 
   warmStart(): void {
@@ -99,7 +100,6 @@ export class JointSolver {
     const { movers, store } = this.shared.solver;
     const { velocity } = store.rigidRows;
     this.proxies.load();
-    this.steady();
     for (let end = 0; end < 2 * count; end++) {
       const row = sides[end];
       const way = 2 * (end & 1) - 1;
@@ -123,9 +123,9 @@ export class JointSolver {
     const { run, total, count } = this.active;
     const { floats } = this.constraints;
     this.proxies.load();
-    if (!useBias) this.steady();
     this.trees.solve(useBias ? this.askToSolve : this.askToRelax);
     this.proxies.save();
+    if (!useBias) this.steady();
     for (let joint = 0; joint < count && !useBias; joint++) {
       for (let at = run[2 * joint] * K.FLOATS; at < run[2 * joint + 1] * K.FLOATS; at += K.FLOATS) {
         total[3 * joint] += floats[at + K.IMPULSE] * floats[at + K.DIRECTION_X];
@@ -137,7 +137,8 @@ export class JointSolver {
 
   /**
    * A light body in a taut chain would quiver faster than a substep can follow. So one whose tension is too great for its
-   * inertia gets the rest as more inertia, as in links/trees.ts.
+   * inertia gets the rest as more inertia, as in links/trees.ts. That holds it to the spin that the joints last left it
+   * with. One that a contact had since given the light body alone would become the momentum of a heavy one.
    */
   private steady(): void {
     const { sides, count } = this.active;
