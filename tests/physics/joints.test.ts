@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { World } from '../../src/index.ts';
+import { matrix } from '../matrix.ts';
 import { run } from './helpers.ts';
+import { junkyard, YARD } from './junk.ts';
 import { box, degrees, GRAVITY, periodOf, seenFrom, topSpeed, trace, yard } from './rigid-helpers.ts';
 
 const falling = (options) => new World({ gravity: { x: 0, y: GRAVITY }, ...options });
@@ -299,5 +301,47 @@ describe('breaking and removing', () => {
     expect([world.has(link), world.links.count]).toEqual([false, 0]);
     world.clear();
     expect([world.rigids.count, world.joints.count]).toEqual([0, 0]);
+  });
+});
+
+describe('machines', () => {
+  // The short run has those that once blew up: each has a light body far from its joint.
+  const seeds = matrix(
+    [35, 94, 124, 238, 240, 414, 450],
+    Array.from({ length: 500 }, (_, k) => k + 1),
+  );
+
+  test('bodies that are joined at random stay in their yard', () => {
+    const lost = seeds.filter((seed) => {
+      const { world, ids } = junkyard(seed);
+      const isInside = ({ x, y, vx, vy }) =>
+        Math.max(Math.abs(x - YARD / 2), Math.abs(y - YARD / 2)) < 0.7 * YARD && Math.hypot(vx, vy) < 20_000;
+      return trace(world, 240, () => ids.every((id) => isInside(world.get(id)))).includes(false);
+    });
+    expect(lost).toEqual([]);
+  });
+
+  test('a motor of unlimited force stops at a limit, and comes back', () => {
+    const world = falling();
+    const drive = { axisX: 1, axisY: 0, min: 0, max: 100, motorSpeed: 200 };
+    const joint = world.join(0, box(world, 0, 0, 40, 10), { type: 'slider', x: 0, y: 0, ...drive });
+    run(world, 60);
+    expect(world.getJoint(joint).position).toBeCloseTo(100, 2);
+    world.setMotor(joint, -200);
+    run(world, 60);
+    expect(world.getJoint(joint).position).toBeCloseTo(0, 2);
+  });
+
+  test('a hand that holds a light part carries all that is welded to it', () => {
+    const world = falling();
+    const hull = box(world, 0, 0, 120, 30, { density: 5 });
+    const flag = box(world, 0, -40, 6, 50, { density: 0.2 });
+    world.join(hull, flag, { type: 'weld', x: 0, y: -15 });
+    trace(world, 400, () => world.dragTo(flag, 300, -200, { x: 0, y: -20 }));
+    expect(seenFrom(world, flag, 300, -200)).toEqual({
+      x: expect.closeTo(0, -0.4),
+      y: expect.closeTo(-20, -0.4),
+    });
+    expect(world.get(hull).y).toBeCloseTo(-140, -1);
   });
 });

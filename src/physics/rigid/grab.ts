@@ -1,6 +1,6 @@
 /** Drags a rigid body by a point. In each substep the hand gives that point the speed that it wants, with a force that can't crush. */
 
-import { persistent } from '../core/columns.ts';
+import { persistent, scratch } from '../core/columns.ts';
 import { DYNAMIC, GRAVITY, STEP_SECONDS } from '../core/constants.ts';
 import { append, createList } from '../core/lists.ts';
 import { GAIN, RATE, TOP_TRAVEL } from '../forces/grab.ts';
@@ -11,14 +11,20 @@ import type { Shared } from './shared.ts';
 import * as S from './solver.ts';
 
 /** The share of its spin that a held body loses in a second, so that it comes to hang still. */
-const STEADYING = 15;
+export const STEADYING = 15;
 
 /** The anchor is from the centre of mass, in the body's own frame. */
 const HOLD_COLUMNS = {
   id: persistent(Float64Array),
   anchor: persistent(Float64Array, 2),
   target: persistent(Float64Array, 2),
+  /** As the last pull left them: the body's row or -1, the arm to the point, and the point's velocity. */
+  row: scratch(Int32Array),
+  arm: scratch(Float64Array, 2),
+  velocity: scratch(Float64Array, 2),
 };
+
+export type Holds = RigidGrab['holds'];
 
 export class RigidGrab {
   /** Those of the coming step, one for each body. */
@@ -57,6 +63,7 @@ export class RigidGrab {
     const step = store.world.settings[STEP_SECONDS];
     for (let entry = 0; entry < holds.count; entry++) {
       const row = bodies.find(holds.id[entry]);
+      holds.row[entry] = row;
       if (row < 0) continue;
       const at = row << 2;
       const invMass = movers[row * S.MOVER + S.INV_MASS];
@@ -92,6 +99,10 @@ export class RigidGrab {
       velocity[at + R.ALONG_X] += share * gainX;
       velocity[at + R.ALONG_Y] += share * gainY;
       velocity[at + R.ROUND] += share * turning;
+      holds.arm[2 * entry] = armX;
+      holds.arm[2 * entry + 1] = armY;
+      holds.velocity[2 * entry] = velocity[at + R.ALONG_X] - velocity[at + R.ROUND] * armY;
+      holds.velocity[2 * entry + 1] = velocity[at + R.ALONG_Y] + velocity[at + R.ROUND] * armX;
     }
   }
 }

@@ -51,10 +51,10 @@ export class RigidStep {
     this.wetting = new Wetting(shared, this.coupling.list, this.coupling.solver);
     this.continuous = new Continuous(shared, this.contacts);
     this.strays = new Strays(shared, this.coupling);
-    this.jointSolver = new JointSolver(shared, joints);
+    this.grab = new RigidGrab(shared);
+    this.jointSolver = new JointSolver(shared, joints, this.grab.holds);
     this.outcome = new JointOutcome(shared, joints, this.jointSolver, links);
     this.events = new RigidEvents(shared, this.touches, this.coupling.list);
-    this.grab = new RigidGrab(shared);
   }
 
   /** What the fastest spin in the coming step needs. */

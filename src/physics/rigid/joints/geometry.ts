@@ -7,6 +7,9 @@ import * as S from '../solver.ts';
 import * as K from './records.ts';
 import * as J from './tables.ts';
 
+/** A bend is foreseen from the speeds that it then adds to. Past so many sizes that would run away, so it fades, which only damps. */
+const MAX_BEND = 0.5;
+
 /** The fields start as NaN, so that V8 stores them as doubles from the first. */
 export class JointGeometry {
   /** By the solver's row: a side's angle as the step begins. */
@@ -24,6 +27,7 @@ export class JointGeometry {
   private dy = Number.NaN;
   private axisX = Number.NaN;
   private axisY = Number.NaN;
+  private maxBend = Number.NaN;
   private a = 0;
   private b = 0;
   private readonly solver: S.Solver;
@@ -45,6 +49,7 @@ export class JointGeometry {
     const { movers, store } = this.solver;
     const { delta } = store.rigidRows;
     this.select(joint);
+    this.maxBend = MAX_BEND * active.size[joint];
     const { a, b } = this;
     turn.angle = this.angles[a] + delta[(a << 2) + R.ROUND];
     turn.resolve();
@@ -114,7 +119,8 @@ export class JointGeometry {
     floats[at + K.ARM_A] = isOnAxis ? (ax + dx) * y - (ay + dy) * x : ax * y - ay * x;
     floats[at + K.ARM_B] = bx * y - by * x;
     floats[at + K.POSITION] = position;
-    floats[at + K.BEND] = (acceleration * seconds * seconds) / 2;
+    const bend = (acceleration * seconds * seconds) / 2;
+    floats[at + K.BEND] = bend / (1 + (bend * bend) / (this.maxBend * this.maxBend));
   }
 
   measureSpeed(floats: Float64Array, at: number): void {

@@ -8,6 +8,7 @@ import { withRoom } from '../../core/columns.ts';
 import { append, createList } from '../../core/lists.ts';
 import { LINKED } from '../../links/constants.ts';
 import * as R from '../constants.ts';
+import type { Holds } from '../grab.ts';
 import type { Shared } from '../shared.ts';
 import * as S from '../solver.ts';
 import { JointGeometry } from './geometry.ts';
@@ -27,6 +28,8 @@ const MAX_ERROR = 1;
 const MAX_SAG = 0.2;
 /** A spring that swings by more radians than this in a substep is stepped implicitly, which damps it. */
 const MAX_SWING = 0.8;
+/** The radians a substep past which `steady` brakes a body. A fast spin makes tension, and its inertia would then be energy from nothing. */
+const STEADY_TURN = 0.05;
 
 export class JointSolver {
   readonly active: K.ActiveList = createList(K.ACTIVE_COLUMNS, 0);
@@ -41,12 +44,12 @@ export class JointSolver {
   private readonly askToSolve = (joint: number): void => this.ask(joint, true);
   private readonly askToRelax = (joint: number): void => this.ask(joint, false);
 
-  constructor(shared: Shared, joints: Joints) {
+  constructor(shared: Shared, joints: Joints, holds: Holds) {
     this.shared = shared;
     this.joints = joints;
     this.geometry = new JointGeometry(shared.solver, this.active);
     this.proxies = new Proxies(shared);
-    this.trees = new JointTrees(shared.solver, this.active, this.constraints);
+    this.trees = new JointTrees(shared.solver, this.active, this.constraints, holds);
   }
 
   listOf(joint: number): J.JointList {
@@ -150,7 +153,9 @@ export class JointSolver {
         0,
         this.tension[row] * softness.seconds - 1 / movers[row * S.MOVER + S.INV_INERTIA],
       );
-      steadying[2 * row + 1] = store.rigidRows.velocity[(row << 2) + R.ROUND];
+      const spin = store.rigidRows.velocity[(row << 2) + R.ROUND];
+      const pace = (spin * softness.seconds) / STEADY_TURN;
+      steadying[2 * row + 1] = spin / (1 + pace * pace);
     }
   }
 
@@ -159,7 +164,7 @@ export class JointSolver {
     const { run, isSoft, size } = this.active;
     const { floats, kind, direction } = this.constraints;
     const { seconds, biasRate, impulseScale } = this.shared.solver.softness;
-    const { words } = this.listOf(joint);
+    const { words, type } = this.listOf(joint);
     const own = this.rowOf(joint) * J.WORDS;
     const isEased = useBias && isSoft[joint] === 1;
     geometry.select(joint);
@@ -186,7 +191,12 @@ export class JointSolver {
         // A motor with a limit to its force keeps its impulse, and so doesn't creep under a load. Any other must yield to a stop.
         const isBounded = floats[at + K.HIGH] < Infinity;
         if (!isBounded && isSoft[joint] === 1) mass = ownMass / impulseScale;
-        excess = (isBounded ? 0 : before) - mass * words[own + J.MOTOR_SPEED];
+        // It is as strong as a limit, so it stops there by itself. A wheel's limits are on another axis.
+        const stops = !isBounded && direction[k] === J.TYPES[type[this.rowOf(joint)]].free;
+        const ahead = stops ? Math.max(0, words[own + J.MAX] - floats[at + K.POSITION]) / seconds : Infinity;
+        const back = stops ? Math.min(0, words[own + J.MIN] - floats[at + K.POSITION]) / seconds : -Infinity;
+        excess =
+          (isBounded ? 0 : before) - mass * Math.max(back, Math.min(words[own + J.MOTOR_SPEED], ahead));
       } else {
         const error =
           floats[at + K.POSITION] -

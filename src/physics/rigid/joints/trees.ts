@@ -9,6 +9,7 @@
 import { scratch, withRoom } from '../../core/columns.ts';
 import { append, createList } from '../../core/lists.ts';
 import * as R from '../constants.ts';
+import { type Holds, STEADYING } from '../grab.ts';
 import * as S from '../solver.ts';
 import * as K from './records.ts';
 
@@ -37,6 +38,7 @@ export class JointTrees {
   private readonly solver: S.Solver;
   private readonly active: K.ActiveList;
   private readonly constraints: K.ConstraintList;
+  private readonly holds: Holds;
   private readonly nodes = createList(NODE_COLUMNS, 0);
   /** Each row's list of ends, and whether a tree has taken each row and each joint. */
   private firstEnd = new Int32Array(0);
@@ -47,7 +49,8 @@ export class JointTrees {
   private readonly jacobian = new Float64Array(6);
   private readonly coupling = new Float64Array(9);
 
-  constructor(solver: S.Solver, active: K.ActiveList, constraints: K.ConstraintList) {
+  constructor(solver: S.Solver, active: K.ActiveList, constraints: K.ConstraintList, holds: Holds) {
+    this.holds = holds;
     this.solver = solver;
     this.active = active;
     this.constraints = constraints;
@@ -141,6 +144,7 @@ export class JointTrees {
     const { run } = this.active;
     for (let node = root; node < last; node++)
       for (let word = 0; word < STATE; word++) state[node * STATE + word] = 0;
+    for (let hold = 0; hold < this.holds.count; hold++) this.addHand(hold, root, last);
     for (let node = last - 1; node > root; node--) {
       const own = node * STATE;
       const parent = parents[node] * STATE;
@@ -183,6 +187,42 @@ export class JointTrees {
       }
     }
     this.invert(root);
+  }
+
+  /** A hand is as strong as the body that it holds. To move and calm all that is joined to that, it puts their mass at its point. */
+  private addHand(hold: number, root: number, last: number): void {
+    const { holds, jacobian } = this;
+    const { state, row } = this.nodes;
+    const { movers, store, softness } = this.solver;
+    const { velocity } = store.rigidRows;
+    const held = holds.row[hold];
+    let own = root;
+    while (own < last && row[own] !== held) own++;
+    if (own === last) return;
+    let mass = 0;
+    let inertia = 0;
+    for (let node = root; node < last; node++) {
+      if (node === own || !this.isFree(row[node])) continue;
+      const at = row[node] * S.MOVER;
+      const x = movers[at + S.X] - movers[held * S.MOVER + S.X];
+      const y = movers[at + S.Y] - movers[held * S.MOVER + S.Y];
+      mass += 1 / movers[at + S.INV_MASS];
+      inertia += (x * x + y * y) / movers[at + S.INV_MASS];
+    }
+    const at = own * STATE;
+    const spin = velocity[(held << 2) + R.ROUND];
+    state[at + INERTIA + 8] += inertia * STEADYING * softness.seconds;
+    state[at + PUSH + 2] -= inertia * STEADYING * softness.seconds * spin;
+    for (let axis = 0; axis < 2; axis++) {
+      jacobian[axis] = 1;
+      jacobian[1 - axis] = 0;
+      jacobian[2] = (2 * axis - 1) * holds.arm[2 * hold + 1 - axis];
+      const lag = holds.velocity[2 * hold + axis] - velocity[(held << 2) + axis] - spin * jacobian[2];
+      for (let i = 0; i < 3; i++) {
+        state[at + PUSH + i] += mass * lag * jacobian[i];
+        for (let j = 0; j < 3; j++) state[at + INERTIA + 3 * i + j] += mass * jacobian[i] * jacobian[j];
+      }
+    }
   }
 
   /** Adds a body's own inertia to its branch's, replaces that with its inverse, and finds the change that its push makes. */
