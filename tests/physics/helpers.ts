@@ -157,7 +157,10 @@ export function describeWorld(world) {
   return {
     options: { capacity, width, height, stepSeconds, substeps, gravity: { ...world.gravity } },
     walls,
-    terrain: terrain.map((piece) => ({ ...piece, ...(piece.solid && { solid: [...piece.solid] }) })),
+    terrain: terrain.map(({ rowVersions: _, ...piece }) => ({
+      ...piece,
+      ...(piece.solid && { solid: [...piece.solid] }),
+    })),
     bodies: bodies.map((body) => ({
       ...body,
       type: world.getType(body.id),

@@ -12,8 +12,8 @@ it('gives every stress scene its pinned hash', async () => {
   const hashes = { churn: churn(new World(CHURN_OPTIONS), 60) };
   for (const { name } of SCENES) {
     const scene = await createScene(name, { count: 3500 });
-    // Long enough for the chain to be well under way.
-    run(scene, 300);
+    // Long enough for the chain to be well under way. Rigid bodies cost more, and are busy sooner.
+    run(scene, scene.world.rigids.count > 0 ? 100 : 300);
     hashes[name] = scene.world.hash();
     scene.dispose();
   }

@@ -247,6 +247,15 @@ describe('liquid', () => {
     expect(y - world.get(id).y).toBeGreaterThan(25);
   });
 
+  test('a thin light plank rises from the floor of a deep tank', () => {
+    const world = yard({ width: 150 });
+    const id = box(world, 75, 994, 66, 12, { density: 0.4 * WATER });
+    for (const left of [0, 108]) fill(world, left, 1000, 7, 2, { radius: 3, liquid: true });
+    fill(world, 0, 988, 25, 23, { radius: 3, liquid: true });
+    run(world, 300);
+    expect(world.get(id).y).toBeLessThan(880);
+  });
+
   test('a cup on the floor weighs as much as its liquid besides', () => {
     const world = new World({ gravity: { x: 0, y: GRAVITY } });
     const id = cup(world, 0, 0, 96, 120, 4);

@@ -108,7 +108,8 @@ test.each([
   async (_, bytes, digest, shapes) => {
     const scene = await reopen(bytes);
     // The digests are of what the release that wrote these files read from them.
-    const { options: _options, ...world } = describeWorld(scene.world);
+    const { options: _options, rigids, joints, ...world } = describeWorld(scene.world);
+    expect([rigids, joints]).toEqual([[], []]);
     expect(createHash('sha256').update(JSON.stringify(world)).digest('hex').slice(0, 16)).toBe(digest);
     // A body's look is an index into these, so no stuff may gain or lose one.
     expect(scene.styles.map(({ shape }) => shape).join(' ')).toBe(shapes);

@@ -30,6 +30,7 @@ export const BODY_COLUMNS = {
   /** See grains/buoyancy.ts and grains/seepage.ts. Forces are given as the mass that weighs as much. */
   traction: persistent(Float32Array),
   seepage: persistent(Float32Array),
+  shortfall: persistent(Float32Array),
   uplift: persistent(Float32Array),
   /** A circle round it, about its centre of mass. */
   centreX: scratch(Float32Array),

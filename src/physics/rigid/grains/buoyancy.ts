@@ -144,8 +144,12 @@ export class Buoyancy {
     const isCovered = this.cover > 0 && Math.max(levels[0], levels[1]) > section.top - 2 * slack;
     section.level = section.bottom + slack;
     section.measure(row);
-    this.seepage.lift(row, first, end, isCovered);
     let excess = weight - displaced;
+    // What a rising body lacks is its drag. Rattling counts both ways, and so cancels.
+    const pace = Math.min(rule.sinking / Math.sqrt(settings[L.GRAVITY] * rule.grain), 1);
+    const stillness = Math.max(1 + pace, 0) * (1 - rule.viscosity);
+    this.seepage.lacking = isCovered && excess < 0 ? (displaced - this.lift) * stillness : 0;
+    this.seepage.lift(row, first, end, isCovered);
     if (!isCovered && excess < 0) {
       section.level = Math.min(levels[0], levels[1]) - slack;
       section.measure(row);

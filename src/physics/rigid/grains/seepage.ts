@@ -1,6 +1,7 @@
 /**
  * No particle fits under a body that stands on something, so the liquid above would pin even a cork there. Real water seeps
  * in. So the dry part of its underside is lifted by the pressure beside that, and what it stands on bears so much less.
+ * Nor do particles flow into a gap of one or two layers. So a light body that is covered and still gets all the lift that it lacks.
  */
 
 import * as L from '../../core/constants.ts';
@@ -15,8 +16,12 @@ const SEEPING = 5;
 const COVERAGE = 0.85;
 /** The pressure is read from the particles within so many of their diameters of the underside. */
 const BESIDE = 3;
+/** That reading is rough, so the lift may be this many times what it gives the whole underside. */
+const MAX_SEEPAGE = 1.5;
 
 export class Seepage {
+  /** Set before `lift`: the mass that weighs as much as the lift that the body lacks. */
+  lacking = Number.NaN;
   private readonly shared: Shared;
   private readonly list: G.Couplings;
   private readonly section: Section;
@@ -35,7 +40,7 @@ export class Seepage {
     const { upX, upY, left, right, bottom } = this.section;
     const { words, floats } = this.list;
     const { bodies, store } = this.shared;
-    const { seepage, uplift } = bodies.list;
+    const { seepage, shortfall, uplift } = bodies.list;
     const { settings } = store.world;
     let dry = right - left;
     sums.fill(0);
@@ -59,7 +64,10 @@ export class Seepage {
     // A body that is wet on one side only may be holding the liquid back, unless that covers it.
     const isSurrounded = isCovered || Math.min(sums[1], sums[3]) > 0;
     const pressure = isSurrounded ? (sums[0] + sums[2]) / Math.max(sums[1] + sums[3], 1) : 0;
-    seepage[row] += (pressure - seepage[row]) * Math.min(1, SEEPING * settings[L.STEP_SECONDS]);
-    uplift[row] = seepage[row] * Math.max(dry, 0) + 0;
+    const rate = Math.min(1, SEEPING * settings[L.STEP_SECONDS]);
+    seepage[row] += (pressure - seepage[row]) * rate;
+    shortfall[row] += (this.lacking - shortfall[row]) * rate;
+    const most = MAX_SEEPAGE * seepage[row] * (right - left);
+    uplift[row] = Math.max(seepage[row] * dry, Math.min(shortfall[row], most), 0) + 0;
   }
 }
