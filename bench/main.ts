@@ -10,11 +10,12 @@ import { version } from '../package.json' with { type: 'json' };
 import { describeHardware, detectHardware } from '../src/cli/hardware.ts';
 import { median } from '../src/measure/index.ts';
 import { type Run, runPlan } from './journal.ts';
+import type { Result } from './manual.ts';
 import { describeOptions, type Plan, readPlan } from './options.ts';
 import { devDependencies } from './package.json' with { type: 'json' };
 import { formatLeads, formatTables, formatTargets } from './report.ts';
 import { joinRuns } from './runs.ts';
-import { type Result, save } from './save.ts';
+import { save } from './save.ts';
 import { type Findings, progress, type Suite, whole } from './suite.ts';
 
 const JOURNAL = 'bench/journal';
@@ -71,13 +72,15 @@ async function main(args: string[]): Promise<void> {
   const suites = await loadSuites();
   const plan = readPlan(args, suites);
   if (!plan) return console.log(describeOptions([...suites.keys()]));
+  if (plan.rewrite) return save([], [...suites.keys()]);
   const [origin, peers] = [describeOrigin(plan.runs), describePeers()];
   const done = await runPlan(plan, JOURNAL, (name, run) => runApart(name, run, plan));
   const results = [...done].map(
     ([suite, runs]): Result => ({ suite, origin, peers, ...joinRuns(runs.map(({ findings }) => findings)) }),
   );
   if (results.length > 0) {
-    const parts = [...formatTables(results), formatTargets(results), formatLeads(results)];
+    const tables = formatTables(results.flatMap((result) => result.tables));
+    const parts = [...tables, formatTargets(results), formatLeads(results)];
     console.log(`\n${[...parts.filter(Boolean), origin, peers, describeDurations(done)].join('\n\n')}`);
     if (plan.settings.quick) console.log('\nThis was a quick run at tiny sizes. Its figures mean nothing.');
     if (plan.save) save(results, [...suites.keys()]);

@@ -13,6 +13,8 @@ export interface Plan {
   runs: number;
   save: boolean;
   resume: boolean;
+  /** Measure nothing, and write the saved results to the manual again. */
+  rewrite: boolean;
 }
 
 export const describeOptions = (names: string[]): string => `npm run bench -- [options]
@@ -23,7 +25,8 @@ With no options it measures most of the lead table, in under three minutes.
   --runs N       Give the median and range of N runs. Default: 1, or ${SAVED_RUNS} with --save
   --against DIR  Also time the library that is built in another checkout
   --save         Do long runs, and write the results to the manual. With --only, the other suites' results stay
-  --resume       Keep what the last such command finished, and do the rest`;
+  --resume       Keep what the last such command finished, and do the rest
+  --rewrite      Measure nothing, and write the saved results to the manual again`;
 
 function findBuild(checkout: string): string {
   const file = resolve(checkout, 'dist/lib/physics.js');
@@ -43,13 +46,15 @@ export function readPlan(args: string[], suites: Map<string, Suite>): Plan | und
       quick: flag,
       save: flag,
       resume: flag,
+      rewrite: flag,
       help: flag,
       runs: text,
       against: text,
     },
   });
   if (values.help) return undefined;
-  const { quick, save, resume } = values;
+  const { quick, save, resume, rewrite } = values;
+  if (rewrite && args.length > 1) throw new Error('--rewrite measures nothing, so it takes no other option.');
   if (save && quick) throw new Error("--save can't go with --quick, whose figures mean nothing.");
   const runs = parseNumber('--runs', values.runs ?? `${save ? SAVED_RUNS : 1}`, {
     min: 1,
@@ -67,5 +72,5 @@ export function readPlan(args: string[], suites: Map<string, Suite>): Plan | und
       return false;
     })
     .map(([name]) => name);
-  return { names, settings: { quick, long, against }, runs, save, resume };
+  return { names, settings: { quick, long, against }, runs, save, resume, rewrite };
 }
