@@ -7,6 +7,7 @@ import { MATERIAL_FIELDS, MATERIAL_NAMES } from './core/material.ts';
 import { SHAPE_FIELDS } from './geometry/shapes.ts';
 import { DRIVE_FIELDS } from './rigid/joints/options.ts';
 import { RIGID_FIELDS } from './rigid/shapes.ts';
+import { SURFACE_FIELDS } from './terrain/piece.ts';
 import type { Vector } from './types.ts';
 
 /** Shorter names are a slip away from too many real words: `date`, `mark`, `lock`. */
@@ -115,6 +116,7 @@ const FOREIGN_BODY_NAMES: ForeignNames = {
 
 export const BODY_OPTIONS = new OptionNames('world.add', [...BODY_NAMES, 'liquid', 'viscosity', 'pierce'], {
   ...FOREIGN_BODY_NAMES,
+  density: ['mass', 'mass, which is the area by default'],
   isLiquid: ['liquid', 'liquid: true'],
 });
 
@@ -151,14 +153,17 @@ export const LINK_OPTIONS = new OptionNames(
     stiffness: ['hertz', 'hertz'],
     frequencyHz: ['hertz', 'hertz'],
     damping: ['dampingRatio', 'dampingRatio'],
+    minLength: ['min', 'world.join, with a slider and its min'],
     maxLength: ['rope', 'length and rope: true'],
   },
 );
 
 export const TERRAIN_OPTIONS = new OptionNames(
   'world.addTerrain',
-  ['shape', ...Object.values(SHAPE_FIELDS).flat(), ...MATERIAL_FIELDS],
+  ['shape', ...Object.values(SHAPE_FIELDS).flat(), ...MATERIAL_FIELDS, ...SURFACE_FIELDS],
   {
+    isSensor: ['sensor', 'sensor: true'],
+    tangentSpeed: ['surfaceSpeed', 'surfaceSpeed'],
     rotation: ['angle', 'angle'],
     closed: ['loop', 'loop: true'],
     bounciness: ['restitution', 'restitution'],

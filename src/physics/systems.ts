@@ -6,7 +6,9 @@ import { type Config, writeSettings } from './core/config.ts';
 import type { Crowd } from './core/crowd.ts';
 import type { Lists } from './core/snapshot.ts';
 import { Stepper } from './core/stepper.ts';
+import { Retyping } from './edits/retyping.ts';
 import { Events } from './events/events.ts';
+import { TerrainSensors } from './events/terrain-sensors.ts';
 import { Grab } from './forces/grab.ts';
 import { Steering } from './forces/steering.ts';
 import { Rotation } from './friction/rotation.ts';
@@ -36,6 +38,7 @@ export class Systems {
   readonly contacts: Contacts;
   readonly rotation: Rotation;
   readonly liquid: Liquid;
+  readonly retyping: Retyping;
   readonly links: Links;
   readonly inactive: Inactive;
   readonly sleep: Sleep;
@@ -66,6 +69,7 @@ export class Systems {
     this.contacts = new Contacts(store, bodies);
     this.rotation = new Rotation(store, bodies);
     this.liquid = new Liquid(store);
+    this.retyping = new Retyping(store, bodies, config);
     this.links = new Links(store, bodies);
     this.inactive = new Inactive(store, bodies);
     this.sleep = new Sleep(store, bodies, this.inactive);
@@ -84,7 +88,8 @@ export class Systems {
     this.terrainSaver = new TerrainSaver(this.terrain, config);
     this.continuous = new Continuous(store, this.inactive);
     this.projectiles = new Projectiles(store, rigid.targets);
-    this.events = new Events(store, bodies, rigid.step.events);
+    const sensors = new TerrainSensors(store, this.terrain, this.inactive, rigid.step.events);
+    this.events = new Events(store, bodies, rigid.step.events, sensors);
     this.index = new BodyIndex(bodies);
     this.queries = new Queries(store, this.index, rigid.queries);
     this.steering = new Steering(store, this.terrain);
@@ -106,6 +111,7 @@ export class Systems {
       contacts,
       rotation,
       projectiles,
+      this.retyping,
       events,
       links,
       inactive,

@@ -6,6 +6,7 @@ import { type ContinuousStore, continuousTables } from './continuous/fast-bodies
 import type { Tables } from './core/columns.ts';
 import { laneTables } from './core/kernel.ts';
 import { coreTables } from './core/store.ts';
+import { type RetypingStore, retypingTables } from './edits/tables.ts';
 import { frictionTables } from './friction/tables.ts';
 import { gridTables } from './grid/grid.ts';
 import { linkTables } from './links/tables.ts';
@@ -30,7 +31,13 @@ export function worldTables(capacity: number): Tables {
     ...linkTables(capacity),
     ...liquidTables(capacity),
     ...projectileTables(capacity),
+    ...retypingTables(capacity),
   };
 }
 
-export type WorldStore = BounceStore & ContinuousStore & SleepStore & LiquidStore & ProjectileStore;
+export type WorldStore = BounceStore &
+  ContinuousStore &
+  SleepStore &
+  LiquidStore &
+  ProjectileStore &
+  RetypingStore;

@@ -12,15 +12,25 @@ import {
 import { listContactPoints } from './contacts/inspect.ts';
 import { Backend } from './core/backend.ts';
 import type { Bodies } from './core/bodies.ts';
+import { flagOfType, MAX_GRAVITY_SCALE } from './core/body-def.ts';
 import * as check from './core/check.ts';
 import { type Config, checkGravity, checkSize, readConfig, writeSettings } from './core/config.ts';
 import { ASLEEP, SUBSTEPS } from './core/constants.ts';
 import { packFilter, queryFilter, unpackFilter } from './core/filter.ts';
 import { hashBodies } from './core/hash.ts';
 import { findBody } from './core/ids.ts';
-import { MAX_COORDINATE, MAX_DISTANCE, MAX_MASS, MAX_SPEED } from './core/limits.ts';
+import {
+  MAX_COORDINATE,
+  MAX_DISTANCE,
+  MAX_HERTZ,
+  MAX_MASS,
+  MAX_SPEED,
+  MIN_FORCE,
+  MIN_MASS,
+} from './core/limits.ts';
 import { checkMaterial, type Material } from './core/material.ts';
 import { attract } from './forces/attract.ts';
+import { checkTargets, pullTo } from './forces/pull.ts';
 import type { RotationName } from './friction/rotation.ts';
 import { commonRowHeight } from './grid/grid.ts';
 import { rehouse } from './queries/rehouse.ts';
@@ -31,10 +41,17 @@ import type * as R from './rigid/types.ts';
 import { openSnapshot, restoreSnapshot, type Snapshot, saveSnapshot } from './snapshots/snapshots.ts';
 import { Systems } from './systems.ts';
 import { type WorldStore, worldTables } from './tables.ts';
+import type { Terrain } from './terrain/terrain.ts';
 import type * as T from './types.ts';
 
 const MAX_IMPULSE = MAX_MASS * MAX_SPEED;
 const ORIGIN: T.Vector = { x: 0, y: 0 };
+
+function checkCircle(x: number, y: number, radius: number): void {
+  check.checkCoordinate('x', x);
+  check.checkCoordinate('y', y);
+  check.checkNumber('radius', radius, 0, MAX_COORDINATE);
+}
 
 /** Circles and rigid bodies that move and collide, in fixed steps. The same calls always give the same bits. */
 export class World {
@@ -57,6 +74,7 @@ export class World {
   private readonly store: WorldStore;
   private readonly editor: Bodies;
   private readonly rigid: Rigid;
+  private readonly ground: Terrain;
 
   /** A world that shares its steps among threads. Where it can't, it uses one and says why in `engine.note`. */
   static async create(options: T.ThreadedWorldOptions = {}): Promise<World> {
@@ -105,6 +123,7 @@ export class World {
     this.bodies = systems.bodies.arrays;
     this.links = systems.links.arrays;
     this.rigid = systems.rigid;
+    this.ground = systems.terrain;
     this.rigids = systems.rigid.bodies.arrays;
     this.joints = systems.rigid.joints.arrays;
     this.breaks = systems.links.breaks;
@@ -143,7 +162,7 @@ export class World {
   }
 
   get walls(): Readonly<Partial<Record<T.Side, number>>> {
-    return this.systems.terrain.wallIds;
+    return this.ground.wallIds;
   }
 
   /**
@@ -151,7 +170,7 @@ export class World {
    * It lists every shape. To tell apart more than the simple three, take it as `readonly TerrainEntry[]`.
    */
   get terrain(): readonly T.TerrainEntry<T.TerrainOptions>[] {
-    return this.systems.terrain.entries as readonly T.TerrainEntry<T.TerrainOptions>[];
+    return this.ground.entries as readonly T.TerrainEntry<T.TerrainOptions>[];
   }
 
   /** The height of the grid's rows for the commonest bodies in the last step, for debug views. */
@@ -239,25 +258,49 @@ export class World {
     if (this.rigid.joints.has(id)) this.rigid.joints.setTetherLength(id, length);
   }
 
+  /** Takes a link or a joint. Infinity makes it unbreakable. */
+  setBreakForce(id: number, force: number): void {
+    check.checkNumber('force', force, MIN_FORCE, Infinity);
+    const row = this.systems.links.find(id);
+    if (row >= 0) this.systems.links.setBreakForce(row, force);
+    if (this.rigid.joints.has(id)) this.rigid.joints.setBreakForce(id, force);
+    else if (row < 0) this.refuseId(id, 'id', "link's or joint");
+  }
+
   addTerrain(options: T.AnyTerrainOptions): number {
     this.systems.backend.checkAlive();
     check.checkObject('options', options, 'an object with a shape');
     TERRAIN_OPTIONS.check(options);
-    const id = this.systems.terrain.add(options);
+    const id = this.ground.add(options);
     this.systems.rotation.allowFor(options);
     return id;
   }
 
   /** Makes one tile of a tile map solid or empty. */
   setTile(id: number, column: number, row: number, isSolid: boolean): void {
-    this.systems.terrain.setTile(id, column, row, isSolid);
+    this.ground.setTile(id, column, row, isSolid);
     this.systems.steering.reset();
+  }
+
+  /** Empties or fills the tiles of a map whose centres lie within a circle. Returns how many have changed. */
+  carve(map: number, x: number, y: number, radius: number, isSolid: boolean = false): number {
+    checkCircle(x, y, radius);
+    const changed = this.ground.carve(map, x, y, radius, isSolid);
+    if (changed > 0) this.systems.steering.reset();
+    return changed;
+  }
+
+  /** Takes a piece's pivot to a point in the next step, pushing what is in its way. It then stays there. */
+  moveTerrainTo(id: number, x: number, y: number, angle?: number): void {
+    check.checkCoordinate('x', x);
+    check.checkCoordinate('y', y);
+    this.ground.moveTo(id, x, y, angle);
   }
 
   /** Sets a piece moving, until this is called again. It pushes bodies, and nothing slows it. */
   setTerrainMotion(id: number, motion: T.TerrainMotion): void {
     MOTION_OPTIONS.check(motion);
-    this.systems.terrain.setMotion(id, motion);
+    this.ground.setMotion(id, motion);
   }
 
   /** Moves the right and bottom walls at once. Bodies that this leaves wholly outside jump to free places. */
@@ -268,7 +311,7 @@ export class World {
     if (width !== this.width || height !== this.height) this.editor.disturbAll();
     this.config.width = width;
     this.config.height = height;
-    this.systems.terrain.placeWalls();
+    this.ground.placeWalls();
     for (const crowd of [...this.systems.crowds].reverse())
       rehouse(crowd, this.systems.queries, this.config, this.walls);
   }
@@ -284,7 +327,7 @@ export class World {
     if (index >= 0) this.editor.remove(index);
     else if (this.rigidRow(id) >= 0) this.rigid.remove(this.rigidRow(id));
     else if (this.rigid.joints.has(id)) this.rigid.joints.remove(id);
-    else if (this.systems.terrain.has(id)) this.systems.terrain.remove(id);
+    else if (this.ground.has(id)) this.ground.remove(id);
     else if (this.has(id)) this.systems.links.remove(this.liveLink(id));
     else return false;
     return true;
@@ -301,13 +344,14 @@ export class World {
     return findBody(this.store, id);
   }
 
-  /** For a rigid body, x and y are its origin, and `radius` is how far it reaches from its centre of mass. */
+  /** For a rigid body, x and y are its origin, and `radius` is how far it reaches from its centre of mass. For terrain, both are its pivot. */
   get(id: number): T.BodyState & T.BodyRotation;
   get<Out extends Partial<T.BodyState>>(id: number, out: Out): Out & T.BodyState & T.BodyRotation;
   get(id: number, out: Partial<T.BodyState & T.BodyRotation> = {}): Partial<T.BodyState> {
     check.checkObject('out', out, 'an object to fill with the body');
     const row = this.rigidRow(id);
     if (row >= 0) return this.rigid.edits.get(row, out);
+    if (this.isTerrain(id)) return this.ground.get(id, out);
     const index = this.live(id);
     out.x = this.store.bodies.x[index];
     out.y = this.store.bodies.y[index];
@@ -320,36 +364,40 @@ export class World {
   }
 
   getType(id: number): T.BodyType {
+    if (this.isTerrain(id)) return this.ground.pieces.get(id)?.pose ? 'kinematic' : 'static';
     const row = this.rigidRow(id);
     return row >= 0 ? this.rigid.edits.type(row) : this.editor.type(this.live(id));
   }
 
   /** To 32-bit precision. Infinity for all but dynamic bodies, as no push moves the others. */
   getMass(id: number): number {
+    if (this.isTerrain(id)) return Infinity;
     const row = this.rigidRow(id);
     return row >= 0 ? this.rigid.edits.mass(row) : 1 / this.editor.invMass(this.live(id));
   }
 
   getFilter(id: number): Required<T.Filter> {
+    if (this.isTerrain(id)) return unpackFilter(this.ground.pieces.get(id)?.filter ?? -1);
     const row = this.rigidRow(id);
     return unpackFilter(
       row >= 0 ? this.rigid.bodies.list.filter[row] : this.store.bodies.filter[this.live(id)],
     );
   }
 
-  /** Puts a body somewhere else at once, through whatever lies between. */
+  /** Puts a body or a piece of terrain somewhere else at once, through whatever lies between. */
   setPosition(id: number, x: number, y: number): void {
     check.checkCoordinate('x', x);
     check.checkCoordinate('y', y);
     const row = this.rigidRow(id);
     if (row >= 0) {
       this.rigid.edits.setPosition(row, x, y);
-      return;
+    } else if (this.isTerrain(id)) this.ground.jump(id, (piece) => piece.setPosition(x, y));
+    else {
+      const index = this.live(id);
+      this.store.bodies.x[index] = x;
+      this.store.bodies.y[index] = y;
+      this.editor.jumped(index);
     }
-    const index = this.live(id);
-    this.store.bodies.x[index] = x;
-    this.store.bodies.y[index] = y;
-    this.editor.jumped(index);
   }
 
   /** Has no effect on a static body. */
@@ -367,9 +415,10 @@ export class World {
     this.editor.steered(index);
   }
 
-  /** Turns a body at once. In radians, clockwise on screen. */
+  /** Turns a body or a piece of terrain at once. In radians, clockwise on screen. */
   setAngle(id: number, angle: number): void {
-    this.setRotation(id, 'angle', angle);
+    if (this.isTerrain(id)) this.ground.jump(id, (piece) => piece.setAngle(angle));
+    else this.setRotation(id, 'angle', angle);
   }
 
   /** In radians a second. Has no effect on a static body. */
@@ -509,6 +558,39 @@ export class World {
     this.systems.grab.dragTo(index, x, y);
   }
 
+  /**
+   * One step of a critically damped spring from each dynamic circle to its own target. The targets are in the order
+   * of `bodies`. At 2 hertz a body is nine tenths of the way there in a third of a second.
+   */
+  pullTo(xs: ArrayLike<number>, ys: ArrayLike<number>, hertz: number): void {
+    checkTargets('xs', xs, this.count);
+    checkTargets('ys', ys, this.count);
+    check.checkNumber('hertz', hertz, 0, MAX_HERTZ);
+    pullTo(this.store, this.editor, xs, ys, hertz);
+  }
+
+  /** Keeps the velocity. A body that isn't dynamic has the mass once it is. */
+  setMass(id: number, mass: number): void {
+    check.checkNumber('mass', mass, MIN_MASS, MAX_MASS);
+    const row = this.rigidRow(id);
+    if (row >= 0) this.rigid.reweigh(row, () => this.rigid.edits.setMass(row, mass));
+    else this.systems.retyping.setMass(this.live(id), mass);
+  }
+
+  /** A body keeps all else, its mass included. One that becomes static stops. */
+  setType(id: number, type: T.BodyType): void {
+    const row = this.rigidRow(id);
+    if (row >= 0) this.rigid.reweigh(row, () => this.rigid.edits.setType(row, type));
+    else this.systems.retyping.setType(this.live(id), flagOfType(type));
+  }
+
+  setGravityScale(id: number, scale: number): void {
+    check.checkNumber('scale', scale, -MAX_GRAVITY_SCALE, MAX_GRAVITY_SCALE);
+    const row = this.rigidRow(id);
+    if (row >= 0) this.rigid.edits.setGravityScale(row, scale);
+    else this.systems.retyping.setGravityScale(this.live(id), scale);
+  }
+
   /** Resizes a circle. Its mass changes with its area. */
   setRadius(id: number, radius: number): void {
     check.checkRadius(radius);
@@ -532,15 +614,13 @@ export class World {
     this.setRotation(id, 'damping', damping);
   }
 
-  /** Changes the parts of a body's filter that are given. */
+  /** Changes the parts of a body's or a piece's filter that are given. */
   setFilter(id: number, filter: T.Filter): void {
     const row = this.rigidRow(id);
     if (row >= 0) {
       this.rigid.edits.setFilter(row, filter);
-      return;
-    }
-    const index = this.live(id);
-    this.editor.setFilter(index, packFilter(filter, this.store.bodies.filter[index]));
+    } else if (this.isTerrain(id)) this.ground.setFilter(id, filter);
+    else this.editor.setFilter(this.live(id), packFilter(filter, this.store.bodies.filter[this.live(id)]));
   }
 
   /** Takes a body, a link or a joint. */
@@ -570,12 +650,28 @@ export class World {
 
   /** Fills `out` with the ids of the bodies that overlap a circle and have a category in `mask`. Returns how many. */
   queryCircle(x: number, y: number, radius: number, out: number[], mask: number = 0xffff): number {
-    check.checkCoordinate('x', x);
-    check.checkCoordinate('y', y);
-    check.checkNumber('radius', radius, 0, MAX_COORDINATE);
+    checkCircle(x, y, radius);
     check.checkObject('out', out, 'an array to fill with ids');
     check.checkMask(mask);
-    return this.systems.queries.circle(x, y, radius, out, mask & 0xffff);
+    return this.systems.queries.overlapping(x, y, 0, 0, radius, out, mask & 0xffff);
+  }
+
+  /** The same for an upright box, from its top left corner. */
+  queryBox(
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    out: number[],
+    mask: number = 0xffff,
+  ): number {
+    check.checkCoordinate('x', x);
+    check.checkCoordinate('y', y);
+    check.checkNumber('width', width, 0, MAX_DISTANCE);
+    check.checkNumber('height', height, 0, MAX_DISTANCE);
+    check.checkObject('out', out, 'an array to fill with ids');
+    check.checkMask(mask);
+    return this.systems.queries.overlapping(x, y, width, height, 0, out, mask & 0xffff);
   }
 
   /** The id of the body with a category in `mask` whose surface is nearest a point and within `range` of it, or 0. */
@@ -589,9 +685,7 @@ export class World {
 
   /** Whether a circle overlaps a wall, or a piece of terrain with a category in `mask`. */
   overlapsTerrain(x: number, y: number, radius: number, mask: number = 0xffff): boolean {
-    check.checkCoordinate('x', x);
-    check.checkCoordinate('y', y);
-    check.checkNumber('radius', radius, 0, MAX_COORDINATE);
+    checkCircle(x, y, radius);
     check.checkMask(mask);
     return this.systems.queries.overlapsTerrain(x, y, radius, queryFilter(mask));
   }
@@ -602,6 +696,19 @@ export class World {
     y1: number,
     x2: number,
     y2: number,
+    mask?: number,
+    out?: T.RayHit,
+  ): T.RayHit | undefined {
+    return this.castCircle(x1, y1, x2, y2, 0, mask, out);
+  }
+
+  /** The same for a moving circle. The hit's `x` and `y` are where its centre is as it touches. */
+  castCircle(
+    x1: number,
+    y1: number,
+    x2: number,
+    y2: number,
+    radius: number,
     mask: number = 0xffff,
     out: T.RayHit = { id: 0, x: 0, y: 0, normalX: 0, normalY: 0, fraction: 0 },
   ): T.RayHit | undefined {
@@ -609,9 +716,10 @@ export class World {
     check.checkCoordinate('y1', y1);
     check.checkCoordinate('x2', x2);
     check.checkCoordinate('y2', y2);
+    check.checkNumber('radius', radius, 0, MAX_COORDINATE);
     check.checkMask(mask);
     check.checkObject('out', out, 'an object to fill with the hit');
-    return this.systems.queries.ray(x1, y1, x2, y2, mask & 0xffff, out) ? out : undefined;
+    return this.systems.queries.cast(x1, y1, x2, y2, radius, mask & 0xffff, out) ? out : undefined;
   }
 
   /** Fills `out` with x and y of the last step's contacts, as many as fit, for debug views. Returns how many. */
@@ -652,8 +760,8 @@ export class World {
 
   private setMaterial(id: number, name: keyof Material, value: number): void {
     checkMaterial(name, value);
-    if (this.systems.terrain.has(id)) {
-      this.systems.terrain.setMaterial(id, name, value);
+    if (this.ground.has(id)) {
+      this.ground.setMaterial(id, name, value);
       this.systems.rotation.allowFor({ [name]: value });
     } else if (this.rigidRow(id) >= 0) this.rigid.edits.set(this.rigidRow(id), name, value);
     else if (name === 'restitution') this.systems.contacts.setRestitution(this.live(id), value);
@@ -670,6 +778,11 @@ export class World {
   /** A live rigid body's row, or -1. */
   private rigidRow(id: number): number {
     return this.rigid.bodies.find(id);
+  }
+
+  /** Circles are tried first, as they are by far the commonest. */
+  private isTerrain(id: number): boolean {
+    return findBody(this.store, id) < 0 && this.ground.has(id);
   }
 
   /** A live circle's index. */
@@ -696,7 +809,7 @@ export class World {
     if (this.indexOf(id) >= 0) return 'a body';
     if (this.rigidRow(id) >= 0) return 'a rigid body';
     if (this.rigid.joints.find(id) >= 0) return 'a joint';
-    if (this.systems.terrain.has(id)) return 'terrain';
+    if (this.ground.has(id)) return 'terrain';
     return this.systems.links.find(id) >= 0 ? 'a link' : undefined;
   }
 

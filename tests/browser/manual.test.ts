@@ -28,7 +28,7 @@ function programsOf(page) {
   );
 }
 
-const [ballPit, game, headless] = programsOf('library.md');
+const [ballPit, game, player, digging, table, chart, headless] = programsOf('library.md');
 const [pit, three, pixi, react] = programsOf('embedding.md');
 const [tower, car, seesaw, boat] = programsOf('rigid.md');
 
@@ -80,6 +80,11 @@ test('the small game scores when Space is pressed', async () => {
 
 test.each([
   ['without a browser', headless, [[expect.stringMatching(/^[0-9a-f]{16}$/)], [1, 0, 1]]],
+  // The lift is 10 thick, and the player's radius is 10.
+  ['of a player', player, [[0, 15]]],
+  ['of digging', digging, [[300 + 40 - 5]]],
+  ['of a table', table, [[0]]],
+  ['of a chart', chart, [[true], [true]]],
   ['of a rollback', programsOf('determinism.md')[0], [[false, true]]],
   ['of liquid', programsOf('liquid.md')[0], [[true, true]]],
   ['of a car', car, [[true, 200]]],

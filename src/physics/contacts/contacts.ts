@@ -2,10 +2,10 @@
 
 import type { Bodies } from '../core/bodies.ts';
 import type { BodyDef } from '../core/body-def.ts';
-import { PROJECTILE, RESTITUTION, SOLIDS } from '../core/constants.ts';
+import { FILTER, PROJECTILE, RESTITUTION, SOLIDS, STRIP } from '../core/constants.ts';
 import type { Feature } from '../core/feature.ts';
 import type { StripPass } from '../core/store.ts';
-import { defer, stripHas } from '../core/strips.ts';
+import { defer, stripEnd, stripHas } from '../core/strips.ts';
 import { SCAN_LIMIT, TRUNCATED } from '../grid/constants.ts';
 import { findCandidates } from '../grid/pairs.ts';
 import type { BodyOptions } from '../types.ts';
@@ -59,7 +59,7 @@ export class Contacts implements Feature {
 export function pairBodies(store: ContactStore, strip: number, take: StripPass): void {
   const { kernel, candidates } = store;
   kernel.beginContacts(strip);
-  findCandidates(store, strip, SCAN_LIMIT, take);
+  if (mayMeetAny(store, strip)) findCandidates(store, strip, SCAN_LIMIT, take);
   defer(store, strip, candidates.sizes[TRUNCATED]);
   candidates.sizes[TRUNCATED] = 0;
   kernel.packContacts(strip, hasImpulses(store, strip));
@@ -67,6 +67,14 @@ export function pairBodies(store: ContactStore, strip: number, take: StripPass):
   const firstLane = strip * GROUPS_PER_STRIP * 4;
   if (stripHas(store, strip, EVENTS))
     store.impacts.speed.fill(0, firstLane, firstLane + lanesIn(store, strip));
+}
+
+/** Bodies with a mask of 0 may lie thousands deep, as a chart's points do on their way, where the search would be slow. */
+function mayMeetAny(store: ContactStore, strip: number): boolean {
+  const { tags } = store.sorted;
+  for (let body = strip * STRIP, end = stripEnd(store, strip); body < end; body++)
+    if (tags[(body << 2) + FILTER] >>> 16 !== 0) return true;
+  return false;
 }
 
 export function keepPairs({ kernel }: ContactStore, strip: number): void {

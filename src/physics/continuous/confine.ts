@@ -8,7 +8,8 @@ import { contactAt, surfaceLanes } from '../contacts/tables.ts';
 import * as L from '../core/constants.ts';
 import { wordOf } from '../core/strips.ts';
 import type { Cast } from '../geometry/cast.ts';
-import { type Nearby, SEAM } from '../terrain/nearby.ts';
+import { SEAM } from '../terrain/constants.ts';
+import type { Nearby } from '../terrain/nearby.ts';
 import type { TerrainStore } from '../terrain/tables.ts';
 import { findWayOut } from './escape.ts';
 

@@ -108,7 +108,7 @@ export class Bodies implements Crowd {
     bodies.flags[index] = next.flags;
     bodies.solid[index] = -1;
     this.tally(next.flags, 1);
-    if ((next.flags & L.PROJECTILE) === 0) this.addSolid(index);
+    if ((next.flags & L.PROJECTILE) === 0) this.addNextSolid(index);
     this.place(index);
     callHooks(this.hooks.added, index);
     this.steered(index);
@@ -197,8 +197,32 @@ export class Bodies implements Crowd {
         1 / MAX_MASS,
         Math.min(1 / MIN_MASS, before * shrink * shrink),
       );
-    for (const hook of this.hooks.resized) hook(index, before);
-    callHooks(this.hooks.edited, index);
+    this.resized(index, before);
+  }
+
+  /** Makes a change to a body's mass or type. */
+  reshape(index: number, change: () => void): void {
+    const before = this.invMass(index);
+    callHooks(this.hooks.editing, index);
+    change();
+    this.resized(index, before);
+  }
+
+  /** Only within `reshape`, whose change must then fill in a solid's mass, gravity scale and restitution. `type` is its flag. */
+  setType(index: number, type: number): void {
+    const { flags, solid } = this.store.bodies;
+    if (solid[index] >= 0) this.solidRows.activate(index);
+    this.setFlag(index, L.MOVES, false);
+    this.setFlag(index, type, true);
+    if (type === L.PROJECTILE) {
+      this.solidRows.remove(index);
+      solid[index] = -1;
+    } else if (solid[index] < 0) {
+      this.addSolid(index);
+      this.place(index);
+    }
+    if ((flags[index] & L.MOVES) === 0) this.place(index);
+    this.steered(index);
   }
 
   setFilter(index: number, filter: number): void {
@@ -230,18 +254,29 @@ export class Bodies implements Crowd {
       );
   }
 
+  private resized(index: number, invMassBefore: number): void {
+    for (const hook of this.hooks.resized) hook(index, invMassBefore);
+    callHooks(this.hooks.edited, index);
+  }
+
   private addSolid(index: number): void {
+    const { bodies, solids } = this.store;
+    this.solidRows.add(index);
+    const own = bodies.solid[index] << 2;
+    solids.material[own + L.RADIUS] = bodies.radius[index];
+    solids.tags[own + L.FILTER] = bodies.filter[index];
+    solids.tags[own + L.KEY] = keyOf(bodies.id[index]);
+  }
+
+  private addNextSolid(index: number): void {
     const { bodies, solids } = this.store;
     const { values, at } = this.next.numbers;
     const isDynamic = (bodies.flags[index] & L.DYNAMIC) !== 0;
-    this.solidRows.add(index);
+    this.addSolid(index);
     const own = bodies.solid[index] << 2;
-    solids.material[own + L.RADIUS] = values[at.radius];
     solids.material[own + L.INV_MASS] = isDynamic ? 1 / values[at.mass] : 0;
     solids.material[own + L.RESTITUTION] = values[at.restitution];
     solids.material[own + L.GRAVITY_SCALE] = isDynamic ? values[at.gravityScale] : 0;
-    solids.tags[own + L.FILTER] = bodies.filter[index];
-    solids.tags[own + L.KEY] = keyOf(bodies.id[index]);
     this.retag(index);
   }
 

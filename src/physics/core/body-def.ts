@@ -8,7 +8,7 @@ import { packFilter } from './filter.ts';
 import * as limits from './limits.ts';
 import { BODY_MATERIAL, type Material } from './material.ts';
 
-const MAX_GRAVITY_SCALE = 1000;
+export const MAX_GRAVITY_SCALE = 1000;
 
 export const TYPE_FLAGS = new Map<BodyType, number>([
   ['dynamic', DYNAMIC],
@@ -18,6 +18,10 @@ export const TYPE_FLAGS = new Map<BodyType, number>([
 ]);
 
 const FLAG_TYPES = new Map([...TYPE_FLAGS].map(([type, flag]) => [flag, type]));
+
+export function flagOfType(type: BodyType): number {
+  return TYPE_FLAGS.get(type) ?? check.refuse('type', `one of ${[...TYPE_FLAGS.keys()].join(', ')}`, type);
+}
 
 export function typeOf(flags: number): BodyType {
   return FLAG_TYPES.get(flags & MOVES) as BodyType;
@@ -61,8 +65,7 @@ export class BodyDef {
     if (options.data !== undefined) check.checkData(options.data);
 
     const { type = 'dynamic' } = options;
-    this.flags =
-      TYPE_FLAGS.get(type) ?? check.refuse('type', `one of ${[...TYPE_FLAGS.keys()].join(', ')}`, type);
+    this.flags = flagOfType(type);
     if (check.isOn('sensor', options.sensor)) this.flags |= SENSOR;
     this.filter = packFilter(options);
     this.features = 0;

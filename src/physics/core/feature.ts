@@ -12,7 +12,7 @@ interface Hooks {
   /** These go round a change to where a body is or what it touches. */
   editing(index: number): void;
   edited(index: number): void;
-  /** Between those two: it is somewhere else; it has another size, and had this inverse mass. */
+  /** Between those two: it is somewhere else; it has another size, mass or type, and had this inverse mass. */
   jumped(index: number): void;
   resized(index: number, invMassBefore: number): void;
   /** Its velocity, or something else that only it feels, has changed. */

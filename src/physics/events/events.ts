@@ -28,6 +28,7 @@ import {
   PAIR_COLUMNS,
   TOUCHING,
 } from './history.ts';
+import type { TerrainSensors } from './terrain-sensors.ts';
 
 /** Bodies that end a step within this many of the owner's radii are touching, even under no load. */
 export const TOUCH = 0.005;
@@ -50,8 +51,10 @@ export class Events implements Feature {
   private readonly bodies: Bodies;
   private readonly others: OtherBodies;
   private readonly nearby: Nearby;
+  private readonly sensors: TerrainSensors;
 
-  constructor(store: TerrainStore, bodies: Bodies, others: OtherBodies) {
+  constructor(store: TerrainStore, bodies: Bodies, others: OtherBodies, sensors: TerrainSensors) {
+    this.sensors = sensors;
     this.others = others;
     this.store = store;
     this.bodies = bodies;
@@ -81,6 +84,7 @@ export class Events implements Feature {
       left--;
     }
     this.others.listContacts(this.contacts);
+    this.sensors.list(this.contacts);
     this.history.compare(this.contacts, this.separations);
   }
 
@@ -91,7 +95,7 @@ export class Events implements Feature {
     contacts.count = 0;
     for (let k = 0; k < count; k++) {
       const flagsA = this.flagsOf(contacts.a, k);
-      // Only the second of a pair can be terrain.
+      // Terrain that comes first is a sensor, which lists its pairs again.
       const flagsB = Math.max(0, this.flagsOf(contacts.b, k));
       if (flagsA < 0) continue;
       if (isAwake(flagsA) || isAwake(flagsB) || ((flagsA | flagsB) & (L.ASLEEP | L.SENSOR)) !== L.ASLEEP)

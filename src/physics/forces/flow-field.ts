@@ -1,12 +1,13 @@
 /**
  * The way to a goal from every open tile of a map. Distances spread from the goal's tile breadth first, each by
  * the eikonal update of Sethian's fast marching, so that paths in the open are near straight and not in eight
- * directions. The field follows from the tiles and the goal alone, so it is a cache and no part of a world's state.
+ * directions. They spread only as far as the furthest tile that is asked about, so the work follows the region that has
+ * bodies in it. The field follows from the tiles and the goal alone, so it is a cache and no part of a world's state.
  */
 
 import type { AnyTerrainShape } from '../types.ts';
 
-export type TileMap = Extract<AnyTerrainShape, { shape: 'tiles' }>;
+export type TileMap = Extract<AnyTerrainShape, { shape: 'tiles' }> & { rowVersions: Uint32Array };
 
 /** Distances of the tiles that the goal hasn't reached. Both are further than any real one. */
 const OPEN = 1e9;
@@ -25,17 +26,23 @@ export class FlowField {
   /** The arrays have a solid border round the map, so every tile has all its neighbours. */
   private readonly stride: number;
   private readonly distance: Float32Array;
+  /** The tiles that have been reached, up to `end`. Those from `next` on have yet to spread. */
   private readonly queue: Int32Array;
+  private next = 0;
+  private end = 0;
+  /** The map's `rowVersions` as each row was last read. */
+  private readonly versions: Uint32Array;
 
   constructor(map: TileMap) {
     this.map = map;
     this.rows = map.solid.length / map.columns;
     this.stride = map.columns + 2;
     const tiles = this.stride * (this.rows + 2);
-    this.waypointX = new Float32Array(tiles);
+    this.waypointX = new Float32Array(tiles).fill(Number.NaN);
     this.waypointY = new Float32Array(tiles);
     this.distance = new Float32Array(tiles).fill(SOLID);
     this.queue = new Int32Array(map.solid.length);
+    this.versions = map.rowVersions.map((version) => version + 1);
   }
 
   /** The tile under a point. Outside the map it is the nearest one of the map, or with an `outset` of 1, of its border. */
@@ -48,24 +55,39 @@ export class FlowField {
 
   leadTo(goal: number): void {
     if (goal === this.goal) return;
-    this.goal = goal;
-    const { distance, queue, stride } = this;
-    const { solid, columns } = this.map;
-    for (let row = 0, from = 0; row < this.rows; row++) {
-      for (let tile = (row + 1) * stride + 1, end = tile + columns; tile < end; tile++)
-        distance[tile] = solid[from++] ? SOLID : OPEN;
+    const { distance, queue, waypointX, versions } = this;
+    const { rowVersions } = this.map;
+    for (let k = 0; k < this.end; k++) {
+      distance[queue[k]] = OPEN;
+      waypointX[queue[k]] = Number.NaN;
     }
-    this.waypointX.fill(Number.NaN);
-    distance[goal] = 0;
-    queue[0] = goal;
-    for (let next = 0, end = 1; next < end; next++) {
+    // The last goal may have been in a solid tile.
+    if (this.end > 0) this.readRow(Math.floor(queue[0] / this.stride) - 1);
+    for (let row = 0; row < this.rows; row++) if (versions[row] !== rowVersions[row]) this.readRow(row);
+    this.goal = queue[0] = goal;
+    distance[goal] = this.next = 0;
+    this.end = 1;
+  }
+
+  /** Whether a tile has a waypoint. */
+  guides(wanted: number): boolean {
+    const { distance, queue, stride } = this;
+    for (; distance[wanted] === OPEN && this.next < this.end; this.next++) {
       for (let side = 0; side < 4; side++) {
-        const tile = queue[next] + (side < 2 ? 1 : stride) * (side & 1 ? 1 : -1);
+        const tile = queue[this.next] + (side < 2 ? 1 : stride) * (side & 1 ? 1 : -1);
         if (distance[tile] !== OPEN) continue;
         this.reach(tile);
-        queue[end++] = tile;
+        queue[this.end++] = tile;
       }
     }
+    return !Number.isNaN(this.waypointX[wanted]);
+  }
+
+  private readRow(row: number): void {
+    const { solid, columns, rowVersions } = this.map;
+    for (let column = 0; column < columns; column++)
+      this.distance[(row + 1) * this.stride + 1 + column] = solid[row * columns + column] ? SOLID : OPEN;
+    this.versions[row] = rowVersions[row];
   }
 
   /** Gives a tile its distance and its waypoint, from the nearer of its neighbours along each axis. */

@@ -6,7 +6,7 @@ import type { Crowd } from '../core/crowd.ts';
 import type { Feature } from '../core/feature.ts';
 import { noteField, type SubstepStore } from '../substeps/tables.ts';
 import type { Terrain } from '../terrain/terrain.ts';
-import { FlowField } from './flow-field.ts';
+import { FlowField, type TileMap } from './flow-field.ts';
 
 export class Steering implements Feature {
   private readonly store: SubstepStore;
@@ -43,9 +43,9 @@ export class Steering implements Feature {
     for (let index = 0, count = crowd.count; index < count; index++) {
       if ((filter[index] & mask) === 0 || (flags[index] & DYNAMIC) === 0) continue;
       const tile = field ? field.tileAt(x[index], y[index], 1) : 0;
-      const isGuided = field !== undefined && !Number.isNaN(field.waypointX[tile]);
-      const dx = (isGuided ? field.waypointX[tile] : goalX) - x[index];
-      const dy = (isGuided ? field.waypointY[tile] : goalY) - y[index];
+      const isGuided = field?.guides(tile) ?? false;
+      const dx = (field && isGuided ? field.waypointX[tile] : goalX) - x[index];
+      const dy = (field && isGuided ? field.waypointY[tile] : goalY) - y[index];
       const distance = Math.sqrt(dx * dx + dy * dy);
       // A body that is within a step of the goal would overshoot it at full speed.
       const rate = isGuided || distance > speed * seconds ? speed / distance : 1 / seconds;
@@ -74,10 +74,11 @@ export class Steering implements Feature {
 
   private fieldFor(id: number, mask: number): FlowField {
     const map = this.terrain.entries.find((entry) => entry.id === id);
-    if (map?.shape !== 'tiles' || map.pose) refuse('tiles', 'the id of a live tile map with no motion', id);
+    if (map?.shape !== 'tiles' || map.pose)
+      refuse('tiles', 'the id of a live tile map that has never been moved', id);
     let field = this.fields.get(mask);
     if (field?.map !== map) {
-      field = new FlowField(map);
+      field = new FlowField(map as TileMap);
       this.fields.set(mask, field);
     }
     return field;

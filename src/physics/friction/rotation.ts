@@ -66,6 +66,13 @@ export class Rotation implements Feature {
     rotation.material[index * F.MATERIAL + F.ROLLING_RESISTANCE] = values[at.rollingResistance];
   }
 
+  resized(index: number): void {
+    const { rotation, bodies } = this.store;
+    if ((bodies.flags[index] & MOVES) !== 0) return;
+    rotation.spin[index] = 0;
+    rotation.previousAngle[index] = rotation.angle[index];
+  }
+
   rescaled(ratio: number): void {
     const { rows } = this.store.frictionCache;
     for (let at = 0, end = this.store.world.counts[SOLIDS] * 2 * ENTRIES; at < end; at++) rows[at] *= ratio;

@@ -1,6 +1,12 @@
-/** Checks a polygon, and cuts it into triangles. */
+/** Checks a polygon, and cuts it into convex parts. */
 
 import earcut, { deviation } from 'earcut';
+import { trapezoidsOf } from './trapezoids.ts';
+
+/** Triangles are kept unless their boxes cover this many times as much as those of trapezoids. */
+const MAX_SPRAWL = 3;
+/** The trapezoids are given up once their sweep has crossed so many edges for each point. */
+const MAX_CROSSINGS = 64;
 
 /** Twice the area of a triangle of points, which is positive if they run clockwise on screen. */
 function turn(points: readonly number[], a: number, b: number, c: number): number {
@@ -43,6 +49,50 @@ export function triangulate(points: readonly number[]): number[][] {
     throw new RangeError('the polygon crosses itself at one of its points');
   }
   return triangles;
+}
+
+function boxAreaOf(quads: number[][]): number {
+  const span = (quad: number[], axis: number): number =>
+    Math.max(quad[axis], quad[axis + 2], quad[axis + 4], quad[axis + 6]) -
+    Math.min(quad[axis], quad[axis + 2], quad[axis + 4], quad[axis + 6]);
+  return quads.reduce((sum, quad) => sum + span(quad, 0) * span(quad, 1), 0);
+}
+
+/** Its points are rounded to about a billionth of its size, so that no trapezoid is only a rounding error wide. */
+function uprightPartsOf(points: readonly number[]): number[][] | undefined {
+  const width = points.reduce(
+    (most, x, at) => (at % 2 === 0 ? Math.max(most, Math.abs(x - points[0])) : most),
+    0,
+  );
+  let grid = 2 ** -60;
+  while (grid * 2 ** 30 < width) grid *= 2;
+  const edges = Array.from({ length: 2 * points.length }, (_, word) => {
+    const value = points[(2 * (word >> 2) + (word & 3)) % points.length];
+    return word % 2 === 0 ? Math.round(value / grid) * grid : value;
+  });
+  return trapezoidsOf(edges, (MAX_CROSSINGS * points.length) / 2);
+}
+
+/**
+ * Four corners for each, as a Quad has. A landscape's triangles fan out from its far corners, so that a body lies in the
+ * boxes of hundreds. It is then cut into trapezoids, upright or level.
+ */
+export function convexPartsOf(points: readonly number[]): number[][] {
+  const pointAt = (point: number): number[] => points.slice(2 * point, 2 * point + 2);
+  const triangles = triangulate(points).map(([a, b, c]) => [a, b, c, c].flatMap(pointAt));
+  const turned = (words: readonly number[], way: number): number[] =>
+    words.map((_, at) => (at % 2 === 0 ? way : -way) * words[at ^ 1] + 0);
+  let best = triangles;
+  let least = boxAreaOf(triangles) / MAX_SPRAWL;
+  for (const quads of [
+    uprightPartsOf(points),
+    uprightPartsOf(turned(points, 1))?.map((quad) => turned(quad, -1)),
+  ]) {
+    if (!quads?.length || boxAreaOf(quads) >= least) continue;
+    best = quads;
+    least = boxAreaOf(quads);
+  }
+  return best;
 }
 
 /** Four corners, clockwise on screen, of which a triangle repeats its last. `seams` has a bit for each edge that another shares. */

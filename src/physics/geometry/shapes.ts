@@ -4,7 +4,7 @@ import * as check from '../core/check.ts';
 import { MAX_ANGLE, MAX_COORDINATE, MAX_POINTS, MAX_RADIUS, MAX_TILES, MIN_RADIUS } from '../core/limits.ts';
 import type { AnyTerrainShape, Vector } from '../types.ts';
 import { CAPSULE, QUAD, RING, TILES } from './parts.ts';
-import { triangulate } from './polygon.ts';
+import { convexPartsOf } from './polygon.ts';
 import { cosine, sine } from './trigonometry.ts';
 
 /** A part before its piece has moved. `sizes` are the words after its points, which no move changes. */
@@ -23,7 +23,7 @@ export const SHAPE_FIELDS: Record<AnyTerrainShape['shape'], string[]> = {
   polygon: ['points'],
   chain: ['points', 'radius', 'loop'],
   ring: ['x', 'y', 'radius', 'thickness'],
-  tiles: ['x', 'y', 'size', 'columns', 'solid'],
+  tiles: ['x', 'y', 'size', 'columns', 'solid', 'smooth'],
 };
 
 type Shape<Name> = Extract<AnyTerrainShape, { shape: Name }>;
@@ -93,6 +93,7 @@ export function readShape<Given extends AnyTerrainShape>(given: Given): Given {
     case 'polygon':
       return { ...given, points: readPoints(shape.points, 3) };
     case 'tiles':
+      check.isOn('smooth', shape.smooth);
       return { ...given, solid: readSolid(shape) };
     default:
       check.checkNumber('radius', shape.radius ?? 0, 0, MAX_RADIUS);
@@ -127,19 +128,14 @@ export function outlinesOf(shape: AnyTerrainShape): Outline[] {
     }
     case 'tiles': {
       const { x, y, size, columns, solid } = shape;
+      // A smooth outline may lie outside the tiles, by less than this.
+      const rounding = shape.smooth ? size : 0;
       return [
-        { kind: TILES, rounding: 0, points: [x, y], sizes: [1, 0, size, columns, solid.length / columns] },
+        { kind: TILES, rounding, points: [x, y], sizes: [1, 0, size, columns, solid.length / columns] },
       ];
     }
-    case 'polygon': {
-      const points = Array.from(shape.points);
-      const pointAt = (point: number): number[] => points.slice(2 * point, 2 * point + 2);
-      return triangulate(points).map(([a, b, c]) => ({
-        kind: QUAD,
-        rounding: 0,
-        points: [a, b, c, c].flatMap(pointAt),
-      }));
-    }
+    case 'polygon':
+      return convexPartsOf(Array.from(shape.points)).map((points) => ({ kind: QUAD, rounding: 0, points }));
     case 'chain': {
       const points = Array.from(shape.points);
       if (shape.loop) points.push(points[0], points[1]);

@@ -72,7 +72,9 @@ export class Links implements Feature {
     const { store, bodies } = this;
     for (let end = firstEnd(store, index); end !== NO_END; end = store.links.nextEnd[end]) {
       const other = bodies.invMass(partnerAt(store, end));
-      store.links.impulse[end >> 1] *= (invMassBefore + other) / (bodies.invMass(index) + other);
+      const invMass = bodies.invMass(index) + other;
+      store.links.impulse[end >> 1] *= invMass > 0 ? (invMassBefore + other) / invMass : 0;
+      if (invMass === 0) store.links.force[end >> 1] = store.links.strain[end >> 1] = 0;
       dropPlan(store);
     }
   }
@@ -161,6 +163,13 @@ export class Links implements Feature {
 
   setLength(row: number, length: number): void {
     this.store.links.length[row] = length;
+    this.changed(row);
+  }
+
+  setBreakForce(row: number, force: number): void {
+    const { links } = this.store;
+    links.breakForce[row] = force;
+    links.strain[row] = Math.min(1, Math.abs(links.force[row]) / force);
     this.changed(row);
   }
 

@@ -10,6 +10,7 @@
 
 import { BODY_A, BODY_B, COLOURS } from '../contacts/constants.ts';
 import { ASLEEP, DYNAMIC } from '../core/constants.ts';
+import { isAwake } from '../core/flags.ts';
 import { dummyHandle } from '../core/strips.ts';
 import * as K from './constants.ts';
 import { isShown, NO_END } from './ends.ts';
@@ -17,7 +18,7 @@ import { isStiff } from './springs.ts';
 import { type LinkStore, linkAt } from './tables.ts';
 import type { Trees } from './trees.ts';
 
-/** In place of a colour: for a link that found none free, one in a tree, one that is asleep or only shown, and one that is yet to look. */
+/** In place of a colour: for a link that found none free, one in a tree, one that has no end awake or is only shown, and one that is yet to look. */
 const OVERFLOW = COLOURS;
 const IN_TREE = COLOURS + 1;
 const LEFT_OUT = COLOURS + 2;
@@ -59,9 +60,9 @@ function countTurns(store: LinkStore): void {
   for (let end = 0; end < ends; end++) {
     colour[end >> 1] = LEFT_OUT;
     if (isShown(store, end >> 1)) continue;
-    const isAsleep = ((flags[body[end]] | flags[body[end ^ 1]]) & ASLEEP) !== 0;
-    colour[end >> 1] = isAsleep ? LEFT_OUT : UNCOLOURED;
-    if (isAsleep) linkPlan.sizes[K.HAS_SLEEPERS] = 1;
+    const both = flags[body[end]] | flags[body[end ^ 1]];
+    if (isAwake(both)) colour[end >> 1] = UNCOLOURED;
+    if ((both & ASLEEP) !== 0) linkPlan.sizes[K.HAS_SLEEPERS] = 1;
     else if ((flags[body[end]] & DYNAMIC) !== 0 && turns[body[end]] < MAX_TURNS) turns[body[end]]++;
   }
 }

@@ -142,7 +142,7 @@ export class Flights {
 
 /** Returns `~piece` or NOTHING, and leaves in `flight.fraction` how far the flight gets. */
 function firstPiece(nearby: Nearby, flight: Cast, filter: number): number {
-  if (nearby.gather(flight, filter)) {
+  if (nearby.gather(flight, filter, GRAZE)) {
     const { radius } = flight;
     flight.radius *= 1 - GRAZE;
     const inside = nearby.overlapped(flight);

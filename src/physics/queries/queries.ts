@@ -1,4 +1,4 @@
-/** Circle, nearest and ray queries, on the bodies and the terrain as they are now. */
+/** Overlap, nearest and cast queries, on the bodies and the terrain as they are now. */
 
 import { BODIES, PROJECTILE, SENSOR } from '../core/constants.ts';
 import { queryFilter } from '../core/filter.ts';
@@ -8,6 +8,7 @@ import { Nearby } from '../terrain/nearby.ts';
 import type { TerrainStore } from '../terrain/tables.ts';
 import type { RayHit } from '../types.ts';
 import type { BodyIndex } from './body-index.ts';
+import { IndexOrder } from './index-order.ts';
 
 /** A ray that starts less than this share of a body's coordinates and radius inside it starts on its surface. */
 const SURFACE = 1e-7;
@@ -15,8 +16,8 @@ const SURFACE = 1e-7;
 /** The same queries on bodies that aren't circles. Each takes the query as a cast, and goes on from what has been found. */
 export interface OtherQueries {
   readonly count: number;
-  /** Returns how many `out` then has. */
-  addOverlapping(circle: Cast, mask: number, out: number[], listed: number): number;
+  /** The path runs from corner to corner of a box. Returns how many `out` then has. */
+  addOverlapping(box: Cast, mask: number, out: number[], listed: number): number;
   /** The id of the nearest within the cast's radius, or 0 if there is none as near as its `gap`. */
   nearest(circle: Cast, mask: number): number;
   /** For a hit before `path.fraction`, it lowers that, and writes the id and the normal. */
@@ -30,6 +31,7 @@ export class Queries {
   private readonly nearby: Nearby;
   private readonly path = new Cast();
   private readonly relative = new Cast();
+  private readonly order = new IndexOrder();
 
   constructor(store: TerrainStore, index: BodyIndex, others: OtherQueries) {
     this.others = others;
@@ -38,26 +40,40 @@ export class Queries {
     this.nearby = new Nearby(store);
   }
 
-  /** The ids come in the order of the public arrays, however they were found. */
-  circle(centreX: number, centreY: number, reach: number, out: number[], mask: number): number {
+  /**
+   * Lists those within `reach` of a box, which may be a point. With no reach, one that only touches it doesn't count.
+   * The ids come in the order of the public arrays, however they were found.
+   */
+  overlapping(
+    left: number,
+    top: number,
+    width: number,
+    height: number,
+    reach: number,
+    out: number[],
+    mask: number,
+  ): number {
     const { id, x, y, radius, filter } = this.store.bodies;
-    this.aim(centreX, centreY, centreX, centreY, reach);
+    const { region, found } = this.index;
+    this.aim(left, top, left + width, top + height, reach);
+    region.isPath = false;
     const count = this.index.find();
-    const near = this.index.found.items;
-    let found = 0;
-    let isInOrder = true;
+    const near = found.items;
+    found.count = 0;
     for (let k = 0; k < count; k++) {
       const index = near[k];
-      const dx = x[index] - centreX;
-      const dy = y[index] - centreY;
-      const touch = radius[index] + reach;
-      if (dx * dx + dy * dy >= touch * touch || (filter[index] & mask) === 0) continue;
-      isInOrder &&= found === 0 || near[found - 1] <= index;
-      near[found++] = index;
+      const pastX = Math.abs(x[index] - left - width / 2) - width / 2;
+      const pastY = Math.abs(y[index] - top - height / 2) - height / 2;
+      // A number plus its size is twice itself or 0, without a branch.
+      const dx = pastX + Math.abs(pastX);
+      const dy = pastY + Math.abs(pastY);
+      const touch = 2 * (radius[index] + reach);
+      near[found.count] = index;
+      found.count += +(dx * dx + dy * dy < touch * touch) & +((filter[index] & mask) !== 0);
     }
-    if (!isInOrder) near.subarray(0, found).sort();
-    let listed = 0;
-    for (let k = 0; k < found; k++) if (k === 0 || near[k] !== near[k - 1]) out[listed++] = id[near[k]];
+    this.order.sort(found, this.store.world.counts[BODIES]);
+    let listed = found.count;
+    for (let k = 0; k < listed; k++) out[k] = id[near[k]];
     if (this.others.count > 0) listed = this.others.addOverlapping(this.path, mask, out, listed);
     out.length = listed;
     return listed;
@@ -75,13 +91,14 @@ export class Queries {
   /** Whether a circle overlaps a wall or a piece that a filter meets. */
   overlapsTerrain(x: number, y: number, radius: number, filter: number): boolean {
     this.aim(x, y, x, y, radius);
-    return this.nearby.gather(this.path, filter) && this.nearby.overlapped(this.path) >= 0;
+    return this.nearby.gatherAll(this.path, filter) && this.nearby.overlapped(this.path) >= 0;
   }
 
-  ray(x1: number, y1: number, x2: number, y2: number, mask: number, out: RayHit): boolean {
+  /** A ray is a circle of no radius. */
+  cast(x1: number, y1: number, x2: number, y2: number, size: number, mask: number, out: RayHit): boolean {
     const { path, relative, nearby } = this;
     const { id, x, y, radius, filter, flags } = this.store.bodies;
-    this.aim(x1, y1, x2, y2, 0);
+    this.aim(x1, y1, x2, y2, size);
     let nearest = Infinity;
     nearby.gather(path, queryFilter(mask));
     const part = nearby.firstHit(path, true);
@@ -101,7 +118,7 @@ export class Queries {
       const index = this.index.found.items[k];
       relative.x = x1 - x[index];
       relative.y = y1 - y[index];
-      relative.radius = radius[index];
+      relative.radius = radius[index] + size;
       if (!relative.meetsOrigin() || relative.fraction > nearest) continue;
       if (relative.fraction === 0 && !entersAtSurface(relative, path)) continue;
       if ((filter[index] & mask) === 0 || (flags[index] & (PROJECTILE | SENSOR)) !== 0) continue;
@@ -109,8 +126,10 @@ export class Queries {
       first = index;
       nearest = relative.fraction;
       out.id = id[index];
-      out.normalX = (relative.x + relative.dx * nearest) / radius[index];
-      out.normalY = (relative.y + relative.dy * nearest) / radius[index];
+      const { x: fromX, y: fromY } = relative;
+      const distance = nearest > 0 ? relative.radius : Math.sqrt(fromX * fromX + fromY * fromY);
+      out.normalX = (fromX + relative.dx * nearest) / distance;
+      out.normalY = (fromY + relative.dy * nearest) / distance;
     }
     path.fraction = nearest;
     if (this.others.count > 0) this.others.ray(path, mask, out);
@@ -169,7 +188,8 @@ export class Queries {
   }
 }
 
+/** Whether a cast that starts in touch with a body heads into it, with its centre outside. */
 function entersAtSurface({ x, y, dx, dy, radius }: Cast, ray: Cast): boolean {
-  const depth = radius - Math.sqrt(x * x + y * y);
+  const depth = radius - ray.radius - Math.sqrt(x * x + y * y);
   return x * dx + y * dy < 0 && depth <= SURFACE * (Math.abs(ray.x) + Math.abs(ray.y) + radius);
 }

@@ -53,7 +53,7 @@ export function rehouse(
       isFree =
         tries-- <= 0 ||
         (!queries.overlapsTerrain(placeX, placeY, room, filter[index]) &&
-          queries.circle(placeX, placeY, room, found, mask) === 0);
+          queries.overlapping(placeX, placeY, 0, 0, room, found, mask) === 0);
       if (isFree) [x[index], y[index]] = [placeX, placeY];
     }
     crowd.jumped(index);

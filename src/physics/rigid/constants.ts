@@ -26,7 +26,10 @@ export const DAMPING = 10;
 export const GRAVITY_SCALE = 11;
 /** A sum over its corners, by which `hash` tells shapes apart. */
 export const SIGNATURE = 12;
-export const TRAITS = 13;
+/** Those that it has while it is dynamic, and its inertia over that mass. */
+export const OWN_MASS = 13;
+export const GYRATION = 14;
+export const TRAITS = 15;
 
 /** Its `runs`: its rows among the parts, and among the contacts that it owns. */
 export const FIRST_PART = 0;

@@ -12,7 +12,7 @@ import { ALIKE } from '../contacts/surfaces.ts';
 import { persistent, scratch } from '../core/columns.ts';
 import { FAINT, HANDLE_SHIFT } from '../core/constants.ts';
 import { append, createList, swapLists } from '../core/lists.ts';
-import { SEAM } from '../terrain/nearby.ts';
+import { SEAM } from '../terrain/constants.ts';
 import type { RigidBodies } from './bodies.ts';
 import * as R from './constants.ts';
 import type { Loads } from './loads.ts';

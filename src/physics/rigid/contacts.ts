@@ -11,6 +11,8 @@ import { ROUNDING } from '../geometry/parts.ts';
 import * as R from './constants.ts';
 import { Constraints } from './constraints.ts';
 import type { Meeting } from './meeting.ts';
+import { BELT } from './obstacles.ts';
+import { letsThrough } from './one-way.ts';
 import * as Q from './patches.ts';
 import type { Shared } from './shared.ts';
 import type { Touches } from './touches.ts';
@@ -150,7 +152,7 @@ export class Contacts {
     for (; a.at < a.end; a.at += HULL) {
       for (let at = 0; at < obstacles.end; at += HULL) {
         obstacles.describe(b, at);
-        if (!meeting.mayMeet() || !meeting.find(true)) continue;
+        if (!meeting.mayMeet() || !meeting.find(true) || letsThrough(obstacles, meeting)) continue;
         this.addPatch(row, obstacles.words[at + OWNER] | 0);
         if (b.row !== solver.ground) islands.keepAwake(row);
       }
@@ -181,6 +183,7 @@ export class Contacts {
     }
     words[end + Q.FRICTION] = friction === otherFriction ? friction : Math.sqrt(friction * otherFriction);
     words[end + Q.RESTITUTION] = Math.max(traits[own + R.RESTITUTION], restitution);
+    words[end + Q.BELT] = other < 0 ? b.words[b.at + BELT] : 0;
     words[end + Q.ROLLING_ARM] = 0;
     if (resistance + traits[own + R.ROLLING_RESISTANCE] > 0) {
       // Only what is round can roll.
@@ -197,8 +200,10 @@ export class Contacts {
 
   private writePatches(): void {
     const { patches } = this;
-    for (let at = 0; at < patches.end; at += Q.PATCH)
+    for (let at = 0; at < patches.end; at += Q.PATCH) {
+      if (patches.words[at + Q.BELT] !== 0) patches.runBelt(at);
       this.touches.place(at, this.constraints.write(patches.words, at));
+    }
     this.touches.close();
     this.count += (patches.end / Q.PATCH) | 0;
     patches.end = 0;

@@ -11,6 +11,7 @@ import { Cast } from '../geometry/cast.ts';
 import { HULL } from '../geometry/hull.ts';
 import * as R from './constants.ts';
 import type { Contacts } from './contacts.ts';
+import { letsThrough } from './one-way.ts';
 import type { Shared } from './shared.ts';
 import * as S from './solver.ts';
 
@@ -81,7 +82,7 @@ export class Continuous {
     for (; a.at < a.end; a.at += HULL) {
       for (let at = 0; at < obstacles.end; at += HULL) {
         obstacles.describe(b, at);
-        if (this.sinks()) this.stop(row);
+        if (this.sinks() && !letsThrough(obstacles, meeting)) this.stop(row);
       }
     }
     pairs.aim(row);

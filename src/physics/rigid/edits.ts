@@ -4,7 +4,7 @@ import { EVENTS } from '../contacts/constants.ts';
 import { BodyDef, TYPE_FLAGS, typeOf } from '../core/body-def.ts';
 import * as check from '../core/check.ts';
 import type { Config } from '../core/config.ts';
-import { ASLEEP, DYNAMIC, PROJECTILE } from '../core/constants.ts';
+import { ASLEEP, DYNAMIC, MOVES, PROJECTILE } from '../core/constants.ts';
 import { packFilter } from '../core/filter.ts';
 import { issueId } from '../core/ids.ts';
 import { MAX_MASS, MIN_MASS } from '../core/limits.ts';
@@ -28,6 +28,11 @@ const TRAIT_WORDS = {
   damping: R.DAMPING,
 };
 
+function flagOfRigidType(type: BodyType): number {
+  const flag = TYPE_FLAGS.get(type) ?? PROJECTILE;
+  return flag === PROJECTILE ? check.refuse('type', 'one of dynamic, static, kinematic', type) : flag;
+}
+
 export class RigidEdits {
   private readonly shared: Shared;
   private readonly bodies: RigidBodies;
@@ -46,8 +51,7 @@ export class RigidEdits {
     const { bodies, next, numbers } = this;
     const shape = new Shape(options);
     const { mass = shape.mass, angle = 0, spin = 0, damping = 0, type = 'dynamic' } = options;
-    if ((TYPE_FLAGS.get(type) ?? PROJECTILE) === PROJECTILE)
-      check.refuse('type', 'one of dynamic, static, kinematic', type);
+    flagOfRigidType(type);
     if ((options as BodyOptions).liquid === true) check.refuse('liquid', 'false for a rigid body', true);
     check.checkNumber(options.mass === undefined ? 'density × area' : 'mass', mass, MIN_MASS, MAX_MASS);
     next.read({ ...options, radius: 1 }, this.config);
@@ -64,10 +68,10 @@ export class RigidEdits {
     const { list } = bodies;
     const { values, at } = next.numbers;
     const own = row * R.TRAITS;
-    const isDynamic = (next.flags & DYNAMIC) !== 0;
-    list.traits[own + R.INV_MASS] = isDynamic ? 1 / mass : 0;
-    list.traits[own + R.INV_INERTIA] = isDynamic ? 1 / (mass * shape.gyration) : 0;
-    list.traits[own + R.GRAVITY_SCALE] = isDynamic ? values[at.gravityScale] + 0 : 0;
+    list.traits[own + R.OWN_MASS] = mass;
+    list.traits[own + R.GYRATION] = shape.gyration;
+    list.traits[own + R.GRAVITY_SCALE] = values[at.gravityScale] + 0;
+    this.weigh(row);
     for (const [name, value] of Object.entries({ ...material, damping }))
       list.traits[own + TRAIT_WORDS[name as keyof typeof TRAIT_WORDS]] = value + 0;
     list.filter[row] = next.filter;
@@ -160,5 +164,39 @@ export class RigidEdits {
     const { list } = this.bodies;
     list.filter[row] = packFilter(filter, list.filter[row]);
     this.bodies.disturb(row);
+  }
+
+  setMass(row: number, mass: number): void {
+    this.bodies.disturb(row);
+    this.bodies.list.traits[row * R.TRAITS + R.OWN_MASS] = mass;
+    this.weigh(row);
+  }
+
+  setGravityScale(row: number, scale: number): void {
+    const { traits } = this.bodies.list;
+    if (traits[row * R.TRAITS + R.GRAVITY_SCALE] === scale) return;
+    this.bodies.disturb(row);
+    traits[row * R.TRAITS + R.GRAVITY_SCALE] = scale + 0;
+  }
+
+  setType(row: number, type: BodyType): void {
+    const { bodies } = this;
+    const flag = flagOfRigidType(type);
+    if ((bodies.list.flags[row] & MOVES) === flag) return;
+    bodies.disturb(row);
+    bodies.setFlag(row, MOVES, false);
+    bodies.setFlag(row, flag, true);
+    bodies.steered(row);
+    if (flag === 0) bodies.holdStill(row);
+    this.weigh(row);
+  }
+
+  /** Follows its mass or its type. */
+  private weigh(row: number): void {
+    const { traits, flags } = this.bodies.list;
+    const own = row * R.TRAITS;
+    const mass = (flags[row] & DYNAMIC) === 0 ? Infinity : traits[own + R.OWN_MASS];
+    traits[own + R.INV_MASS] = 1 / mass;
+    traits[own + R.INV_INERTIA] = 1 / (mass * traits[own + R.GYRATION]);
   }
 }

@@ -7,9 +7,12 @@ import { append } from '../core/lists.ts';
 import { wordOf } from '../core/strips.ts';
 import { type OtherBodies, TOUCH } from '../events/events.ts';
 import { type ContactList, TOUCHING } from '../events/history.ts';
+import type { OtherOverlaps } from '../events/terrain-sensors.ts';
 import { finishHull, HULL } from '../geometry/hull.ts';
 import { POINTS, ROUNDING } from '../geometry/parts.ts';
-import { SEAM } from '../terrain/nearby.ts';
+import type { Region } from '../geometry/region.ts';
+import { SEAM } from '../terrain/constants.ts';
+import type { Piece } from '../terrain/piece.ts';
 import * as R from './constants.ts';
 import * as G from './grains/records.ts';
 import type { Shared } from './shared.ts';
@@ -27,7 +30,7 @@ class Pair {
   speed = Number.NaN;
 }
 
-export class RigidEvents implements OtherBodies {
+export class RigidEvents implements OtherBodies, OtherOverlaps {
   private readonly shared: Shared;
   private readonly touches: Touches;
   private readonly couplings: G.Couplings;
@@ -76,6 +79,29 @@ export class RigidEvents implements OtherBodies {
       if ((store.sorted.tags[grain + L.FLAGS] & L.SENSOR) === 0) continue;
       this.listAround(grain);
       left--;
+    }
+  }
+
+  listInside(contacts: ContactList, piece: Piece, part: number, box: Region): void {
+    const { pair } = this;
+    const { bodies, pairs, obstacles, meeting } = this.shared;
+    const { id, filter } = bodies.list;
+    if (bodies.count === 0) return;
+    this.contacts = contacts;
+    pairs.region.copy(box);
+    pairs.findNear();
+    for (let k = 0; k < pairs.found.count; k++) {
+      const row = pairs.found.items[k];
+      if (!filtersMeet(piece.filter, filter[row])) continue;
+      obstacles.gatherOnly(row, part);
+      if (obstacles.end === 0) continue;
+      obstacles.describe(meeting.b, 0);
+      pair.a = id[row];
+      pair.b = piece.entry.id;
+      pair.flagsA = 0;
+      pair.flagsB = L.SENSOR;
+      meeting.size = Infinity;
+      this.listIfOverlapping(row);
     }
   }
 

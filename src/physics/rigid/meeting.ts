@@ -10,7 +10,7 @@ import { Manifold, POINT, POINT_X, POINT_Y, SEPARATION } from '../geometry/manif
 import * as P from '../geometry/parts.ts';
 import { BOTTOM, LEFT, RIGHT, TOP } from '../geometry/tree.ts';
 import { Turn } from '../geometry/trigonometry.ts';
-import { SEAM } from '../terrain/nearby.ts';
+import { SEAM } from '../terrain/constants.ts';
 import type { RigidBodies } from './bodies.ts';
 import { MARGIN } from './constants.ts';
 import * as S from './solver.ts';

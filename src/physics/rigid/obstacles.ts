@@ -4,7 +4,9 @@ import { withRoom } from '../core/columns.ts';
 import { STEP_SECONDS } from '../core/constants.ts';
 import { ItemList } from '../core/item-list.ts';
 import { CORNERS, finishHull, HULL, OWNER, Probe } from '../geometry/hull.ts';
+import { Manifold } from '../geometry/manifold.ts';
 import * as P from '../geometry/parts.ts';
+import { ONE_WAY } from '../terrain/constants.ts';
 import { Nearby } from '../terrain/nearby.ts';
 import type { TerrainStore } from '../terrain/tables.ts';
 import type { RigidBodies } from './bodies.ts';
@@ -14,12 +16,16 @@ import * as S from './solver.ts';
 
 /** An endless wall is cut off this many times further away than a body reaches, so that the way out of it is never there. */
 const FAR = 1000;
+/** A hull's word for how fast its surface runs clockwise round it. */
+export const BELT = OWNER + 1;
 
 export class Obstacles {
   /** Up to the word `end`. A hull's PIECE is its row in the solver, and its OWNER a static body's row, or `~piece`. */
   words = new Float64Array(0);
   end = 0;
   readonly nearby: Nearby;
+  /** For tests that must leave a meeting's own as it is. */
+  readonly spare = new Manifold();
   private readonly store: TerrainStore;
   private readonly bodies: RigidBodies;
   private readonly solver: S.Solver;
@@ -45,9 +51,29 @@ export class Obstacles {
   /** Starts the list with the terrain near a body's move. */
   gather(row: number): void {
     const { nearby } = this;
-    const { region } = nearby;
+    this.aim(row);
+    if (!nearby.search() || !nearby.collect(this.bodies.list.filter[row])) return;
+    for (let part = 0; part < nearby.end; part += P.PART) this.add(part, this.rowFor(part), row);
+  }
+
+  /** Starts it with the part in one row of the terrain, as if that stood still. */
+  gatherOnly(row: number, only: number): void {
+    const { nearby } = this;
+    this.aim(row);
+    nearby.collectOnly(only);
+    for (let part = 0; part < nearby.end; part += P.PART) this.add(part, this.solver.ground, row);
+  }
+
+  /** The row of the piece of the hull at a word, or -1 unless that is one-way. */
+  oneWayPiece(at: number): number {
+    const piece = ~this.words[at + OWNER];
+    return piece >= 0 && (this.store.terrain.pieces.traits[piece] & ONE_WAY) !== 0 ? piece : -1;
+  }
+
+  private aim(row: number): void {
+    const { region } = this.nearby;
     const { movers } = this.solver;
-    const { traits, filter } = this.bodies.list;
+    const { traits } = this.bodies.list;
     region.x1 = movers[row * S.MOVER + S.X];
     region.y1 = movers[row * S.MOVER + S.Y];
     region.x2 = region.x1 + movers[row * S.MOVER + S.DX];
@@ -55,12 +81,11 @@ export class Obstacles {
     region.margin = traits[row * R.TRAITS + R.REACH] + R.MARGIN * traits[row * R.TRAITS + R.SIZE];
     region.isPath = true;
     this.end = 0;
-    if (!nearby.search() || !nearby.collect(filter[row])) return;
-    for (let part = 0; part < nearby.end; part += P.PART) {
-      const mover = this.rowFor(part);
-      if (nearby.parts[part + P.KIND] === P.RING) this.addRing(part, mover, row);
-      else this.addPart(part, mover);
-    }
+  }
+
+  private add(part: number, mover: number, row: number): void {
+    if (this.nearby.parts[part + P.KIND] === P.RING) this.addRing(part, mover, row);
+    else this.addPart(part, mover);
   }
 
   /** Whether a body's centre lies both in it and in one of them. */
@@ -72,6 +97,7 @@ export class Obstacles {
     probe.y = movers[row * S.MOVER + S.Y];
     let at = 0;
     for (; at < this.end; at += HULL) {
+      if (this.oneWayPiece(at) >= 0) continue;
       probe.measure(words, at);
       if (probe.distance <= 0 && (words[at + CORNERS] > 2 || probe.distance < 0)) break;
     }
@@ -109,6 +135,7 @@ export class Obstacles {
     this.words = withRoom(this.words, this.end);
     this.words[at + OWNER] = owner;
     this.words[at + P.PIECE] = mover;
+    this.words[at + BELT] = owner < 0 ? this.store.terrain.pieces.surfaceSpeed[~owner] : 0;
     return at;
   }
 
@@ -215,6 +242,8 @@ export class Obstacles {
           words[at + P.POINTS + 2 * corner + 1] = y + outY * outward - outX * along;
         }
         words[at + P.ROUNDING] = 0;
+        // A ring runs clockwise on both its faces.
+        words[at + BELT] *= -1;
         finishHull(words, at);
       }
     }

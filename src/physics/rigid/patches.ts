@@ -5,7 +5,8 @@
 
 import { withRoom } from '../core/columns.ts';
 import * as M from '../geometry/manifold.ts';
-import { SEAM } from '../terrain/nearby.ts';
+import { SEAM } from '../terrain/constants.ts';
+import { ALONG_X, ALONG_Y } from './constants.ts';
 import type { Meeting } from './meeting.ts';
 import * as S from './solver.ts';
 
@@ -24,8 +25,10 @@ export const ROW = NORMAL_X + 2;
 export const FRICTION = NORMAL_X + 3;
 export const RESTITUTION = NORMAL_X + 4;
 export const ROLLING_ARM = NORMAL_X + 5;
-export const SIZE = NORMAL_X + 6;
-export const PATCH = NORMAL_X + 7;
+/** How fast B's surface runs clockwise round it. */
+export const BELT = NORMAL_X + 6;
+export const SIZE = NORMAL_X + 7;
+export const PATCH = NORMAL_X + 8;
 
 /** The cosine of the most by which two normals may differ and be one. */
 const PARALLEL = 0.9999;
@@ -48,6 +51,19 @@ export class Patches {
     this.end += PATCH;
     this.words = withRoom(this.words, this.end + PATCH);
     return end;
+  }
+
+  /** Gives the patch at a word, which is on a belt, a side B of its own that has the belt's speed. */
+  runBelt(at: number): void {
+    const { words, solver } = this;
+    const piece = words[at + ROW] | 0;
+    const row = solver.addRow();
+    const { velocity } = solver.store.rigidRows;
+    solver.movers.copyWithin(row * S.MOVER, piece * S.MOVER, (piece + 1) * S.MOVER);
+    velocity.copyWithin(row << 2, piece << 2, (piece + 1) << 2);
+    velocity[(row << 2) + ALONG_X] += words[at + BELT] * words[at + NORMAL_Y];
+    velocity[(row << 2) + ALONG_Y] -= words[at + BELT] * words[at + NORMAL_X];
+    words[at + ROW] = row;
   }
 
   private write({ a, b, manifold, fraction, size }: Meeting): void {

@@ -1,8 +1,10 @@
-/** Circle, nearest and ray queries on the rigid bodies, as they are now. Each goes on from the answer for all else. */
+/** Overlap, nearest and cast queries on the rigid bodies, as they are now. Each goes on from the answer for all else. */
 
 import { SENSOR } from '../core/constants.ts';
 import type { Cast } from '../geometry/cast.ts';
-import { HULL, Probe } from '../geometry/hull.ts';
+import { finishHull, HULL, Probe } from '../geometry/hull.ts';
+import { Manifold } from '../geometry/manifold.ts';
+import { POINTS } from '../geometry/parts.ts';
 import type { OtherQueries } from '../queries/queries.ts';
 import type { RayHit } from '../types.ts';
 import type { RigidBodies } from './bodies.ts';
@@ -13,6 +15,8 @@ const SURFACE = 1e-7;
 export class RigidQueries implements OtherQueries {
   private readonly bodies: RigidBodies;
   private readonly probe = new Probe();
+  private readonly manifold = new Manifold();
+  private readonly box = new Float64Array(HULL);
   /** From the probe to the surface of the body that was last measured. */
   private distance = Number.NaN;
 
@@ -27,14 +31,17 @@ export class RigidQueries implements OtherQueries {
   addOverlapping(path: Cast, mask: number, out: number[], listed: number): number {
     const { index, list } = this.bodies;
     let count = listed;
+    const isPoint = path.dx === 0 && path.dy === 0;
     this.aim(path);
+    index.region.isPath = false;
+    if (!isPoint) this.outline(path);
     index.find();
     index.found.sortDistinct();
     for (let k = 0; k < index.found.count; k++) {
       const row = index.found.items[k];
       if ((list.filter[row] & mask) === 0) continue;
-      this.measure(row);
-      if (this.distance < path.radius) out[count++] = list.id[row];
+      if (isPoint) this.measure(row);
+      if (isPoint ? this.distance < path.radius : this.overlapsBox(row)) out[count++] = list.id[row];
     }
     return count;
   }
@@ -92,6 +99,27 @@ export class RigidQueries implements OtherQueries {
     path.aim(this.bodies.index.region);
     this.probe.x = path.x;
     this.probe.y = path.y;
+  }
+
+  /** Makes a hull of the box that a path runs across. With no width or no height, that is a segment. */
+  private outline({ x, y, dx, dy }: Cast): void {
+    const { box } = this;
+    for (let corner = 0; corner < 4; corner++) {
+      const isFlat = dx === 0 || dy === 0;
+      box[POINTS + 2 * corner] = (isFlat ? corner > 0 : corner === 1 || corner === 2) ? x + dx : x;
+      box[POINTS + 2 * corner + 1] = (isFlat ? corner > 0 : corner > 1) ? y + dy : y;
+    }
+    finishHull(box, 0);
+  }
+
+  private overlapsBox(row: number): boolean {
+    const { bodies, manifold } = this;
+    manifold.far = 0;
+    for (let at = bodies.firstHull(row), end = bodies.hullsEnd(row); at < end; at += HULL) {
+      manifold.find(bodies.parts.hull, at, this.box, 0, 0);
+      if (manifold.gap < 0) return true;
+    }
+    return false;
   }
 
   private measure(row: number): void {

@@ -81,6 +81,16 @@ export class Rigid implements Feature {
     this.bodies.remove(row);
   }
 
+  /** Makes a change to a body's mass or type. The loads that it had would throw one that has become light, so it forgets them. */
+  reweigh(row: number, change: () => void): void {
+    const { id, traits, runs, traction, seepage, shortfall, uplift } = this.bodies.list;
+    const before = traits[row * R.TRAITS + R.INV_MASS];
+    change();
+    if (traits[row * R.TRAITS + R.INV_MASS] === before) return;
+    runs[row * R.RUNS + R.CONTACTS] = traction[row] = seepage[row] = shortfall[row] = uplift[row] = 0;
+    this.joints.unload(id[row]);
+  }
+
   /** Call after the lists' contents have been replaced. */
   restored(): void {
     this.bodies.restored();
@@ -94,6 +104,10 @@ export class Rigid implements Feature {
 
   removed(index: number): void {
     if (this.isJointed(index)) this.joints.followBody(this.shared.store.bodies.id[index]);
+  }
+
+  resized(index: number): void {
+    if (this.isJointed(index)) this.joints.unload(this.shared.store.bodies.id[index]);
   }
 
   editing(index: number): void {

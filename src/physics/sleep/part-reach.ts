@@ -54,7 +54,7 @@ export class PartReach {
       cast.measureHere(parts.words, at);
       return cast.gap <= 0;
     }
-    nearby.gather(cast, filter[index]);
+    nearby.gatherAll(cast, filter[index]);
     for (let tile = 0; tile < nearby.end; tile += P.PART) if (nearby.pieceOf(tile) === piece) return true;
     return false;
   }

@@ -16,3 +16,16 @@ export const SUBSTEP_TURN: number = 0.08;
 export const MARGIN: number = 0.6;
 /** A body's travel, radius and margin, measured from the middle of its path, are within this many of the path's radii. */
 export const PATH_RADII: number = 3;
+
+/** Parts that are within this share of a body's radius of each other count as touching. */
+export const SEAM: number = 1e-3;
+
+/** The bits of a piece's `traits`. */
+export const ONE_WAY = 1;
+export const SMOOTH = 2;
+
+/** The radii by which a body may have sunk into a one-way piece, and still be held. */
+export const SUNK: number = 0.5;
+/** The least cosine between its solid side and a normal that holds. A corner's is greater, or it would catch what flies in from the side. */
+export const MIN_FACING: number = 0.05;
+export const MIN_CORNER_FACING: number = 0.5;

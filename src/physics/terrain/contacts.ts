@@ -162,6 +162,7 @@ export class TerrainContacts {
     cast.dx = motion[at + VX] * cast.seconds;
     cast.dy = motion[at + VY] * cast.seconds;
     cast.radius = material[at + RADIUS];
+    if (!nearby.dropOpen(cast)) return;
     planes.find(nearby, cast, tags[at + FLAGS]);
     const wanted = (planes.end / plane.PLANE) | 0;
     const needsTracking = this.foresight.needsTracking(body);

@@ -11,12 +11,13 @@ import * as P from '../geometry/parts.ts';
 import type { Region } from '../geometry/region.ts';
 import { BOTTOM, boxesMeet, boxRound, LEFT, RIGHT, TOP, TreeWalk } from '../geometry/tree.ts';
 import { Search } from '../grid/search.ts';
+import { ONE_WAY, SEAM, SMOOTH, SUNK } from './constants.ts';
 import type { Moment } from './moment.ts';
+import { OneWayFilter } from './one-way.ts';
+import { collectSmooth } from './smooth.ts';
 import { type TerrainArrays, type TerrainStore, WALLS } from './tables.ts';
 import { collectTiles, type PartList } from './tiles.ts';
 
-/** Parts that are within this share of a body's radius of each other count as touching. */
-export const SEAM = 1e-3;
 /** For a ray, which has no radius, that distance is this share of the coordinates. */
 const POINT_SEAM = 1e-9;
 /** The bits of a choice of parts. More would not be a small integer to V8. */
@@ -30,7 +31,10 @@ export class Nearby implements PartList {
   end = 0;
   /** The rows of the parts that the last `search` left. */
   readonly found = new TreeWalk();
+  /** The traits of all the listed parts' pieces. */
+  private traits = 0;
   private readonly probe = new Cast();
+  private readonly oneWay = new OneWayFilter();
   private readonly store: TerrainStore;
 
   private readonly moment: Moment | undefined;
@@ -78,7 +82,7 @@ export class Nearby implements PartList {
   collect(filter: number, chosen = -1): boolean {
     const { found, region, terrain } = this;
     const { words } = terrain.parts;
-    this.end = 0;
+    this.end = this.traits = 0;
     boxRound(region, found.box);
     for (let base = 0; base < found.count; base += CHOICES) {
       for (
@@ -92,19 +96,37 @@ export class Nearby implements PartList {
           !filtersMeet(filter, terrain.pieces.filter[words[from + P.PIECE] | 0])
         )
           continue;
-        if (words[from + P.KIND] === P.TILES) collectTiles(this, from);
-        else if (!isInHollow(words, from, found.box)) this.copy(words, from);
+        this.add(from);
       }
     }
     this.moment?.place(this.parts, this.end, terrain.pieces.motion);
     return this.end > 0;
   }
 
-  /** Lists the parts near a cast's path. */
-  gather(cast: Cast, filter: number): boolean {
+  /** Lists the part in a row, if it is near `region`, whatever its filter. */
+  collectOnly(part: number): void {
+    const { found, region, terrain } = this;
+    this.end = this.traits = 0;
+    boxRound(region, found.box);
+    if (boxesMeet(terrain.parts.words, part * P.PART, found.box)) this.add(part * P.PART);
+  }
+
+  /** Lists the parts near a cast's path, the one-way ones among them. */
+  gatherAll(cast: Cast, filter: number): boolean {
     cast.aim(this.region);
     this.end = 0;
     return this.search() && this.collect(filter);
+  }
+
+  /** Lists those that may stop it. */
+  gather(cast: Cast, filter: number, sunk: number = SUNK): boolean {
+    return this.gatherAll(cast, filter) && this.dropOpen(cast, sunk);
+  }
+
+  /** Takes off the list the one-way parts that let a cast through, and says whether any part is left. */
+  dropOpen(cast: Cast, sunk: number = SUNK): boolean {
+    if ((this.traits & ONE_WAY) !== 0) this.oneWay.apply(this, cast, sunk);
+    return this.end > 0;
   }
 
   /** Takes the parts that move off the list. */
@@ -195,6 +217,16 @@ export class Nearby implements PartList {
     if (this.end === this.parts.length) this.parts = doubled(this.parts);
     this.end += P.PART;
     return this.end - P.PART;
+  }
+
+  private add(from: number): void {
+    const { parts, pieces } = this.terrain;
+    const { words } = parts;
+    const traits = pieces.traits[words[from + P.PIECE] | 0];
+    this.traits |= traits;
+    if ((traits & SMOOTH) !== 0) collectSmooth(this, from);
+    else if (words[from + P.KIND] === P.TILES) collectTiles(this, from);
+    else if (!isInHollow(words, from, this.found.box)) this.copy(words, from);
   }
 
   /** Four words at a time, as V8 doesn't unroll a loop, and checks both arrays again in each round. */

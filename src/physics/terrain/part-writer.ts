@@ -10,7 +10,9 @@ import { finishPart, sweepPart } from '../geometry/parts.ts';
 import type { Region } from '../geometry/region.ts';
 import { BOTTOM, clearTree, insertLeaf, LEFT, RIGHT, removeLeaf, TOP } from '../geometry/tree.ts';
 import { cosine, sine } from '../geometry/trigonometry.ts';
+import { ONE_WAY, SMOOTH } from './constants.ts';
 import type { Piece } from './piece.ts';
+import { INFLUENCE, stampChunks } from './smooth.ts';
 import { pieceTables, type Room, type TerrainArrays, type TerrainStore, WALLS } from './tables.ts';
 import { writeTile } from './tiles.ts';
 
@@ -23,6 +25,7 @@ const sizeOf = ({ pieces, parts, tiles, bodies }: Room): number => pieces + part
 export class PartWriter {
   private room = FIRST_ROOM;
   private used = { pieces: WALLS, parts: WALLS, tiles: 0 };
+  private lastStamp = 0;
   private readonly backend: Backend;
 
   constructor(backend: Backend) {
@@ -60,16 +63,19 @@ export class PartWriter {
     return region;
   }
 
-  /** Makes a region that holds one tile of a map, however the map is turned. */
-  boxOfTile(part: number, column: number, row: number, region: Region): Region {
-    const { words } = this.store.parts;
-    const at = part * P.PART;
-    const x = (column + 0.5) * words[at + P.TILE_SIZE];
-    const y = (row + 0.5) * words[at + P.TILE_SIZE];
-    region.x1 = region.x2 = words[at + P.POINTS] + x * words[at + P.TILE_COS] - y * words[at + P.TILE_SIN];
-    region.y1 = region.y2 =
-      words[at + P.POINTS + 1] + x * words[at + P.TILE_SIN] + y * words[at + P.TILE_COS];
-    region.margin = Math.SQRT1_2 * words[at + P.TILE_SIZE];
+  /** Makes a region that holds all that some tiles shape, however their map is turned. It takes them as `stamp` does. */
+  boxOfTiles({ row, firstPart }: Piece, box: readonly number[], region: Region): Region {
+    const { parts, pieces } = this.store;
+    const { words } = parts;
+    const at = firstPart * P.PART;
+    const beyond = (pieces.traits[row] & SMOOTH) === 0 ? 0 : 2 * INFLUENCE;
+    const cos = words[at + P.TILE_COS] * words[at + P.TILE_SIZE];
+    const sin = words[at + P.TILE_SIN] * words[at + P.TILE_SIZE];
+    const [x, y] = [(box[0] + box[2] + 1) / 2, (box[1] + box[3] + 1) / 2];
+    const [width, height] = [box[2] - box[0] + 1 + beyond, box[3] - box[1] + 1 + beyond];
+    region.x1 = region.x2 = words[at + P.POINTS] + x * cos - y * sin;
+    region.y1 = region.y2 = words[at + P.POINTS + 1] + x * sin + y * cos;
+    region.margin = (Math.sqrt(width * width + height * height) * words[at + P.TILE_SIZE]) / 2;
     return region;
   }
 
@@ -106,11 +112,26 @@ export class PartWriter {
     used.tiles += piece.solid?.length ?? 0;
     store.pieces.id[piece.row] = piece.entry.id;
     this.setMaterial(piece.row, piece.material);
-    store.pieces.filter[piece.row] = piece.filter;
+    this.setFilter(piece);
+    const { entry } = piece;
+    const isSmooth = entry.shape === 'tiles' && entry.smooth;
+    store.pieces.traits[piece.row] = (entry.oneWay ? ONE_WAY : 0) | (isSmooth ? SMOOTH : 0);
+    store.pieces.surfaceSpeed[piece.row] = entry.surfaceSpeed ?? 0;
     const solid = piece.solid ?? [];
     for (let tile = 0; tile < solid.length; tile++)
       writeTile(store, piece.firstTile + tile, solid[tile] !== 0);
     this.place(piece, seconds);
+    this.stamp(piece, [0, 0, Infinity, Infinity]);
+  }
+
+  setFilter({ row, entry, filter }: Piece): void {
+    this.store.pieces.filter[row] = entry.sensor ? 0 : filter;
+  }
+
+  /** Call after some tiles of a map have changed: their first column and row, and their last. */
+  stamp({ row, firstPart }: Piece, box: readonly number[]): void {
+    if ((this.store.pieces.traits[row] & SMOOTH) !== 0)
+      stampChunks(this.store, firstPart * P.PART, box, ++this.lastStamp);
   }
 
   remove({ firstPart, outlines }: Piece): void {
@@ -162,6 +183,12 @@ export class PartWriter {
     pieces.motion[motion + P.TURN_SIN] = pose ? sine(piece.spin * seconds) : 0;
     pieces.motion[motion + P.PIVOT_X] = pose ? pose.x : 0;
     pieces.motion[motion + P.PIVOT_Y] = pose ? pose.y : 0;
+    if (piece.entry.oneWay) {
+      const { x, y } = piece.entry.oneWay;
+      const length = Math.sqrt(x * x + y * y);
+      pieces.oneWay[2 * piece.row] = (x * cos - y * sin) / length;
+      pieces.oneWay[2 * piece.row + 1] = (x * sin + y * cos) / length;
+    }
 
     for (let k = 0; k < outlines.length; k++) {
       const { kind, rounding, points, sizes } = outlines[k];

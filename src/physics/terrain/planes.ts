@@ -10,8 +10,8 @@ import { doubled } from '../core/columns.ts';
 import type { Cast } from '../geometry/cast.ts';
 import * as P from '../geometry/parts.ts';
 import { LINKED, MAX_CHORD } from '../links/constants.ts';
-import { MARGIN } from './constants.ts';
-import { type Nearby, SEAM } from './nearby.ts';
+import { MARGIN, SEAM } from './constants.ts';
+import type { Nearby } from './nearby.ts';
 
 /** A corner's plane would stop a deflected body in thin air beside it, so it takes a path that comes within this many radii. */
 const CORNER_MARGIN = 0.1;
@@ -82,7 +82,10 @@ export class Planes {
     const vy = motion[moves + P.MOTION_VY] + spin * (words[at + POINT_X] - motion[moves + P.PIVOT_X]);
     // Along the normal it keeps pace with its whole move, which its velocity now would miss on a turning part.
     const along = (words[at + SHIFT_X] * normalX + words[at + SHIFT_Y] * normalY) / cast.seconds;
-    const across = vy * normalX - vx * normalY;
+    const belt = pieces.surfaceSpeed[piece];
+    // A ring runs clockwise on both its faces.
+    const way = belt !== 0 && cast.isInRing(nearby.parts, words[at + PART] | 0) ? 1 : -1;
+    const across = vy * normalX - vx * normalY + way * belt;
     surface.owner = piece;
     surface.normalX = normalX;
     surface.normalY = normalY;

@@ -9,7 +9,7 @@ import { MATERIAL_FIELDS, MATERIAL_NAMES, type Material, readMaterial } from '..
 import { columnOf, type NamedColumns } from '../core/snapshot-format.ts';
 import { SHAPE_FIELDS } from '../geometry/shapes.ts';
 import type { TerrainEntry } from '../types.ts';
-import { Piece, type Pose } from './piece.ts';
+import { Piece, type Pose, SURFACE_FIELDS, type TileMap } from './piece.ts';
 import type { Terrain, Wall } from './terrain.ts';
 
 const POSE_FIELDS = [
@@ -22,8 +22,8 @@ const POSE_FIELDS = [
   'previousY',
   'previousAngle',
 ] as const;
-/** A pose, and then vx, vy and spin. */
-const POSE = POSE_FIELDS.length + 3;
+/** A pose, and then vx, vy, spin, and 1 if it stops after a step. */
+const POSE = POSE_FIELDS.length + 4;
 
 /** What a snapshot needs of a piece, but for its tiles. */
 export interface Listed {
@@ -32,12 +32,13 @@ export interface Listed {
   vx: number;
   vy: number;
   spin: number;
+  isArriving?: boolean;
 }
 
 const tilesOf = (id: number): string => `tiles.${id}`;
 
 function fieldsOf(shape: TerrainEntry['shape']): string[] {
-  return [...SHAPE_FIELDS[shape].filter((name) => name !== 'solid'), ...MATERIAL_FIELDS];
+  return [...SHAPE_FIELDS[shape].filter((name) => name !== 'solid'), ...MATERIAL_FIELDS, ...SURFACE_FIELDS];
 }
 
 /** JSON, padded to whole words. It leaves out any fields of the caller's own, which may not be plain data. */
@@ -58,11 +59,12 @@ export function writePieces(pieces: readonly Listed[]): Uint8Array {
 
 export function writePoses(posed: readonly Listed[]): Float64Array {
   return Float64Array.from(
-    posed.flatMap(({ pose, vx, vy, spin }) => [
+    posed.flatMap(({ pose, vx, vy, spin, isArriving }) => [
       ...POSE_FIELDS.map((name) => (pose as Pose)[name]),
       vx,
       vy,
       spin,
+      isArriving ? 1 : 0,
     ]),
   );
 }
@@ -87,6 +89,7 @@ function setPoses(posed: readonly Piece[], poses: Float64Array): void {
   for (const [k, piece] of posed.entries()) {
     for (const [word, name] of POSE_FIELDS.entries()) (piece.pose as Pose)[name] = poses[k * POSE + word];
     [piece.vx, piece.vy, piece.spin] = poses.subarray(k * POSE + POSE_FIELDS.length, (k + 1) * POSE);
+    piece.isArriving = poses[(k + 1) * POSE - 1] === 1;
   }
 }
 
@@ -148,7 +151,7 @@ export class TerrainSaver {
       throw new RangeError("its tiles don't match its maps");
     return () => {
       setPoses(posed, poses);
-      for (const [k, map] of maps.entries()) terrain.copyTiles(map, tiles[k]);
+      for (const [k, map] of maps.entries()) terrain.tileEdits.copy(map as TileMap, tiles[k]);
       if (pieces) terrain.replace(walls, pieces);
       else terrain.rewind(walls, posed);
     };

@@ -33,15 +33,23 @@ export function pieceTables(room: Room) {
         hasFriction: scratch(Uint8Array),
         friction: scratch(Float32Array),
         rollingResistance: scratch(Float32Array),
+        /** 0 for a sensor, which so meets nothing. */
         filter: scratch(Int32Array),
         motion: scratch(Float64Array, P.MOTION),
+        traits: scratch(Uint8Array),
+        /** The unit vector towards the solid side, as the piece is turned now. */
+        oneWay: scratch(Float64Array, 2),
+        surfaceSpeed: scratch(Float64Array),
       },
     },
     /** Rows are in the order that the pieces were added, which breaks ties. */
     parts: { rows: room.parts, columns: { words: scratch(Float64Array, P.PART), leaf: scratch(Int32Array) } },
     tree: treeTable(room.parts),
-    /** See tiles.ts, which reads a word past the last tile. */
-    tiles: { rows: (room.tiles >> 5) + 2, columns: { bits: scratch(Int32Array) } },
+    /** See tiles.ts, which reads a word past the last tile, and smooth.ts. */
+    tiles: {
+      rows: (room.tiles >> 5) + 2,
+      columns: { bits: scratch(Int32Array), stamp: scratch(Int32Array) },
+    },
     /** See tracking.ts. Each has its sorted index, its lanes, and how far it had moved as the substep began. */
     tracked: {
       rows: room.bodies,

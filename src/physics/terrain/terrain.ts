@@ -12,11 +12,19 @@ import { type Material, readMaterial } from '../core/material.ts';
 import type { Store } from '../core/store.ts';
 import type { Region } from '../geometry/region.ts';
 import { Search } from '../grid/search.ts';
-import type { AnyTerrainOptions, Side, TerrainEntry, TerrainMotion } from '../types.ts';
+import type {
+  AnyTerrainOptions,
+  BodyRotation,
+  BodyState,
+  Filter,
+  Side,
+  TerrainEntry,
+  TerrainMotion,
+} from '../types.ts';
 import { SUBSTEP_TURN } from './constants.ts';
 import { PartWriter } from './part-writer.ts';
-import { Piece } from './piece.ts';
-import { writeTile } from './tiles.ts';
+import { Piece, type TileMap } from './piece.ts';
+import { TileEdits } from './tile-edits.ts';
 
 export interface Wall extends Material {
   side: Side;
@@ -35,6 +43,8 @@ export class Terrain implements Feature {
   /** Only for reading, as is the next. */
   walls: Wall[] = [];
   pieces = new Map<number, Piece>();
+  sensors = new Set<Piece>();
+  readonly tileEdits: TileEdits;
   private moving = new Set<Piece>();
   private listed: readonly TerrainEntry[] | undefined;
   private parts = 0;
@@ -53,6 +63,7 @@ export class Terrain implements Feature {
     this.config = config;
     this.sleepers = sleepers;
     this.writer = new PartWriter(backend);
+    this.tileEdits = new TileEdits(this.writer);
     const closed = SIDES.filter((side) => config.width !== undefined && !open.includes(side));
     this.walls = closed.map((side) => ({ side, id: issueId(this.store), ...readMaterial({}, config) }));
     this.placeWalls();
@@ -71,6 +82,7 @@ export class Terrain implements Feature {
     this.walls = walls;
     this.pieces = new Map(pieces.map((piece) => [piece.entry.id, piece]));
     this.moving = new Set(pieces.filter((piece) => piece.isMoving));
+    this.sensors = new Set(pieces.filter(({ entry }) => entry.sensor));
     this.listed = undefined;
     this.parts = this.tiles = 0;
     for (const piece of pieces) this.count(piece, 1);
@@ -83,16 +95,6 @@ export class Terrain implements Feature {
     this.moving = new Set(posed.filter((piece) => piece.isMoving));
     for (const piece of posed) this.writer.move(piece, this.config.stepSeconds);
     this.placeWalls();
-  }
-
-  /** Gives a tile map all these tiles, and wakes nothing. */
-  copyTiles({ solid, firstTile, entry }: Piece, tiles: Uint8Array): void {
-    for (let tile = 0; solid && tile < solid.length; tile++) {
-      if (solid[tile] === tiles[tile]) continue;
-      solid[tile] = tiles[tile];
-      (entry.rowVersions as Uint32Array)[Math.floor(tile / (entry as { columns: number }).columns)]++;
-      writeTile(this.writer.store, firstTile + tile, tiles[tile] !== 0);
-    }
   }
 
   has(id: number): boolean {
@@ -110,6 +112,7 @@ export class Terrain implements Feature {
     // To a body that runs round it, a curve is a surface that moves.
     this.bodies.enable(MOVING_SURFACES);
     this.pieces.set(id, piece);
+    if (piece.entry.sensor) this.sensors.add(piece);
     this.count(piece, 1);
     this.listed = undefined;
     if (this.writer.hasRoomFor(piece)) this.writer.add(piece, this.config.stepSeconds);
@@ -131,6 +134,7 @@ export class Terrain implements Feature {
     this.count(piece, -1);
     this.listed = undefined;
     this.moving.delete(piece);
+    this.sensors.delete(piece);
     this.writer.remove(piece);
   }
 
@@ -148,32 +152,75 @@ export class Terrain implements Feature {
     this.writer.setMaterial(piece.row, piece.material);
   }
 
-  setTile(id: number, column: number, row: number, isSolid: boolean): void {
+  /** The piece that has an id. It throws for any other id. */
+  piece(id: number): Piece {
+    return this.pieces.get(id) ?? check.refuse('id', "a live piece of terrain's, and not a wall's", id);
+  }
+
+  /** Takes a live id. A wall's position is the middle of its side of the world. */
+  get(id: number, out: Partial<BodyState & BodyRotation>): Partial<BodyState> {
     const piece = this.pieces.get(id);
-    if (piece?.entry.shape !== 'tiles') check.refuse('id', "a live tile map's", id);
-    const { columns } = piece.entry;
-    const solid = piece.solid as Uint8Array;
+    if (piece) return piece.get(out);
+    const { width = 0, height = 0 } = this.config;
+    const { left, right, top, bottom } = this.wallIds;
+    const x = id === left ? 0 : id === right ? width : width / 2;
+    const y = id === top ? 0 : id === bottom ? height : height / 2;
+    const radius = (id === left || id === right ? height : width) / 2;
+    return Object.assign(out, { x, y, vx: 0, vy: 0, radius, angle: 0, spin: 0 });
+  }
+
+  map(id: number, name: string = 'id'): TileMap {
+    const piece = this.pieces.get(id);
+    if (piece?.entry.shape !== 'tiles')
+      check.refuse(name, `a live tile map's${name === 'id' ? '' : ' id'}`, id);
+    return piece as TileMap;
+  }
+
+  setTile(id: number, column: number, row: number, isSolid: boolean): void {
+    const map = this.map(id);
+    const { columns } = map.entry;
     check.checkWhole('column', column, 0, columns - 1);
-    check.checkWhole('row', row, 0, solid.length / columns - 1);
-    if (typeof isSolid !== 'boolean' && !Number.isInteger(isSolid))
-      check.refuse('isSolid', 'true or false', isSolid);
-    const tile = row * columns + column;
-    solid[tile] = isSolid ? 1 : 0;
-    (piece.entry.rowVersions as Uint32Array)[row]++;
-    writeTile(this.writer.store, piece.firstTile + tile, isSolid);
-    if (this.sleepers.count > 0)
-      this.sleepers.disturbBox(this.writer.boxOfTile(piece.firstPart, column, row, this.changed));
+    check.checkWhole('row', row, 0, map.solid.length / columns - 1);
+    this.disturbTiles(map, this.tileEdits.set(map, column, row, readSolid(isSolid)));
+  }
+
+  carve(id: number, x: number, y: number, radius: number, isSolid: boolean): number {
+    const map = this.map(id, 'map');
+    return this.disturbTiles(map, this.tileEdits.carve(map, x, y, radius, readSolid(isSolid)));
   }
 
   setMotion(id: number, motion: TerrainMotion): void {
-    const piece =
-      this.pieces.get(id) ?? check.refuse('id', "a live piece of terrain's, and not a wall's", id);
+    const piece = this.piece(id);
     const { entry } = piece;
     piece.setMotion(motion);
-    if (piece.entry !== entry) this.listed = undefined;
-    this.isMovingSorted &&= this.moving.has(piece);
-    this.moving.add(piece);
-    this.writer.move(piece, this.config.stepSeconds);
+    this.moved(piece, entry);
+  }
+
+  moveTo(id: number, x: number, y: number, angle: number | undefined): void {
+    const piece = this.piece(id);
+    const { entry } = piece;
+    piece.arriveAt(x, y, angle, this.config.stepSeconds);
+    this.moved(piece, entry);
+  }
+
+  /** Makes a change that puts a piece somewhere else at once. */
+  jump(id: number, change: (piece: Piece) => void): void {
+    const piece = this.piece(id);
+    const { entry } = piece;
+    change(piece);
+    // Its parts are still where they were.
+    this.disturb(id);
+    this.moved(piece, entry);
+    this.disturb(id);
+  }
+
+  setFilter(id: number, filter: Filter): void {
+    const piece = this.piece(id);
+    piece.setFilter(filter);
+    this.listed = undefined;
+    this.disturb(id);
+    this.writer.setFilter(piece);
+    this.disturb(id);
   }
 
   /** Wakes the bodies that moving pieces may reach in the coming step. */
@@ -224,6 +271,20 @@ export class Terrain implements Feature {
     return false;
   }
 
+  /** Follows a change to a piece's pose or motion. */
+  private moved(piece: Piece, entryBefore: TerrainEntry): void {
+    if (piece.entry !== entryBefore) this.listed = undefined;
+    this.isMovingSorted &&= this.moving.has(piece);
+    this.moving.add(piece);
+    this.writer.move(piece, this.config.stepSeconds);
+  }
+
+  private disturbTiles(map: TileMap, changed: number): number {
+    if (changed > 0 && this.sleepers.count > 0)
+      this.sleepers.disturbBox(this.writer.boxOfTiles(map, this.tileEdits.box, this.changed));
+    return changed;
+  }
+
   /** Wakes the bodies round a live wall or piece. */
   private disturb(id: number): void {
     if (this.sleepers.count === 0) return;
@@ -242,4 +303,11 @@ export class Terrain implements Feature {
     this.writer.rewrite([...this.pieces.values()], this.config.stepSeconds);
     this.placeWalls();
   }
+}
+
+/** A map's own tiles may be given back, which are whole numbers. */
+function readSolid(isSolid: boolean): boolean {
+  if (typeof isSolid !== 'boolean' && !Number.isInteger(isSolid))
+    check.refuse('isSolid', 'true or false', isSolid);
+  return Boolean(isSolid);
 }

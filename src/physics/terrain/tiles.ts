@@ -55,7 +55,7 @@ export function mayHaveTiles({ terrain, region }: PartList, map: number): boolea
   const fromY = (region.y1 - words[map + P.POINTS + 1]) * perTile;
   const x = fromX * cos + fromY * sin;
   const y = fromY * cos - fromX * sin;
-  const margin = (region.margin + words[map + P.TRAVEL]) * perTile;
+  const margin = (region.margin + words[map + P.TRAVEL] + words[map + P.ROUNDING]) * perTile;
   const columns = words[map + P.TILE_COLUMNS] | 0;
   const rows = words[map + P.TILE_ROWS] | 0;
   const first = tileAt(x - margin, columns);

@@ -83,6 +83,7 @@ export class Tracker {
     region.isPath = false;
     nearby.search();
     nearby.collect(tags[at + L.FILTER]);
+    nearby.dropOpen(cast);
     planes.find(nearby, cast, tags[at + L.FLAGS]);
     const substeps = store.world.settings[L.SUBSTEPS];
     let travel = 0;

@@ -10,7 +10,7 @@ import { ItemList } from '../../core/item-list.ts';
 import { Cast } from '../../geometry/cast.ts';
 import { HULL, Probe } from '../../geometry/hull.ts';
 import { Turn } from '../../geometry/trigonometry.ts';
-import { SEAM } from '../../terrain/nearby.ts';
+import { SEAM } from '../../terrain/constants.ts';
 import * as R from '../constants.ts';
 import type { Shared } from '../shared.ts';
 import * as S from '../solver.ts';

@@ -131,11 +131,18 @@ export class Joints {
     this.rouse(this.tethers, row);
   }
 
-  /** Takes a live joint or tether. */
+  /** Takes a live joint or tether, as does the next. */
+  setBreakForce(id: number, force: number): void {
+    const [list, row] = this.placeOf(id);
+    list.words[row * J.WORDS + J.BREAK_FORCE] = force;
+    list.strain[row] = Math.min(1, Math.abs(list.force[row]) / force);
+    this.rouse(list, row);
+  }
+
   remove(id: number): void {
     const { rows, sides } = this;
     const place = rows.get(id) as number;
-    const [list, row] = place < 0 ? [this.tethers, ~place] : [this.list, place];
+    const [list, row] = this.placeOf(id);
     this.rouse(list, row);
     for (const [k, side] of sides.entries()) {
       const body = list.sides[2 * row + k];
@@ -157,10 +164,17 @@ export class Joints {
   /** Call when a body has jumped or changed, or a circle has moved to another index. */
   followBody(body: number): void {
     for (const { joint } of this.shared.joined.of(body)) {
-      const place = this.rows.get(joint) as number;
-      const [list, row] = place < 0 ? [this.tethers, ~place] : [this.list, place];
+      const [list, row] = this.placeOf(joint);
       this.rouse(list, row);
       this.placeEnds(list, row, false);
+    }
+  }
+
+  /** Makes a body's joints forget their loads. */
+  unload(body: number): void {
+    for (const { joint } of this.shared.joined.of(body)) {
+      const [list, row] = this.placeOf(joint);
+      list.impulses.fill(0, row * J.IMPULSES, (row + 1) * J.IMPULSES);
     }
   }
 
@@ -256,6 +270,11 @@ export class Joints {
     this.placeEnds(list, row, false);
     this.follow();
     return id;
+  }
+
+  private placeOf(id: number): [J.JointList, number] {
+    const place = this.rows.get(id) as number;
+    return place < 0 ? [this.tethers, ~place] : [this.list, place];
   }
 
   private file(list: J.JointList, row: number): void {
