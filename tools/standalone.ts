@@ -5,7 +5,7 @@ import { inlinePhysics } from './inline-physics.ts';
 
 const ROOT = resolve(import.meta.dirname, '..');
 const LICENSES = 'standalone.licenses.md';
-const BANNER = `/*! Shellstorm, MIT licence. It bundles twgl.js, gl-matrix and earcut: see ${LICENSES} */`;
+const BANNER = `/*! Shellstorm, MIT licence. It bundles twgl.js, gl-matrix, earcut and color-rgba: see ${LICENSES} */`;
 
 /** The module first, and then the licences of what it bundles. */
 export async function buildStandalone(): Promise<Rolldown.RolldownOutput['output']> {

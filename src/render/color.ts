@@ -1,6 +1,7 @@
 /** Colours as people write them, turned into numbers without garbage. */
+import rgba from 'color-rgba';
 
-/** `0xRRGGBB`, or a CSS hex string: `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`. */
+/** `0xRRGGBB`, or a CSS colour: `'steelblue'`, `'#48b8'`, `'rgb(70 130 180 / 50%)'`, `'oklch(0.6 0.1 245)'`. */
 export type Color = number | string;
 
 interface Parsed {
@@ -12,19 +13,22 @@ interface Parsed {
 const CACHE_SIZE = 4096;
 const cache = /* @__PURE__ */ new Map<string, Parsed>();
 
+/** A word, a hex code or one function. The parser alone would also take a list of numbers, or trailing text. */
+const CSS_FORM = /^\s*(#?\w+|\w+\s*\([^()]*\))\s*$/;
+
 function refuse(color: unknown): never {
-  throw new RangeError(`A colour must be 0xRRGGBB or a hex string such as "#ffcc33", got ${color}`);
+  throw new RangeError(
+    `A colour must be 0xRRGGBB or a CSS colour such as "#ffcc33" or "steelblue", got ${color === '' ? '""' : color}`,
+  );
 }
 
 function parse(color: string): Parsed {
   const known = cache.get(color);
   if (known) return known;
-  const digits = /^\s*#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})\s*$/i.exec(color)?.[1] ?? refuse(color);
-  const full = `${digits.length < 6 ? digits.replace(/./g, '$&$&') : digits}ff`;
-  const parsed = {
-    rgb: Number.parseInt(full.slice(0, 6), 16),
-    opacity: Number.parseInt(full.slice(6, 8), 16) / 255,
-  };
+  const channels = typeof color === 'string' && CSS_FORM.test(color) ? rgba(color) : [];
+  if (channels.length !== 4) refuse(color);
+  const [red, green, blue] = channels.map(Math.round);
+  const parsed = { rgb: (red << 16) | (green << 8) | blue, opacity: channels[3] };
   if (cache.size === CACHE_SIZE) cache.clear();
   cache.set(color, parsed);
   return parsed;

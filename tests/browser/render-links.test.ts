@@ -112,7 +112,7 @@ test('bad link arrays and styles are refused by name', async () => {
     return [
       () => renderer.createLinkLayer(),
       () => layer.setStyles([{ color: 0, width: -1 }]),
-      () => layer.setStyles([{ color: 0, strainColor: 'red' }]),
+      () => layer.setStyles([{ color: 0, strainColor: 'reed' }]),
       () => layer.draw({ ...one, count: 2 }),
       () => layer.draw({ ...one, previousEnds: one.strain }, 0.5),
       () => layer.draw(bodies([[1, 1, 1]])),
@@ -122,7 +122,7 @@ test('bad link arrays and styles are refused by name', async () => {
   const expected = [
     /256 styles/,
     /\[0\].width .* -1/,
-    /colour .* red/,
+    /colour .* reed/,
     /^ends .* 8 values/,
     /^previousEnds .* 4 values/,
     /^ends must/,

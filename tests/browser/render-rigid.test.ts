@@ -272,7 +272,7 @@ test('bad rigid arrays and styles are refused by name', async () => {
     return [
       () => renderer.createRigidLayer({ styles: [] }),
       () => layer.setStyles([{}, { cornerRadius: -1 }]),
-      () => layer.setStyles([{ outline: 'red' }]),
+      () => layer.setStyles([{ outline: 'reed' }]),
       () => layer.setStyles([{ image: 'crate.png' }]),
       () => layer.draw({ ...one, count: 2 }),
       () => layer.draw({ ...one, count: 0 }),
@@ -285,7 +285,7 @@ test('bad rigid arrays and styles are refused by name', async () => {
   const expected = [
     /256 styles/,
     /\[1\].cornerRadius .* -1/,
-    /colour .* red/,
+    /colour .* reed/,
     /\[0\].image must be/,
     /^x .* 2 values/,
     /^parts.body .* count/,
