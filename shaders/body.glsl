@@ -40,16 +40,30 @@ float bodyHeading() {
 }
 
 vec4 bodyColor() {
-  vec4 color = STYLE.color;
+  vec4 color = vec4(ownColor(STYLE.color.rgb), STYLE.color.a * bodyOpacity());
 #ifdef HAS_vx
   float heat = length(vec2(vx, vy)) * u_frame.z * 3.0;
   vec3 ramp = mix(vec3(0.16, 0.3, 0.85), vec3(0.15, 0.85, 0.6), min(heat, 1.0));
   ramp = mix(ramp, vec3(1.0, 0.82, 0.25), clamp(heat - 1.0, 0.0, 1.0));
   if (u_frame.z > 0.0) color.rgb = mix(ramp, vec3(1.0, 0.3, 0.3), clamp(heat - 2.0, 0.0, 1.0));
 #endif
-  color.a *= 1.0 - lookField(28, 15u);
   return color;
 }
+
+#ifdef OUTLINE
+layout(std140) uniform Outlines { vec4 outlines[256]; }; // 0xRRGGBB, opacity, width
+
+// Premultiplied.
+vec4 outlineColor() {
+  vec4 line = outlines[look & 255u];
+  return vec4(unpackRgb(int(line.x)), 1.0) * (line.y * bodyOpacity());
+}
+
+// Both are in pixels.
+float outlineWidth(float r) {
+  return outlinePixels(outlines[look & 255u].z * u_frame.x, r);
+}
+#endif
 
 #ifdef POINTS
 // Drivers drop a point whose centre is off the canvas. Moved inside, it still covers all that shows.

@@ -8,6 +8,10 @@ flat out float v_shade;
 #ifdef GLOW
 flat out vec2 v_glow; // strength, 1 / reach
 #endif
+#ifdef OUTLINE
+flat out vec4 v_outline;
+flat out vec2 v_inside; // where the line's inner edge lies, and its opacity
+#endif
 
 // A smaller dot would twinkle as it crossed pixels, so it keeps this size and fades instead.
 const float MIN_RADIUS = 0.7;
@@ -18,11 +22,18 @@ void main() {
   float wanted = radius * size.x * u_frame.x;
   float r = max(wanted, MIN_RADIUS);
   vec4 color = bodyColor();
-  color.a *= max(wanted * wanted / (r * r), 0.4);
+  float faint = max(wanted * wanted / (r * r), 0.4);
+  color.a *= faint;
   v_color = vec4(mix(color.rgb, vec3(1.0), lookField(24, 15u)), 1.0 - size.z) * color.a;
   // The smooth edge ends just outside the circle, since every further pixel is paid for.
   float reach = r + 0.3;
   v_edge = reach;
+#ifdef OUTLINE
+  vec4 line = outlineColor();
+  v_outline = vec4(mix(line.rgb, line.aaa, lookField(24, 15u)), line.a * (1.0 - size.z)) * faint;
+  float width = outlineWidth(r);
+  v_inside = vec2(width < r ? reach - width : 0.0, line.a);
+#endif
 #ifdef SHADED
   v_shade = size.w / r;
 #endif

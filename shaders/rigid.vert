@@ -45,10 +45,10 @@ void main() {
 #endif
 
   bool spoked = form.w > 0.0 && kind == CAPSULE && header.z == header.w;
-  float outlineWidth = max(form.x * scale, min(1.0, BEVEL_WIDTH * thickness));
+  float outlineWidth = outlinePixels(form.x * scale, thickness);
   v_form = vec4(thickness, outlineWidth, form.z, spoked ? 0.07 * thickness : 0.0);
-  float shown = 1.0 - lookField(28, 15u);
-  v_color = vec4(STYLE.color.rgb, 1.0) * STYLE.color.a * shown;
+  float shown = bodyOpacity();
+  v_color = vec4(ownColor(STYLE.color.rgb), 1.0) * STYLE.color.a * shown;
   v_outline = vec4(STYLE.outline.rgb, 1.0) * STYLE.outline.a * shown;
   v_tone = vec2(dot(toScreen * (local - bounds.xy), LIGHT) / length(bounds.zw), lookField(24, 15u));
 #ifdef IMAGES

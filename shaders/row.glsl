@@ -14,6 +14,23 @@ float lookField(int shift, uint top) {
   return float(int(look >> shift & top)) / float(top);
 }
 
+#ifdef HAS_color
+uniform float u_hasColor; // 0 where a program that has the column draws without it
+
+vec3 ownColor(vec3 styled) {
+  return u_hasColor > 0.0 ? unpackRgb(int(color & 0xffffffu)) : styled;
+}
+#define OWN_OPACITY (1.0 - float(int(color >> 24)) / 255.0)
+#else
+#define ownColor(styled) styled
+#define OWN_OPACITY 1.0
+#endif
+
+// What the look's fade and the body's own colour leave of it.
+float bodyOpacity() {
+  return (1.0 - lookField(28, 15u)) * OWN_OPACITY;
+}
+
 vec2 toPixel(vec2 now, vec2 previous) {
   return (now - u_anchor.xy + (previous - now) * u_rewind.x) * u_frame.x + u_anchor.zw;
 }

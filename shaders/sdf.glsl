@@ -8,7 +8,12 @@ struct Sprite {
 
 float pixel; // the width of a pixel, in radii
 
+#ifdef OUTLINE
+float sdfInset = 0.0; // in pixels. A shape is painted again with its edges moved in, and its outline is what that loses.
+float fill(float d) { return clamp(0.5 - sdfInset - d / pixel, 0.0, 1.0); }
+#else
 float fill(float d) { return clamp(0.5 - d / pixel, 0.0, 1.0); }
+#endif
 float stroke(float d, float width) { return fill(abs(d) - 0.5 * width) - fill(abs(d) + 0.5 * width); }
 vec4 over(vec4 under, vec3 color, float cover) { return mix(under, vec4(color, 1.0), cover); }
 

@@ -1,6 +1,9 @@
 // The detailed path for a layer's bodies. It feeds the same fragment shader as the batch.
 out vec4 v_point;
 flat out vec4 v_color, v_accent, v_form, v_light;
+#ifdef OUTLINE
+flat out vec4 v_outline;
+#endif
 
 void main() {
   vec2 corner = fetch();
@@ -21,5 +24,9 @@ void main() {
   v_accent = STYLE.accent;
   v_form = vec4(1.0 / r, motion.y + lookField(18, 63u), u_frame.y, 0.0);
   v_light = vec4(lookField(24, 15u), size.yz, 0.0);
+#ifdef OUTLINE
+  v_outline = outlineColor();
+  v_light.w = outlineWidth(r);
+#endif
   gl_Position = toClip(bodyCentre() + v_point.zw * r);
 }

@@ -4,6 +4,7 @@
  */
 import { type Color, opacityOf } from './color.ts';
 import type { RenderCore } from './core.ts';
+import type { OutlineOptions } from './outline.ts';
 import { QuadQueue } from './quad-queue.ts';
 import { ARC, BOX, IMAGE, TRIANGLE } from './shapes.ts';
 import {
@@ -17,13 +18,13 @@ import {
 } from './style.ts';
 import { type AnyTerrainPiece, TerrainPainter } from './terrain.ts';
 
-export interface RectOptions {
+export interface RectOptions extends OutlineOptions {
   /** The radius of the corners. Default: 0. */
   radius?: number;
   /** The colour at the bottom edge, for a vertical gradient. */
   bottom?: Color;
-  /** Draws only a border of this width, inside the rectangle. */
-  outline?: number;
+  /** The outline's colour. But a number with no `outlineWidth` is a width: only a border that wide is drawn, in the rectangle's colour. */
+  outline?: Color;
   /** Turns it about its centre. */
   angle?: number;
 }
@@ -36,7 +37,7 @@ export interface TerrainColors {
   edgeWidth?: number;
 }
 
-/** An outline this wide, in pixels, fills any primitive. */
+/** A border this wide, in pixels, fills any primitive. */
 const SOLID = 1e9;
 
 export class Batch {
@@ -54,24 +55,33 @@ export class Batch {
     this.ground = new TerrainPainter(this, core.camera);
   }
 
-  disc(x: number, y: number, radius: number, color: Color): void {
+  disc(x: number, y: number, radius: number, color: Color, options?: OutlineOptions): void {
     this.place(x, y, radius, radius, 0);
-    this.box(radius, 0, color, color);
+    this.box(radius, 0, color, color, options);
   }
 
   /** `radius` is the outer one, and `width` goes inward from it. */
-  ring(x: number, y: number, radius: number, width: number, color: Color): void {
+  ring(x: number, y: number, radius: number, width: number, color: Color, options?: OutlineOptions): void {
     if (!(width > 0)) return;
     this.place(x, y, radius, radius, 0);
-    this.box(radius, width, color, color);
+    this.box(radius, width, color, color, options);
   }
 
   /** The part of a ring from `start` through `sweep` radians, which may be negative. */
-  arc(x: number, y: number, radius: number, width: number, start: number, sweep: number, color: Color): void {
+  arc(
+    x: number,
+    y: number,
+    radius: number,
+    width: number,
+    start: number,
+    sweep: number,
+    color: Color,
+    options?: OutlineOptions,
+  ): void {
     const half = Math.abs(sweep) / 2;
     if (!(half > 0 && width > 0)) return;
     if (half >= Math.PI) {
-      this.ring(x, y, radius, width, color);
+      this.ring(x, y, radius, width, color, options);
       return;
     }
     const { scale } = this.core.camera;
@@ -81,29 +91,47 @@ export class Batch {
     form[1] = Math.sin(half);
     form[2] = radius * scale;
     form[3] = width < radius ? width * scale : SOLID;
-    this.queue.push(ARC, color, color);
+    this.queue.push(ARC, color, color, options);
   }
 
-  pie(x: number, y: number, radius: number, start: number, sweep: number, color: Color): void {
-    this.arc(x, y, radius, radius, start, sweep, color);
+  pie(
+    x: number,
+    y: number,
+    radius: number,
+    start: number,
+    sweep: number,
+    color: Color,
+    options?: OutlineOptions,
+  ): void {
+    this.arc(x, y, radius, radius, start, sweep, color, options);
   }
 
   /** `x` and `y` are the top left corner. */
   rect(x: number, y: number, width: number, height: number, color: Color, options?: RectOptions): void {
     this.place(x + width / 2, y + height / 2, width / 2, height / 2, options?.angle ?? 0);
     const bottom = options?.bottom ?? color;
-    const plain = !(options?.radius || options?.outline || options?.angle);
+    const outline = options?.outline;
+    const hollow = typeof outline === 'number' && options?.outlineWidth === undefined;
+    const plain = !(options?.radius || options?.angle || (hollow ? outline : outline !== undefined));
     if (plain && this.core.strategy.paintRect?.(this.queue, color, bottom)) return;
-    this.box(options?.radius ?? 0, options?.outline ?? 0, color, bottom);
+    this.box(options?.radius ?? 0, hollow ? outline : 0, color, bottom, hollow ? undefined : options);
   }
 
   /** A line with round ends. */
-  line(x1: number, y1: number, x2: number, y2: number, width: number, color: Color): void {
+  line(
+    x1: number,
+    y1: number,
+    x2: number,
+    y2: number,
+    width: number,
+    color: Color,
+    options?: OutlineOptions,
+  ): void {
     const dx = x2 - x1;
     const dy = y2 - y1;
     const length = Math.sqrt(dx * dx + dy * dy);
     this.place(x1 + dx / 2, y1 + dy / 2, (length + width) / 2, width / 2, Math.atan2(dy, dx));
-    this.box(width / 2, 0, color, color);
+    this.box(width / 2, 0, color, color, options);
   }
 
   /** One style, as a layer would draw it. `param` is added to the style's, and `flash` turns it white. */
@@ -125,8 +153,8 @@ export class Batch {
     form[1] = ((style as Style).param ?? 0) + param;
     form[2] = this.seconds;
     form[3] = flash;
-    if (isPicture(style)) queue.push(shape, style.color ?? NO_TINT, 0);
-    else queue.push(shape, style.color, style.accent ?? DEFAULT_ACCENT);
+    if (isPicture(style)) queue.push(shape, style.color ?? NO_TINT, 0, style);
+    else queue.push(shape, style.color, style.accent ?? DEFAULT_ACCENT, style);
   }
 
   /**
@@ -136,7 +164,10 @@ export class Batch {
   prepare(styles: readonly AnyStyle[] = []): void {
     let mask = (1 << BOX) | (1 << ARC) | (1 << TRIANGLE);
     for (const style of styles) mask |= 1 << this.shapeOf(style);
-    this.queue.prepare(mask);
+    this.queue.prepare(
+      mask,
+      styles.some(({ outline }) => outline !== undefined),
+    );
   }
 
   /** Solid ground, such as `world.terrain`. Pieces that overlap merge under one edge. `alpha` is as for a layer. */
@@ -209,7 +240,7 @@ export class Batch {
     pose[1] = 1;
   }
 
-  private box(corner: number, outline: number, top: Color, bottom: Color): void {
+  private box(corner: number, border: number, top: Color, bottom: Color, options?: OutlineOptions): void {
     const { next, pose, form } = this.queue;
     const { scale } = this.core.camera;
     const narrowest = Math.min(next.halfWidth, next.halfHeight);
@@ -218,9 +249,9 @@ export class Batch {
     form[1] = Math.max(next.halfHeight * scale, 0.5);
     next.opacity *= (next.halfWidth * next.halfHeight * scale * scale) / (form[0] * form[1]);
     form[2] = Math.min(corner, narrowest) * scale;
-    form[3] = outline > 0 && outline < narrowest ? outline * scale : SOLID;
+    form[3] = border > 0 && border < narrowest ? border * scale : SOLID;
     pose[2] = opacityOf(bottom) * next.opacity;
     pose[3] = 0.5 / form[1];
-    this.queue.push(BOX, top, bottom);
+    this.queue.push(BOX, top, bottom, options);
   }
 }

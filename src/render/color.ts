@@ -52,6 +52,16 @@ export function writeColor(color: Color, out: Float32Array, at: number): void {
   out[at + 3] = opacityOf(color);
 }
 
+/**
+ * An entry of a layer's `color` array: `0xRRGGBB`, with the transparency in the top byte, so that a plain number is opaque.
+ * @param opacity From 0 to 1. It multiplies the colour's own.
+ */
+export function packColor(color: Color, opacity = 1): number {
+  if (Number.isNaN(+opacity)) throw new RangeError(`opacity must be a number from 0 to 1, got ${opacity}`);
+  const shown = Math.min(Math.max(opacity, 0), 1) * opacityOf(color);
+  return ((Math.round(255 * (1 - shown)) << 24) | rgbOf(color)) >>> 0;
+}
+
 /** The steps from one colour to another in `mixRgb`. */
 export const MIX_STEPS = 4096;
 

@@ -31,6 +31,9 @@ export interface Variant {
 /** The texture unit of each sampler that a feed doesn't own. */
 const SAMPLERS = { u_atlas: ATLAS_UNIT, u_colors: FIELD_UNIT, u_traits: FIELD_UNIT + 1, u_mesh: MESH_UNIT };
 
+/** Outlines have a block of their own, because the styles fill the 16 KB that every device allows one. */
+const BLOCKS = ['Styles', 'Outlines'];
+
 export class Device {
   drawCalls = 0;
   readonly timer: GpuTimer;
@@ -40,13 +43,15 @@ export class Device {
     u_anchor: new Float32Array(4),
     u_frame: new Float32Array(4),
     u_rewind: new Float32Array(2),
+    u_hasColor: new Float32Array(1),
     u_texel: new Float32Array(2),
     u_liquid: new Float32Array(3),
   };
   private readonly gl: WebGL2RenderingContext;
   private readonly feed: Feed;
   private pointFeed: Feed | undefined;
-  private readonly styles: WebGLBuffer;
+  /** The uniform blocks, by their binding points. */
+  private readonly blocks: WebGLBuffer[];
   private readonly rgba = new Float32Array(4);
   private readonly programs = new Map<Variant, ProgramInfo>();
   private readonly textures = new Map<Atlas | RigidMesh, AtlasTexture | MeshTexture>();
@@ -56,7 +61,7 @@ export class Device {
     this.gl = gl;
     this.feed = feed === 'batched' ? new BatchedFeed(gl) : new AttributeFeed(gl);
     this.timer = new GpuTimer(gl);
-    this.styles = gl.createBuffer();
+    this.blocks = BLOCKS.map(() => gl.createBuffer());
     gl.enable(gl.SCISSOR_TEST);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
@@ -99,10 +104,9 @@ export class Device {
     frame[0] = matrix[0];
   }
 
-  setStyles(table: Float32Array): void {
-    const { gl } = this;
-    gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, this.styles);
-    gl.bufferData(gl.UNIFORM_BUFFER, table, gl.STREAM_DRAW);
+  setStyles(table: Float32Array, outlines?: Float32Array): void {
+    this.setBlock(0, table);
+    if (outlines) this.setBlock(1, outlines);
   }
 
   /** Later draws take their images from this atlas, if there is one. */
@@ -154,10 +158,16 @@ export class Device {
     for (const { program } of this.programs.values()) gl.deleteProgram(program);
     for (const source of this.textures.keys()) this.release(source);
     for (const field of this.fields.values()) field.dispose();
-    gl.deleteBuffer(this.styles);
+    for (const block of this.blocks) gl.deleteBuffer(block);
     this.feed.dispose();
     this.pointFeed?.dispose();
     this.timer.dispose();
+  }
+
+  private setBlock(binding: number, data: Float32Array): void {
+    const { gl } = this;
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, binding, this.blocks[binding]);
+    gl.bufferData(gl.UNIFORM_BUFFER, data, gl.STREAM_DRAW);
   }
 
   private feedOf(variant: Variant): Feed {
@@ -185,6 +195,10 @@ export class Device {
     gl.useProgram(info.program);
     for (const [name, unit] of Object.entries(SAMPLERS))
       gl.uniform1i(gl.getUniformLocation(info.program, name), unit);
+    for (const [binding, name] of BLOCKS.entries()) {
+      const index = gl.getUniformBlockIndex(info.program, name);
+      if (index !== gl.INVALID_INDEX) gl.uniformBlockBinding(info.program, index, binding);
+    }
     this.programs.set(variant, info);
     return info;
   }

@@ -1,10 +1,11 @@
 export type { Batch, RectOptions, TerrainColors } from './batch.ts';
 export type { Camera, FitOptions } from './camera.ts';
-export { type Color, mixColors } from './color.ts';
+export { type Color, mixColors, packColor } from './color.ts';
 export type { FeedName } from './feed.ts';
 export type { Layer, LayerArrays, LayerOptions } from './layer.ts';
 export type { LinkLayer, LinkLayerArrays, LinkLayerOptions, LinkStyle } from './link-layer.ts';
 export { packLook } from './look.ts';
+export type { OutlineOptions } from './outline.ts';
 export { Renderer, type RendererOptions, type RenderStats } from './renderer.ts';
 export type { RigidLayer, RigidLayerArrays, RigidLayerOptions } from './rigid-layer.ts';
 export type { RigidLayerParts } from './rigid-mesh.ts';

@@ -10,7 +10,7 @@ import { Standouts } from './standouts.ts';
 import type { Crowd } from './strategy.ts';
 import type { AnyStyle } from './style.ts';
 import { StyleTable } from './style-table.ts';
-import { ANGLE, BODY_COLUMNS, LOOK, PREVIOUS, PREVIOUS_ANGLE, VELOCITY } from './variants.ts';
+import { ANGLE, BODY_COLUMNS, COLOR, LOOK, PREVIOUS, PREVIOUS_ANGLE, VELOCITY } from './variants.ts';
 
 /** Bodies at indices 0 to `count - 1`. `world.bodies` fits. */
 export interface LayerArrays {
@@ -29,6 +29,8 @@ export interface LayerArrays {
   readonly previousAngle?: Float32Array;
   /** See `packLook`. Without it, every body has the first style. */
   readonly look?: Uint32Array;
+  /** Each body's own colour, in place of its style's: `0xRRGGBB`, or see `packColor`. */
+  readonly color?: Uint32Array;
   /** Read only for `colorBySpeed`. */
   readonly vx?: Float32Array;
   readonly vy?: Float32Array;
@@ -90,9 +92,10 @@ export class Layer {
     if (!device || crowd.count === 0) return;
     this.batch.flush();
     device.setView(camera);
-    device.setStyles(crowd.table.data);
+    device.setStyles(crowd.table.data, crowd.table.outlines);
     device.useAtlas(crowd.table.atlas);
-    const { u_frame: frame, u_rewind: rewind } = device.uniforms;
+    const { u_frame: frame, u_rewind: rewind, u_hasColor: hasColor } = device.uniforms;
+    hasColor[0] = crowd.features & COLOR ? 1 : 0;
     frame[1] = seconds;
     frame[2] = crowd.features & VELOCITY ? 1 / this.colorBySpeed : 0;
     rewind[0] = crowd.features & PREVIOUS ? 1 - alpha : 0;
@@ -136,6 +139,7 @@ export class Layer {
     return (
       (moves && arrays.previousX ? PREVIOUS : 0) |
       (arrays.look ? LOOK : 0) |
+      (arrays.color ? COLOR : 0) |
       (arrays.vx && this.colorBySpeed > 0 ? VELOCITY : 0) |
       (turns ? ANGLE : 0) |
       (turns && between && arrays.previousAngle ? PREVIOUS_ANGLE : 0)

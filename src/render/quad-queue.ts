@@ -4,6 +4,7 @@
  */
 import { type Color, opacityOf, rgbOf } from './color.ts';
 import type { RenderCore } from './core.ts';
+import { type OutlineOptions, writeOutline } from './outline.ts';
 import { PictureCache } from './picture-cache.ts';
 import { IMAGE } from './shapes.ts';
 
@@ -28,11 +29,14 @@ export class QuadQueue {
     form: column(),
     inks: column(),
     frame: column(),
+    outline: column(),
   };
+  private readonly outline = new Float32Array(3);
   private count = 0;
   private area = 0;
   private mask = 0;
-  /** Every shape that has shared a draw. Mixed draws all use this set, so that few shaders are compiled. */
+  private outlined = false;
+  /** Every shape that has shared a draw. Mixed and outlined draws all use this set, so that few shaders are compiled. */
   private mixed = 0;
 
   constructor(core: RenderCore) {
@@ -40,11 +44,12 @@ export class QuadQueue {
     this.pictures = new PictureCache(core, () => this.flush());
   }
 
-  push(shape: number, color: Color, accent: Color): void {
-    const { next, data } = this;
+  push(shape: number, color: Color, accent: Color, options?: OutlineOptions): void {
+    const { next, data, outline } = this;
     const { matrix, bounds } = this.core.camera;
     const rgb = rgbOf(color);
     const accentRgb = rgbOf(accent);
+    const outlined = options !== undefined && writeOutline(options, outline, 0);
     const x = next.x * matrix[0] + matrix[4];
     const y = next.y * matrix[0] + matrix[5];
     const halfWidth = next.halfWidth * matrix[0];
@@ -57,7 +62,9 @@ export class QuadQueue {
     const bit = 1 << shape;
     const area = 4 * (halfWidth + 1) * (halfHeight + 1);
     const { maxMixedArea } = this.core.strategy;
-    if (this.count === CAPACITY || (this.mask !== bit && this.area + area > maxMixedArea)) this.flush();
+    const differs = this.mask !== bit || this.outlined !== outlined;
+    if (this.count === CAPACITY || (differs && this.area + area > maxMixedArea)) this.flush();
+    this.outlined ||= outlined;
     this.mask |= bit;
     this.area += area;
 
@@ -76,24 +83,29 @@ export class QuadQueue {
     inks[at + 1] = opacityOf(color) * next.opacity;
     inks[at + 2] = accentRgb;
     inks[at + 3] = shape;
+    data.outline[at + 1] = outlined ? outline[1] * next.opacity : 0;
+    if (!outlined) return;
+    data.outline[at] = outline[0];
+    data.outline[at + 2] = outline[2] * matrix[0];
   }
 
   flush(): void {
     let { mask } = this;
-    const { count } = this;
+    const { count, outlined } = this;
+    const { device, variants, strategy } = this.core;
     this.count = this.area = this.mask = 0;
+    this.outlined = false;
     if (count === 0) return;
-    if (mask & (mask - 1)) {
+    if (mask & (mask - 1) || (outlined && strategy.maxMixedArea === Number.POSITIVE_INFINITY)) {
       this.mixed |= mask;
       mask = this.mixed;
     }
-    const { device, variants } = this.core;
     if (mask & (1 << IMAGE)) device?.useAtlas(this.pictures.atlas);
-    device?.draw(variants.batch(mask), this.data, count);
+    device?.draw(variants.batch(mask, outlined), this.data, count);
   }
 
   /** Links every program that these shapes can be drawn with, alone or mixed. */
-  prepare(mask: number): void {
+  prepare(mask: number, outlined: boolean): void {
     const { core } = this;
     for (let rest = mask; rest !== 0; rest &= rest - 1) core.compileShapes(rest & -rest);
     if (mask & (1 << IMAGE)) core.device?.useAtlas(this.pictures.atlas);
@@ -102,5 +114,6 @@ export class QuadQueue {
     if (core.strategy.maxMixedArea < Number.POSITIVE_INFINITY) return;
     core.compileShapes(this.mixed | mask);
     this.mixed |= mask;
+    if (outlined) core.link(core.variants.batch(this.mixed, true));
   }
 }

@@ -5,7 +5,7 @@ import { powerOfTwoFrom } from './power-of-two.ts';
 import { type RigidLayerParts, RigidMesh } from './rigid-mesh.ts';
 import { type RigidStyle, type RigidStyleTable, rigidTableOf } from './rigid-style.ts';
 import { type LayerColumn, type Rows, takeRows } from './rows.ts';
-import { IMAGES, LOOK, POLYGONS, PREVIOUS } from './variants.ts';
+import { COLOR, IMAGES, LOOK, POLYGONS, PREVIOUS } from './variants.ts';
 
 /** Rigid bodies at indices 0 to `count - 1`. `world.rigids` fits. */
 export interface RigidLayerArrays {
@@ -20,6 +20,8 @@ export interface RigidLayerArrays {
   readonly previousAngle?: Float32Array;
   /** The style, flash and fade of `packLook`. Without it, every body has the first style. */
   readonly look?: Uint32Array;
+  /** Each body's own fill, in place of its style's: `0xRRGGBB`, or see `packColor`. */
+  readonly color?: Uint32Array;
   readonly parts: RigidLayerParts;
 }
 
@@ -36,9 +38,10 @@ const GIVEN_COLUMNS: readonly LayerColumn[] = [
   { name: 'previousY', type: 'float', feature: PREVIOUS },
   { name: 'previousAngle', type: 'float', feature: PREVIOUS },
   { name: 'look', type: 'uint', feature: LOOK },
+  { name: 'color', type: 'uint', feature: COLOR },
 ];
 
-type QuadColumns = { place: Float32Array; turn: Float32Array; look: Uint32Array };
+type QuadColumns = { place: Float32Array; turn: Float32Array; look: Uint32Array; color?: Uint32Array };
 
 function columnsFor(count: number): QuadColumns {
   return {
@@ -74,6 +77,14 @@ function gather(out: QuadColumns, { quads, quadCount }: RigidMesh, given: Rows, 
   }
 }
 
+/** Gives each quad its body's colour, or leaves the column out. */
+function gatherColors(out: QuadColumns, { quads, quadCount }: RigidMesh, { columns }: Rows): void {
+  const { color } = columns;
+  out.color = color && (out.color ?? new Uint32Array(out.look.length));
+  if (!(color && out.color)) return;
+  for (let quad = 0; quad < quadCount; quad++) out.color[quad] = color[quads[2 * quad]];
+}
+
 export class RigidLayer {
   private readonly core: RenderCore;
   private readonly batch: Batch;
@@ -106,7 +117,10 @@ export class RigidLayer {
     const { device, variants, strategy, camera } = this.core;
     if (!state) throw new Error('This layer has been disposed');
     const { table, mesh, given } = state;
-    given.features = (alpha !== 1 && arrays.previousX ? PREVIOUS : 0) | (arrays.look ? LOOK : 0);
+    given.features =
+      (alpha !== 1 && arrays.previousX ? PREVIOUS : 0) |
+      (arrays.look ? LOOK : 0) |
+      (arrays.color ? COLOR : 0);
     takeRows(given, GIVEN_COLUMNS, arrays);
     mesh.update(arrays.parts, table.outlineWidth);
     if (mesh.bodyCount > given.count) {
@@ -118,13 +132,18 @@ export class RigidLayer {
     if (state.columns.look.length < mesh.quadCount)
       state.columns = columnsFor(powerOfTwoFrom(mesh.quadCount));
     gather(state.columns, mesh, given, alpha);
+    gatherColors(state.columns, mesh, given);
     this.batch.flush();
     device.setView(camera);
     device.setStyles(table.data);
     device.useAtlas(table.atlas);
     device.useMesh(mesh);
     device.uniforms.u_rewind[0] = 1 - alpha;
-    const features = (table.atlas ? IMAGES : 0) | (mesh.hasPolygons || strategy.fixedColumns ? POLYGONS : 0);
+    device.uniforms.u_hasColor[0] = given.features & COLOR ? 1 : 0;
+    const features =
+      ((given.features | strategy.fixedColumns) & COLOR) |
+      (table.atlas ? IMAGES : 0) |
+      (mesh.hasPolygons || strategy.fixedColumns ? POLYGONS : 0);
     device.draw(variants.rigids(features), state.columns, mesh.quadCount);
   }
 
@@ -139,7 +158,8 @@ export class RigidLayer {
   private tableOf(styles: readonly RigidStyle[]): RigidStyleTable {
     const { core } = this;
     const table = rigidTableOf(styles, core.maxAtlasSide);
-    if (core.strategy.fixedColumns) core.link(core.variants.rigids((table.atlas ? IMAGES : 0) | POLYGONS));
+    if (core.strategy.fixedColumns)
+      core.link(core.variants.rigids((table.atlas ? IMAGES : 0) | POLYGONS | COLOR));
     core.device?.useAtlas(table.atlas);
     return table;
   }

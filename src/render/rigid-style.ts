@@ -2,18 +2,15 @@
 import { Atlas } from './atlas.ts';
 import { type Color, writeColor } from './color.ts';
 import { checkStyleCount, MAX_STYLES } from './look.ts';
+import { type OutlineOptions, outlineWidthOf } from './outline.ts';
 import { type ImageStyle, NO_TINT } from './style.ts';
 import { placePicture } from './style-table.ts';
 
-export interface RigidStyle extends Pick<ImageStyle, 'frame' | 'resolution' | 'pixelated'> {
+export interface RigidStyle extends OutlineOptions, Pick<ImageStyle, 'frame' | 'resolution' | 'pixelated'> {
   /** The fill, or the image's tint. It may have an opacity. Default: amber, or white with an image. */
   color?: Color;
   /** Stretched over the body's own bounding box, and cut to its shape. Its pixels are copied. */
   image?: CanvasImageSource;
-  /** The colour of a line just inside the edge, over the fill. Default: none. */
-  outline?: Color;
-  /** In world units, but drawn a pixel wide where the body has room for that. Default: 1. */
-  outlineWidth?: number;
   /** Rounds the corners of boxes, in world units. Default: 0. */
   cornerRadius?: number;
   /** The strength of the light from the top left. 0 is flat. Default: 1, or 0 with an image. */
@@ -40,18 +37,17 @@ export function rigidTableOf(styles: readonly RigidStyle[], maxAtlasSide: number
   for (const [index, style] of styles.entries()) {
     const pictured = style.image !== undefined;
     const { color = pictured ? NO_TINT : DEFAULT_FILL, bevel = pictured ? 0 : 1 } = style;
-    const { outline, outlineWidth = 1, cornerRadius = 0 } = style;
-    for (const [name, value] of Object.entries({ outlineWidth, cornerRadius, bevel })) {
+    const { cornerRadius = 0 } = style;
+    const outlineWidth = outlineWidthOf(style, `styles[${index}].`);
+    for (const [name, value] of Object.entries({ cornerRadius, bevel })) {
       if (!(Number.isFinite(value) && value >= 0)) {
         throw new RangeError(`styles[${index}].${name} must be finite and at least 0, got ${value}`);
       }
     }
     const row = data.subarray(index * STYLE_FLOATS);
     writeColor(color, row, 0);
-    if (outline !== undefined && outlineWidth > 0) {
-      writeColor(outline, row, 4);
-      widest = Math.max(widest, outlineWidth);
-    }
+    if (outlineWidth > 0) writeColor(style.outline as Color, row, 4);
+    widest = Math.max(widest, outlineWidth);
     row.set([outlineWidth, cornerRadius, bevel, style.spoke ? 1 : 0], 8);
     if (!pictured) continue;
     atlas ??= new Atlas(maxAtlasSide);

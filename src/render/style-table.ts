@@ -3,6 +3,7 @@ import { Atlas, type Cell } from './atlas.ts';
 import { writeColor } from './color.ts';
 import type { RenderCore } from './core.ts';
 import { checkStyleCount, MAX_STYLES } from './look.ts';
+import { writeOutline } from './outline.ts';
 import { DISC, IMAGE } from './shapes.ts';
 import {
   type AnyStyle,
@@ -14,7 +15,7 @@ import {
   reachOf,
   type Style,
 } from './style.ts';
-import { GLOW, SHADED } from './variants.ts';
+import { GLOW, OUTLINE, SHADED } from './variants.ts';
 
 const STYLE_FLOATS = 16;
 /** A picture has no one colour to be a dot of. With this reach it is never small enough to be one. */
@@ -51,10 +52,13 @@ export class StyleTable {
   readonly features: number = 0;
   /** By style, the scales of the visible liquids, if there are any. The fields above leave liquids out. */
   readonly liquidScales: Float32Array | undefined;
+  /** The `Outlines` block, if any visible style has one. */
+  readonly outlines: Float32Array | undefined;
   atlas: Atlas | undefined;
 
   constructor(styles: readonly AnyStyle[], core: RenderCore) {
     checkStyleCount(styles);
+    const outlines = new Float32Array(MAX_STYLES * 4);
     for (const [index, style] of styles.entries()) {
       const { scale = 1, glow = 0, spin = 0, param = 0 } = style as Style;
       for (const [name, value] of Object.entries({ scale, glow, spin, param })) {
@@ -68,6 +72,7 @@ export class StyleTable {
         ? this.writePicture(style, row, `styles[${index}]`, core)
         : this.writeShape(style, row, core);
       row[11] = id;
+      const outlined = writeOutline(style, outlines, 4 * index, `styles[${index}].`);
       if (scale <= 0) continue;
       if ((style as Style).shape === 'liquid') {
         this.liquidScales ??= new Float32Array(MAX_STYLES);
@@ -79,8 +84,10 @@ export class StyleTable {
       this.extents.byStyle[index] = row[4] * Math.max(row[14] / DOT_REACH, 1);
       this.mask |= 1 << id;
       this.turns ||= id !== DISC && !style.upright;
-      this.features |= (id !== IMAGE && row[7] ? SHADED : 0) | (glow > 0 ? GLOW : 0);
+      this.features |=
+        (id !== IMAGE && row[7] ? SHADED : 0) | (glow > 0 ? GLOW : 0) | (outlined ? OUTLINE : 0);
     }
+    if (this.features & OUTLINE) this.outlines = outlines;
     for (const factors of [this.scales, this.extents]) factors.most = Math.max(...factors.byStyle);
     this.detailed = (this.mask & ~(1 << DISC)) !== 0;
   }

@@ -1,5 +1,6 @@
 /** How a body or a single sprite looks: a shape, an image or text, and what they all share. */
 import type { Color } from './color.ts';
+import type { OutlineOptions } from './outline.ts';
 
 export interface CustomShape {
   /** Names the shape in error messages. */
@@ -13,7 +14,7 @@ export interface CustomShape {
 /** In a layer, `'liquid'` bodies merge into one surface. */
 export type Shape = 'disc' | 'shell' | 'star' | 'mushroom' | 'liquid' | CustomShape;
 
-interface BaseStyle {
+interface BaseStyle extends OutlineOptions {
   /** Radians a second, on average, on top of a body's own turning. Default: 0. */
   spin?: number;
   /** True keeps it from turning with its body in a layer. `spin` and the look's angle still apply. */

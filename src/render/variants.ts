@@ -19,7 +19,6 @@ import rigidVertex from '../../shaders/rigid.vert?raw';
 import row from '../../shaders/row.glsl?raw';
 import spriteVertex from '../../shaders/sprite.vert?raw';
 import type { Variant } from './device.ts';
-import type { Column } from './feed.ts';
 import { BEVEL_WIDTH, MESH_ROW } from './rigid-mesh.ts';
 import type { LayerColumn } from './rows.ts';
 import { IMAGE, type ShapeSet } from './shapes.ts';
@@ -31,14 +30,16 @@ export const VELOCITY = 4;
 export const ANGLE = 8;
 export const PREVIOUS_ANGLE = 16;
 export const STRAIN = 32;
-export const EVERY_COLUMN = 63;
-/** The optional parts of the lean shaders. */
-export const SHADED = 64;
-export const GLOW = 128;
-export const POINTS = 256;
+export const COLOR = 64;
+export const EVERY_COLUMN = 127;
+/** The optional parts of a layer's shaders. */
+export const SHADED = 128;
+export const GLOW = 256;
+export const POINTS = 512;
+export const OUTLINE = 1024;
 /** The optional parts of the rigid bodies' shaders. */
-export const IMAGES = 512;
-export const POLYGONS = 1024;
+export const IMAGES = 2048;
+export const POLYGONS = 4096;
 
 /** How far a liquid body's spot extends, in radii. Wider ones give a smoother surface, and cost more. */
 export const SPLAT_REACH = 4;
@@ -54,6 +55,7 @@ export const BODY_COLUMNS: readonly LayerColumn[] = [
   { name: 'vy', type: 'float', feature: VELOCITY },
   { name: 'angle', type: 'float', feature: ANGLE },
   { name: 'previousAngle', type: 'float', feature: PREVIOUS_ANGLE },
+  { name: 'color', type: 'uint', feature: COLOR },
 ];
 
 export const LINK_COLUMNS: readonly LayerColumn[] = [
@@ -63,10 +65,11 @@ export const LINK_COLUMNS: readonly LayerColumn[] = [
   { name: 'strain', type: 'float', feature: STRAIN },
 ];
 
-const RIGID_COLUMNS: readonly Column[] = [
+const RIGID_COLUMNS: readonly LayerColumn[] = [
   { name: 'place', type: 'vec4' },
   { name: 'turn', type: 'vec4' },
   { name: 'look', type: 'uint' },
+  { name: 'color', type: 'uint', feature: COLOR },
 ];
 
 /** Turns a liquid's field into its surface. */
@@ -76,19 +79,23 @@ export const SURFACE: Variant = {
   fragment: surfaceFragment,
 };
 
-/** Only draws with images have the last. */
-const BATCH_COLUMNS: readonly Column[] = [
+const BATCH_COLUMNS: readonly LayerColumn[] = [
   { name: 'place', type: 'vec4' },
   { name: 'pose', type: 'vec4' },
   { name: 'form', type: 'vec4' },
   { name: 'inks', type: 'vec4' },
-  { name: 'frame', type: 'vec4' },
+  { name: 'frame', type: 'vec4', feature: IMAGES },
+  { name: 'outline', type: 'vec4', feature: OUTLINE },
 ];
 
 const framing = (mask: number): string => (mask & (1 << IMAGE) ? `#define IMAGE ${IMAGE}\n${frame}` : '');
 
 export function isPlainPictures(features: number, mask: number): boolean {
-  return mask === 1 << IMAGE && !(features & GLOW);
+  return mask === 1 << IMAGE && !(features & (GLOW | OUTLINE));
+}
+
+function columnsOf(known: readonly LayerColumn[], features: number): LayerColumn[] {
+  return known.filter(({ feature }) => !feature || features & feature);
 }
 
 /** A layer's program, with the columns and the parts that `features` asks for. */
@@ -98,11 +105,12 @@ function layerVariant(
   vertex: string,
   fragment: string,
 ): Variant {
-  const columns = known.filter(({ feature }) => !feature || features & feature);
+  const columns = columnsOf(known, features);
   const names = columns.map(({ name }) => `HAS_${name}`);
   if (features & SHADED) names.push('SHADED');
   if (features & GLOW) names.push('GLOW');
   if (features & POINTS) names.push('POINTS');
+  if (features & OUTLINE) names.push('OUTLINE');
   if (features & IMAGES) names.push('IMAGES');
   if (features & POLYGONS) names.push('POLYGONS');
   const defines = names.map((name) => `#define ${name}\n`).join('');
@@ -122,7 +130,8 @@ function rigidVariant(features: number): Variant {
 
 export class Variants {
   private readonly shapes: ShapeSet;
-  private readonly batches = new Map<number, Variant>();
+  /** By mask of shapes: without outlines, and with them. */
+  private readonly batches = [new Map<number, Variant>(), new Map<number, Variant>()];
   /** By features, then by mask of shapes. A mask of 0 is the dot shader. */
   private readonly layers: Map<number, Variant>[] = [];
   /** By features. */
@@ -134,19 +143,24 @@ export class Variants {
     this.shapes = shapes;
   }
 
-  batch(mask: number): Variant {
-    let variant = this.batches.get(mask);
+  batch(mask: number, outlined = false): Variant {
+    const known = this.batches[outlined ? 1 : 0];
+    let variant = known.get(mask);
     if (!variant) {
-      const columns = BATCH_COLUMNS.slice(0, framing(mask) ? 5 : 4);
-      variant = { columns, vertex: framing(mask) + batchVertex, fragment: this.shapes.fragmentSource(mask) };
-      this.batches.set(mask, variant);
+      const head = outlined ? '#define OUTLINE\n' : '';
+      variant = {
+        columns: columnsOf(BATCH_COLUMNS, (framing(mask) ? IMAGES : 0) | (outlined ? OUTLINE : 0)),
+        vertex: head + framing(mask) + batchVertex,
+        fragment: head + this.shapes.fragmentSource(mask),
+      };
+      known.set(mask, variant);
     }
     return variant;
   }
 
   /** Drops the variant of a shape that didn't compile, whose id will be used again. */
   forgetBatch(mask: number): void {
-    this.batches.delete(mask);
+    this.batches[0].delete(mask);
   }
 
   dots(features: number): Variant {
@@ -156,7 +170,7 @@ export class Variants {
   sprites(features: number, mask: number): Variant {
     // The general shader always has the halo, and is the same program with or without it.
     const lean = isPlainPictures(features, mask);
-    return this.layer(lean ? features : (features & EVERY_COLUMN) | GLOW, mask);
+    return this.layer(lean ? features : (features & (EVERY_COLUMN | OUTLINE)) | GLOW, mask);
   }
 
   links(features: number): Variant {

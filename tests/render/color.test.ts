@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mixColors, opacityOf, rgbOf } from '../../src/render/color.ts';
+import { mixColors, opacityOf, packColor, rgbOf } from '../../src/render/color.ts';
 
 test.each([
   [0x12ab9f, 0x12ab9f, 1],
@@ -41,6 +41,13 @@ test.each([...BAD_TEXT, -1, 0x1000000, 0.5, undefined, null, ['red']].map((color
     expect(() => rgbOf(color)).toThrow(`got ${color}`);
   },
 );
+
+test('packs transparency above the channels', () => {
+  expect([packColor('steelblue'), packColor('#f00c', 0.5), packColor(1, -3)]).toEqual([
+    0x4682b4, 0x99ff0000, 0xff000001,
+  ]);
+  expect(() => packColor(0, Number.NaN)).toThrow('got NaN');
+});
 
 test('mixes each channel, and stops at both ends', () => {
   expect(mixColors(0x0000ff, '#ff4000', 0.25)).toBe(0x4010bf);
