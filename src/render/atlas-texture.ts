@@ -31,11 +31,13 @@ export class AtlasTexture {
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
     }
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
-    for (const { frame, pixels } of cells.slice(this.uploaded)) {
+    const added = cells.slice(this.uploaded);
+    for (const { frame, pixels } of added) {
       gl.texSubImage2D(gl.TEXTURE_2D, 0, frame[0], frame[1], gl.RGBA, gl.UNSIGNED_BYTE, pixels);
     }
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
-    gl.generateMipmap(gl.TEXTURE_2D);
+    // New storage can't be read until it has mipmaps, even if no cell needs them.
+    if (this.uploaded === 0 || added.some((cell) => cell.mipmapped)) gl.generateMipmap(gl.TEXTURE_2D);
     this.uploaded = cells.length;
   }
 

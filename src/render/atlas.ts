@@ -12,6 +12,9 @@ type Rect = [number, number, number, number];
 export interface Cell extends Picture {
   /** Where the picture lies. */
   readonly frame: Readonly<Rect>;
+}
+
+interface StyleCell extends Cell {
   /** What tells it from other pictures of the same image or text. */
   readonly recipe: Recipe;
 }
@@ -28,7 +31,7 @@ export class Atlas {
   /** In the order of their arrival. */
   readonly cells: Cell[] = [];
   readonly maxSide: number;
-  private readonly bySource = new Map<unknown, Cell[]>();
+  private readonly bySource = new Map<unknown, StyleCell[]>();
   private readonly free: Rect[] = [];
 
   constructor(maxSide: number) {
@@ -41,14 +44,19 @@ export class Atlas {
     const known = this.bySource.get(source) ?? [];
     for (let i = 0; i < known.length; i++) if (isSame(known[i].recipe, style)) return known[i];
 
-    const picture = readPicture(style, label, this.maxSide);
+    const { frame, font, resolution, pixelated }: Recipe = style;
+    const recipe = { frame: frame?.slice(), font, resolution, pixelated };
+    const cell = this.add({ ...readPicture(style, label, this.maxSide), recipe });
+    if (cell) this.bySource.set(source, [...known, cell]);
+    return cell;
+  }
+
+  /** Returns undefined if there is no room. */
+  add<Given extends Picture>(picture: Given): (Given & Cell) | undefined {
     const { width, height, pixels } = picture;
     const spot = this.allocate([pixels.width, pixels.height]);
     if (!spot) return undefined;
-    const { frame, font, resolution, pixelated }: Recipe = style;
-    const recipe = { frame: frame?.slice(), font, resolution, pixelated };
-    const cell: Cell = { ...picture, frame: [spot[0], spot[1], width, height], recipe };
-    this.bySource.set(source, [...known, cell]);
+    const cell: Given & Cell = { ...picture, frame: [spot[0], spot[1], width, height] };
     this.cells.push(cell);
     return cell;
   }

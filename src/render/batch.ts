@@ -17,6 +17,7 @@ import {
   type Style,
 } from './style.ts';
 import { type AnyTerrainPiece, TerrainPainter } from './terrain.ts';
+import { type TextOptions, TextWriter } from './text.ts';
 
 export interface RectOptions extends OutlineOptions {
   /** The radius of the corners. Default: 0. */
@@ -48,11 +49,13 @@ export class Batch {
   private readonly core: RenderCore;
   private readonly queue: QuadQueue;
   private readonly ground: TerrainPainter;
+  private readonly writer: TextWriter;
 
   constructor(core: RenderCore) {
     this.core = core;
     this.queue = new QuadQueue(core);
     this.ground = new TerrainPainter(this, core.camera);
+    this.writer = new TextWriter(this.queue, core.camera);
   }
 
   disc(x: number, y: number, radius: number, color: Color, options?: OutlineOptions): void {
@@ -155,6 +158,17 @@ export class Batch {
     form[3] = flash;
     if (isPicture(style)) queue.push(shape, style.color ?? NO_TINT, 0, style);
     else queue.push(shape, style.color, style.accent ?? DEFAULT_ACCENT, style);
+  }
+
+  /** One line, never markup. `size` is the font's, and `x` and `y` are the left end of the baseline, unless the options move them. */
+  text(text: string, x: number, y: number, size: number, color: Color, options?: TextOptions): void {
+    this.place(x, y, size, size, options?.angle ?? 0);
+    this.writer.write(text, color, options);
+  }
+
+  /** How wide `text` would draw it. */
+  textWidth(text: string, size: number, font?: string): number {
+    return size * this.queue.pictures.painter.emsOf(text, font);
   }
 
   /**

@@ -13,3 +13,4 @@ export type { RigidStyle } from './rigid-style.ts';
 export { type Burst, type SparkOptions, Sparks } from './sparks.ts';
 export type { AnyStyle, CustomShape, ImageStyle, Shape, Style, TextStyle } from './style.ts';
 export type { AnyTerrainPiece, TerrainPiece } from './terrain.ts';
+export type { TextOptions } from './text.ts';

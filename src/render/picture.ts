@@ -2,6 +2,7 @@
  * Copies an image or text into plain memory, which outlives a closed bitmap, a redrawn canvas and a lost
  * context. It needs no DOM. `label` names the style in errors.
  */
+import { type Pen, setFont } from './font.ts';
 import { powerOfTwoFrom } from './power-of-two.ts';
 import type { ImageStyle, PictureStyle, TextStyle } from './style.ts';
 
@@ -12,9 +13,9 @@ export interface Picture {
   readonly pixels: ImageData;
   /** From its middle to that of the furthest texel that shows, in halves of its longer side. */
   readonly inkReach: number;
+  /** False if it is never drawn smaller than it is. */
+  readonly mipmapped: boolean;
 }
-
-type Pen = OffscreenCanvasRenderingContext2D;
 
 /** Something to paint, centred in a rectangle of its own units. */
 interface Subject {
@@ -36,12 +37,6 @@ const TEXT_RESOLUTION = 256;
 const PIXEL_ART_RESOLUTION = 128;
 /** A video's `readyState` once it has a frame. */
 const HAS_FRAME = 2;
-const TEXT_FONT = 'system-ui, sans-serif';
-/** Some systems' own fonts have plain outlines of emoji, which would win over the coloured ones. */
-const EMOJI_FONT = `"Apple Color Emoji", "Segoe UI Emoji", "Noto Color Emoji", ${TEXT_FONT}`;
-const ONLY_EMOJI = /^\p{Emoji_Presentation}+$/u;
-/** What comes before a CSS font's size, and then the size, if there is one. */
-const FONT_SIZE = /^\s*((?:(?:italic|oblique|bold|normal|small-caps|\d+)\s+)*)(?:[\d.]+[a-z%]\S*\s+)?/i;
 
 function imageSubject({ image, frame, pixelated }: ImageStyle, label: string): Subject {
   const source = image as Partial<HTMLImageElement & HTMLVideoElement & VideoFrame> | undefined;
@@ -81,27 +76,8 @@ function imageSubject({ image, frame, pixelated }: ImageStyle, label: string): S
   };
 }
 
-/** Whether `text` needs a web font that hasn't loaded. */
-function awaitsFont(font: string, text: string): boolean {
-  // A worker has its fonts where a page has its document.
-  const { fonts } = (globalThis.document ?? globalThis) as Partial<Document>;
-  if (fonts?.check(font, text) !== false) return false;
-  // Before Chrome 120, `check` also fails for a font that is installed or unknown, which is never in the set.
-  const isNamed = ({ family }: FontFace): boolean =>
-    font.toLowerCase().includes(family.replace(/^["']|["']$/g, '').toLowerCase());
-  return [...fonts].some((face) => face.status !== 'loaded' && isNamed(face));
-}
-
 function textSubject({ text, font }: TextStyle, label: string, pen: Pen): Subject {
-  if (typeof text !== 'string') throw new TypeError(`${label}.text must be a string, got ${text}`);
-  font ??= ONLY_EMOJI.test(text) ? EMOJI_FONT : TEXT_FONT;
-  const sized = `${font}`.replace(FONT_SIZE, `$1 ${EM}px `);
-  const unset = pen.font;
-  pen.font = sized;
-  if (pen.font === unset) throw new RangeError(`${label}.font must be a CSS font, got ${font}`);
-  if (awaitsFont(sized, text)) {
-    throw new Error(`${label}.font hasn't loaded. Await fonts.load(${JSON.stringify(sized.trim())}) first`);
-  }
+  const sized = setFont(pen, text, font, EM, label);
   const ink = pen.measureText(text);
   const inkWidth = ink.actualBoundingBoxLeft + ink.actualBoundingBoxRight;
   const inkHeight = ink.actualBoundingBoxAscent + ink.actualBoundingBoxDescent;
@@ -158,7 +134,7 @@ export function readPicture(style: PictureStyle, label: string, maxSide: number)
   try {
     subject.paint(pen);
     const pixels = pen.getImageData(0, 0, canvas.width, canvas.height);
-    const picture = { width, height, pixels, inkReach: inkReachOf(width, height, pixels) };
+    const picture = { width, height, pixels, inkReach: inkReachOf(width, height, pixels), mipmapped: true };
     extendEdges(picture);
     return picture;
   } catch (cause) {

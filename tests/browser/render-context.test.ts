@@ -168,7 +168,7 @@ test('a renderer and a loop run in a worker, at the size that they are given', a
       [300, 150],
       [400, 200],
     ],
-    pixels: ['255,0,0,255', '255,0,0,255', '0,0,255,255', '0,255,0,255'],
+    pixels: ['255,0,0,255', '255,0,0,255', '0,0,255,255', '0,255,0,255', '255,255,0,255'],
     point: { x: expect.closeTo(5), y: expect.closeTo(2) },
   });
 });

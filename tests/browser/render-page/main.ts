@@ -137,6 +137,18 @@ function countUploads(renderer) {
   return uploads;
 }
 
+/** A list that gains the arguments of each call of this WebGL function. */
+function callsTo(renderer, name) {
+  const gl = renderer.canvas.getContext('webgl2');
+  const call = gl[name].bind(gl);
+  const calls = [];
+  gl[name] = (...args) => {
+    calls.push(args);
+    return call(...args);
+  };
+  return calls;
+}
+
 /** Loses the context, runs `action` before and after the browser says so, and waits for the context to return. */
 async function whileLost(canvas, action) {
   const switcher = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
@@ -165,6 +177,7 @@ Object.assign(window, render, {
   World,
   addCanvas,
   bodies,
+  callsTo,
   countUploads,
   frame,
   links,

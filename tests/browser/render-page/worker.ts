@@ -26,10 +26,11 @@ self.onmessage = ({ data: { canvas, image } }) => {
       renderer.begin('#00f');
       layer.draw({ count: 2, x, y, radius, look: Uint32Array.of(0, 1) });
       crates.draw(rigids([[0, 5, 0, 0, { box: [0, -1, 1, 2] }]]));
+      renderer.shapes.text('█', 19.5, 5, 1, 'yellow', { align: 'center', baseline: 'middle' });
       renderer.end();
       if (!stepped) return;
       const gl = canvas.getContext('webgl2');
-      const pixels = [10, 100, 200, 300].map((column) => {
+      const pixels = [10, 100, 200, 300, 390].map((column) => {
         const rgba = new Uint8Array(4);
         gl.readPixels(column, 100, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
         return rgba.join();
