@@ -16,7 +16,7 @@ import {
   reachOf,
   type Style,
 } from './style.ts';
-import { type AnyTerrainPiece, TerrainPainter } from './terrain.ts';
+import { type AnyTerrainPiece, type TerrainColors, TerrainPainter } from './terrain.ts';
 import { type TextOptions, TextWriter } from './text.ts';
 
 export interface RectOptions extends OutlineOptions {
@@ -28,14 +28,6 @@ export interface RectOptions extends OutlineOptions {
   outline?: Color;
   /** Turns it about its centre. */
   angle?: number;
-}
-
-export interface TerrainColors {
-  fill: Color;
-  /** A line round the outside of the pieces, where they don't touch each other. */
-  edge?: Color;
-  /** In world units. Default: 2. */
-  edgeWidth?: number;
 }
 
 /** A border this wide, in pixels, fills any primitive. */
@@ -54,7 +46,7 @@ export class Batch {
   constructor(core: RenderCore) {
     this.core = core;
     this.queue = new QuadQueue(core);
-    this.ground = new TerrainPainter(this, core.camera);
+    this.ground = new TerrainPainter(this, core);
     this.writer = new TextWriter(this.queue, core.camera);
   }
 
@@ -186,9 +178,7 @@ export class Batch {
 
   /** Solid ground, such as `world.terrain`. Pieces that overlap merge under one edge. `alpha` is as for a layer. */
   terrain(pieces: readonly AnyTerrainPiece[], colors: TerrainColors, alpha = 1): void {
-    const { fill, edge, edgeWidth = 2 } = colors;
-    if (edge !== undefined) this.ground.draw(pieces, 0, edge, alpha);
-    this.ground.draw(pieces, edge === undefined ? 0 : edgeWidth, fill, alpha);
+    this.ground.draw(pieces, colors, alpha);
   }
 
   /**

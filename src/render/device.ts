@@ -1,5 +1,5 @@
 /**
- * Every GL object of a renderer: programs, the feed's storage, the style table, atlases, meshes, liquids' fields and the timer.
+ * Every GL object of a renderer: programs, the feed's storage, the style table, atlases, meshes, tile maps, liquids' fields and the timer.
  * Layers and the batch own none, so a restored context needs only a new device.
  */
 import { createProgramInfo, type ProgramInfo, setUniforms } from 'twgl.js';
@@ -18,6 +18,8 @@ import type { RigidMesh } from './rigid-mesh.ts';
 import { BatchedFeed } from './software/batched-feed.ts';
 import { PointFeed } from './software/point-feed.ts';
 import { DOT_REACH, GLOW_REACH } from './style.ts';
+import { TILES_UNIT } from './tiles/page.ts';
+import { TilePages } from './tiles/pages.ts';
 
 /** A program's recipe. Its owner keeps it, and the device compiles it when it is first used. */
 export interface Variant {
@@ -29,7 +31,13 @@ export interface Variant {
 }
 
 /** The texture unit of each sampler that a feed doesn't own. */
-const SAMPLERS = { u_atlas: ATLAS_UNIT, u_colors: FIELD_UNIT, u_traits: FIELD_UNIT + 1, u_mesh: MESH_UNIT };
+const SAMPLERS = {
+  u_atlas: ATLAS_UNIT,
+  u_colors: FIELD_UNIT,
+  u_traits: FIELD_UNIT + 1,
+  u_mesh: MESH_UNIT,
+  u_tiles: TILES_UNIT,
+};
 
 /** Outlines have a block of their own, because the styles fill the 16 KB that every device allows one. */
 const BLOCKS = ['Styles', 'Outlines'];
@@ -37,6 +45,7 @@ const BLOCKS = ['Styles', 'Outlines'];
 export class Device {
   drawCalls = 0;
   readonly timer: GpuTimer;
+  readonly tiles: TilePages;
   /** Set for every draw. The shaders that declare them give their meaning. */
   readonly uniforms = {
     u_pixelToClip: new Float32Array(2),
@@ -46,6 +55,7 @@ export class Device {
     u_hasColor: new Float32Array(1),
     u_texel: new Float32Array(2),
     u_liquid: new Float32Array(3),
+    u_map: new Float32Array(20),
   };
   private readonly gl: WebGL2RenderingContext;
   private readonly feed: Feed;
@@ -61,6 +71,7 @@ export class Device {
     this.gl = gl;
     this.feed = feed === 'batched' ? new BatchedFeed(gl) : new AttributeFeed(gl);
     this.timer = new GpuTimer(gl);
+    this.tiles = new TilePages(gl);
     this.blocks = BLOCKS.map(() => gl.createBuffer());
     gl.enable(gl.SCISSOR_TEST);
     gl.enable(gl.BLEND);
@@ -159,6 +170,7 @@ export class Device {
     for (const source of this.textures.keys()) this.release(source);
     for (const field of this.fields.values()) field.dispose();
     for (const block of this.blocks) gl.deleteBuffer(block);
+    this.tiles.dispose();
     this.feed.dispose();
     this.pointFeed?.dispose();
     this.timer.dispose();

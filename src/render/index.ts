@@ -1,4 +1,4 @@
-export type { Batch, RectOptions, TerrainColors } from './batch.ts';
+export type { Batch, RectOptions } from './batch.ts';
 export type { Camera, FitOptions } from './camera.ts';
 export { type Color, mixColors, packColor } from './color.ts';
 export type { FeedName } from './feed.ts';
@@ -12,5 +12,5 @@ export type { RigidLayerParts } from './rigid-mesh.ts';
 export type { RigidStyle } from './rigid-style.ts';
 export { type Burst, type SparkOptions, Sparks } from './sparks.ts';
 export type { AnyStyle, CustomShape, ImageStyle, Shape, Style, TextStyle } from './style.ts';
-export type { AnyTerrainPiece, TerrainPiece } from './terrain.ts';
+export type { AnyTerrainPiece, TerrainColors, TerrainPiece } from './terrain.ts';
 export type { TextOptions } from './text.ts';

@@ -31,6 +31,9 @@ export interface Label extends Picture, Readonly<Lettering> {
 
 /** Clear texels round the ink. */
 const MARGIN = 2;
+/** A canvas of this many pixels has room for most labels. */
+const USUAL_WIDTH = 512;
+const USUAL_HEIGHT = 64;
 /** The size at which widths are measured, in pixels. */
 const EM = 100;
 /** Widths remembered at once. */
@@ -58,11 +61,15 @@ export class LabelPainter {
     const excess = Math.max(width, height) / maxSide;
     if (excess > 1) return this.paint(text, lettering, maxSide, density / Math.ceil(excess));
 
-    // Sizing a canvas also clears it, and resets its pen.
-    pen.canvas.width = powerOfTwoFrom(width);
-    pen.canvas.height = powerOfTwoFrom(height);
+    const [across, down] = [width, height].map(powerOfTwoFrom);
+    // Sizing a canvas is slow, and resets its pen.
+    if (across > pen.canvas.width || down > pen.canvas.height) {
+      pen.canvas.width = Math.max(across, USUAL_WIDTH);
+      pen.canvas.height = Math.max(down, USUAL_HEIGHT);
+      pen.font = font;
+    }
+    pen.clearRect(0, 0, across, down);
     Object.assign(pen, {
-      font,
       fillStyle: '#fff',
       strokeStyle: '#fff',
       lineJoin: 'round',
@@ -74,7 +81,7 @@ export class LabelPainter {
       ...lettering,
       width,
       height,
-      pixels: pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height),
+      pixels: pen.getImageData(0, 0, across, down),
       inkReach: Math.SQRT2,
       mipmapped: false,
       density,

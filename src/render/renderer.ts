@@ -148,6 +148,7 @@ export class Renderer<Canvas extends AnyCanvas = HTMLCanvasElement> {
     camera.update(this.size.match());
     if (!device) return;
     device.drawCalls = 0;
+    device.tiles.nextFrame();
     device.timer.begin();
     device.uniforms.u_pixelToClip[0] = 2 / canvas.width;
     device.uniforms.u_pixelToClip[1] = -2 / canvas.height;

@@ -8,6 +8,8 @@ import type { FeedName } from './feed.ts';
 import type { QuadQueue } from './quad-queue.ts';
 import type { Rows } from './rows.ts';
 import type { StyleTable } from './style-table.ts';
+import type { TileMap } from './tiles/page.ts';
+import type { TileQuads } from './tiles/quads.ts';
 import { EVERY_COLUMN, SURFACE } from './variants.ts';
 
 /** The bodies that a layer is about to draw. */
@@ -20,6 +22,8 @@ export interface Strategy {
   readonly maxMixedArea: number;
   /** The optional columns that every program has. With any, one program serves all draws, and can be linked early. */
   readonly fixedColumns: number;
+  /** False reads a tile map from the nearest of its mipmaps, and not from two. */
+  readonly blendsMipmaps: boolean;
   /** Links the programs that a layer with these styles will use, if they can be known. */
   prepare(table: StyleTable): void;
   /** Draws every body as a dot, but for those larger than `u_frame` allows. */
@@ -28,10 +32,13 @@ export interface Strategy {
   drawSprites(crowd: Crowd, strictOrder: boolean): void;
   /** Paints the upright rectangle in `queue.next` some cheaper way than as a quad, and says if it did. */
   paintRect?(queue: QuadQueue, top: Color, bottom: Color): boolean;
+  /** Adds quads that cover what shows of this area of a map more cheaply than one does, and says if it did. */
+  coverTiles?(map: TileMap, area: Int32Array, quads: TileQuads): boolean;
 }
 
 export class GpuStrategy implements Strategy {
   readonly maxMixedArea = Number.POSITIVE_INFINITY;
+  readonly blendsMipmaps = true;
   /** An attribute with no array is a constant, so a program can have more columns than a draw brings. */
   readonly fixedColumns: number;
   private readonly core: RenderCore;

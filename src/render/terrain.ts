@@ -3,6 +3,18 @@ import earcut from 'earcut';
 import type { Batch } from './batch.ts';
 import type { Camera } from './camera.ts';
 import type { Color } from './color.ts';
+import type { RenderCore } from './core.ts';
+import { TilePainter, type Tiles } from './tiles/painter.ts';
+
+export interface TerrainColors {
+  fill: Color;
+  /** A line round the outside of the pieces, where they don't touch each other. */
+  edge?: Color;
+  /** In world units. Default: 2. */
+  edgeWidth?: number;
+  /** The colour of sensors, which have no edge and lie under the other pieces. Default: they aren't drawn. */
+  sensor?: Color;
+}
 
 /** A box is given by its top left corner; a segment has round ends. */
 export type TerrainPiece =
@@ -10,14 +22,6 @@ export type TerrainPiece =
   | { shape: 'circle'; x: number; y: number; radius: number }
   | { shape: 'segment'; x1: number; y1: number; x2: number; y2: number; radius?: number };
 
-type Tiles = {
-  shape: 'tiles';
-  x: number;
-  y: number;
-  size: number;
-  columns: number;
-  solid: ArrayLike<number>;
-};
 type Pose = Readonly<
   Record<'pivotX' | 'pivotY' | 'x' | 'y' | 'angle' | 'previousX' | 'previousY' | 'previousAngle', number>
 >;
@@ -29,7 +33,7 @@ export type AnyTerrainPiece = (
   | { shape: 'chain'; points: ArrayLike<number>; radius?: number; loop?: boolean }
   | { shape: 'ring'; x: number; y: number; radius: number; thickness?: number }
   | Tiles
-) & { pose?: Pose };
+) & { pose?: Pose; sensor?: boolean };
 
 /** The furthest that insetting moves a sharp corner, in insets. */
 const MITRE_LIMIT = 3;
@@ -60,9 +64,21 @@ function meshOf(given: ArrayLike<number>, inset: number): Mesh {
   return { inset, points, triangles: earcut(points) };
 }
 
+function largestMapOf(pieces: readonly AnyTerrainPiece[]): (Tiles & { pose?: Pose }) | undefined {
+  let largest: Tiles | undefined;
+  for (let i = 0; i < pieces.length; i++) {
+    const piece = pieces[i];
+    if (piece.shape !== 'tiles' || piece.sensor) continue;
+    if (!largest || piece.solid.length * piece.size ** 2 > largest.solid.length * largest.size ** 2)
+      largest = piece;
+  }
+  return largest;
+}
+
 export class TerrainPainter {
   private readonly batch: Batch;
   private readonly camera: Camera;
+  private readonly tiles: TilePainter;
   /** By a polygon's array of points, which must therefore not change: the whole polygons, and those inside an edge. */
   private readonly meshes = [new WeakMap<object, Mesh>(), new WeakMap<object, Mesh>()];
   /** The pose of the piece being drawn. NaN makes the fields doubles from the first. */
@@ -76,18 +92,48 @@ export class TerrainPainter {
   private readonly rectOptions = { angle: Number.NaN };
   private readonly corners = new Float64Array(6);
 
-  constructor(batch: Batch, camera: Camera) {
+  constructor(batch: Batch, core: RenderCore) {
     this.batch = batch;
-    this.camera = camera;
+    this.camera = core.camera;
+    this.tiles = new TilePainter(core, batch);
   }
 
-  /** Draws each piece with its surface moved inward by `inset`. */
-  draw(pieces: readonly AnyTerrainPiece[], inset: number, color: Color, alpha: number): void {
+  /** Paints every piece in the edge's colour, and then its inside in the fill's, so that those that overlap share one edge. */
+  draw(
+    pieces: readonly AnyTerrainPiece[],
+    { fill, edge, edgeWidth = 2, sensor }: TerrainColors,
+    alpha: number,
+  ): void {
+    if (sensor !== undefined) this.drawPass(pieces, true, undefined, 0, sensor, alpha);
+    if (edge === undefined) {
+      this.drawPass(pieces, false, undefined, 0, fill, alpha);
+      return;
+    }
+    // One map can take both colours at once, between the passes, which spares a second visit to each of its pixels.
+    const map = largestMapOf(pieces);
+    this.drawPass(pieces, false, map, 0, edge, alpha);
+    if (map) {
+      this.setPose(map.pose, alpha);
+      this.tiles.draw(map, this.transform, edgeWidth, fill, edge);
+    }
+    this.drawPass(pieces, false, map, edgeWidth, fill, alpha);
+  }
+
+  /** Draws either the sensors or the other pieces, but for `skipped`, each with its surface moved inward by `inset`. */
+  private drawPass(
+    pieces: readonly AnyTerrainPiece[],
+    sensors: boolean,
+    skipped: AnyTerrainPiece | undefined,
+    inset: number,
+    color: Color,
+    alpha: number,
+  ): void {
     const { batch } = this;
     // A line of no thickness is drawn two pixels wide.
     const thinnest = 1 / this.camera.scale;
     for (let i = 0; i < pieces.length; i++) {
       const piece = pieces[i];
+      if (piece === skipped || Boolean(piece.sensor) !== sensors) continue;
       this.setPose(piece.pose, alpha);
       if (piece.shape === 'box') {
         const { x, y, width, height, angle = 0 } = piece;
@@ -99,7 +145,7 @@ export class TerrainPainter {
         const thickness = Math.max(piece.thickness ?? 0, 2 * thinnest);
         batch.ring(this.xOf(x, y), this.yOf(x, y), radius + thickness - inset, thickness - 2 * inset, color);
       } else if (piece.shape === 'polygon') this.polygon(piece.points, inset, color);
-      else if (piece.shape === 'tiles') this.tiles(piece, inset, color);
+      else if (piece.shape === 'tiles') this.tiles.draw(piece, this.transform, inset, color);
       else {
         const width = 2 * (Math.max(piece.radius ?? 0, thinnest) - inset);
         if (piece.shape === 'segment') this.line(piece.x1, piece.y1, piece.x2, piece.y2, width, color);
@@ -168,43 +214,6 @@ export class TerrainPainter {
         if (apart !== 1 && apart !== count - 1) sharedSides |= 1 << k;
       }
       this.batch.triangle(corners, sharedSides, color);
-    }
-  }
-
-  /** Draws each run of solid tiles that is in view, and a patch wherever one lies on another, so that no seam shows. */
-  private tiles({ x, y, size, columns, solid }: Tiles, inset: number, color: Color): void {
-    const { transform } = this;
-    const { matrix, bounds } = this.camera;
-    const halfWidth = (bounds[2] - bounds[0]) / 2 / matrix[0];
-    const halfHeight = (bounds[3] - bounds[1]) / 2 / matrix[0];
-    const viewX = (bounds[0] - matrix[4]) / matrix[0] + halfWidth - transform.x;
-    const viewY = (bounds[1] - matrix[5]) / matrix[0] + halfHeight - transform.y;
-    const middleColumn = (viewX * transform.cos + viewY * transform.sin - x) / size;
-    const middleRow = (viewY * transform.cos - viewX * transform.sin - y) / size;
-    const across = (halfWidth * Math.abs(transform.cos) + halfHeight * Math.abs(transform.sin)) / size + 1;
-    const down = (halfWidth * Math.abs(transform.sin) + halfHeight * Math.abs(transform.cos)) / size + 1;
-    const firstColumn = Math.max(Math.floor(middleColumn - across), 0);
-    const endColumn = Math.min(Math.ceil(middleColumn + across), columns);
-    const endRow = Math.min(Math.ceil(middleRow + down), solid.length / columns);
-    for (let row = Math.max(Math.floor(middleRow - down), 0); row < endRow; row++) {
-      for (let rows = 1; rows <= 2 && row + rows <= endRow; rows++) {
-        const upper = row * columns;
-        const lower = (row + rows - 1) * columns;
-        const top = rows === 1 ? inset : size / 2;
-        for (let column = firstColumn; column < endColumn; column++) {
-          const start = column;
-          while (column < endColumn && solid[upper + column] && solid[lower + column]) column++;
-          if (column === start) continue;
-          this.box(
-            x + start * size + inset,
-            y + row * size + top,
-            (column - start) * size - 2 * inset,
-            rows * size - 2 * top,
-            0,
-            color,
-          );
-        }
-      }
     }
   }
 }

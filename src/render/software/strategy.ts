@@ -11,6 +11,7 @@ import { Standouts } from '../standouts.ts';
 import type { Crowd, Strategy } from '../strategy.ts';
 import { isPlainPictures, POINTS } from '../variants.ts';
 import { paintBackdrop } from './backdrop.ts';
+import { coverRuns } from './tile-runs.ts';
 
 export const SOFTWARE_NAMES = /swiftshader|llvmpipe|softpipe|software|basic render/i;
 
@@ -28,6 +29,8 @@ export class SoftwareStrategy implements Strategy {
   /** That many pixels cost about as much as one more draw. */
   readonly maxMixedArea = 40_000;
   readonly fixedColumns = 0;
+  readonly blendsMipmaps = false;
+  readonly coverTiles = coverRuns;
   private readonly core: RenderCore;
   private readonly points: boolean;
   private readonly overPoints = new Standouts(0);

@@ -64,6 +64,12 @@ function pool(left, top, width, height, radius, look = 0) {
   ]);
 }
 
+/** A hand-made tile map, whose tile is solid where `isSolid(column, row)`. */
+function tiles(columns, rows, isSolid, options) {
+  const solid = new Uint8Array(columns * rows).map((_, i) => isSolid(i % columns, Math.floor(i / columns)));
+  return { shape: 'tiles', x: 0, y: 0, size: 1, columns, solid, ...options };
+}
+
 /** Draws one frame and reads it back. */
 function frame(renderer, draw, background = 0x000000, bars = background) {
   renderer.begin(background, bars);
@@ -187,6 +193,7 @@ Object.assign(window, render, {
   rendererOn,
   rigids,
   sampler,
+  tiles,
   whileLost,
   startWorker,
 });
