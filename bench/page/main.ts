@@ -2,8 +2,9 @@
 import { compareDiscs } from './discs.ts';
 import { openScene } from './frames.ts';
 import { compareSprites } from './sprites.ts';
+import { timeTileMaps } from './tile-maps.ts';
 
-const bench = { compareDiscs, compareSprites, openScene };
+const bench = { compareDiscs, compareSprites, openScene, timeTileMaps };
 
 declare global {
   interface Window {
