@@ -49,7 +49,7 @@ export class QuadQueue {
     const { matrix, bounds } = this.core.camera;
     const rgb = rgbOf(color);
     const accentRgb = rgbOf(accent);
-    const outlined = options !== undefined && writeOutline(options, outline, 0);
+    const outlined = options?.outline !== undefined && writeOutline(options, outline, 0);
     const x = next.x * matrix[0] + matrix[4];
     const y = next.y * matrix[0] + matrix[5];
     const halfWidth = next.halfWidth * matrix[0];

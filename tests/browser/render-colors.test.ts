@@ -132,3 +132,27 @@ test.each(PATHS)('an outline has the area of its formula, inside the edge, on %s
     expect.stringMatching(/colour .* reed/),
   ]);
 });
+
+test("colours kept in a world's `data` follow their bodies through a removal", async () => {
+  const pixels = await inPage(() => {
+    const renderer = new Renderer(addCanvas());
+    const world = new World();
+    for (const [k, name] of ['red', 'lime', 'blue'].entries()) {
+      const body = { x: 50 + 50 * k, radius: 9, data: packColor(name, 0.6) };
+      world.add({ ...body, y: 50 });
+      world.addRigid({ ...body, y: 150, shape: 'circle' });
+    }
+    const layers = [
+      [renderer.createLayer({ styles: [{ shape: 'disc', color: 0 }] }), world.bodies],
+      [renderer.createRigidLayer({ styles: [{ bevel: 0 }] }), world.rigids],
+    ];
+    const { at } = frame(renderer, () => {
+      for (const [layer, arrays] of layers) {
+        world.remove(arrays.id[0]);
+        layer.draw({ ...arrays, color: Uint32Array.from(arrays.data) });
+      }
+    });
+    return [50, 150].map((y) => [50, 100, 150].map((x) => at(x, y)).join(' '));
+  });
+  expect(pixels).toEqual(Array(2).fill('0,0,0 0,153,0 0,0,153'));
+});

@@ -51,7 +51,7 @@ test('on a GPU nothing is linked in play, whatever a layer is given, even after 
     const glsl = 'vec4 paint(Sprite s) { return vec4(fill(length(s.p) - 1.0)); }';
     const styles = [
       { shape: 'star', color: 0, glow: 1 },
-      { shape: { name: 'own', glsl }, color: 0 },
+      { shape: { name: 'own', glsl }, color: 0, outline: 0 },
       { text: 'a' },
     ];
     const water = { shape: 'liquid', color: 0 };
@@ -74,6 +74,7 @@ test('on a GPU nothing is linked in play, whatever a layer is given, even after 
           const { x, look, ...rest } = bodies([[9, 9, radius]]);
           const more = {
             look,
+            color: look,
             previousX: x,
             previousY: x,
             vx: x,
@@ -90,6 +91,8 @@ test('on a GPU nothing is linked in play, whatever a layer is given, even after 
           ropes.draw({ count: 1, ends, ...(k > 1 && { previousEnds: ends, strain: x, look }) }, 0.5);
           shapes.sprite(styles[k % 3], 50, 50, 9);
           if (k === 3) shapes.pie(50, 50, 9, 0, 1, 0);
+          if (k === 2) shapes.disc(50, 50, 9, 0, { outline: 0 });
+          if (k === 1) shapes.text('a', 50, 50, 9, 0);
         }
       });
       return links;
