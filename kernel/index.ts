@@ -23,6 +23,7 @@ export {
   publishStrip,
   reorder,
 } from './core/bodies';
+export { hasBadTarget, pullBodies } from './forces/pull';
 export { solveFriction, warmStartRough } from './friction/friction';
 export { emptyFriction, prepareFriction, storeFriction } from './friction/prepare';
 export { loadAngular, turnBodies, turnProjectiles } from './friction/rotation';

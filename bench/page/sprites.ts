@@ -7,7 +7,7 @@ import { type LayerArrays, Random, Renderer } from '../../src/index.ts';
 import { HEIGHT, WIDTH } from './canvas.ts';
 import { type CreatePainter, type Drawing, race, type Turns } from './drawing.ts';
 
-type Bodies = Required<Omit<LayerArrays, 'vx' | 'vy'>>;
+type Bodies = Required<Omit<LayerArrays, 'vx' | 'vy' | 'color'>>;
 
 const RADIUS = 4;
 /** The side of each frame of the sheet. Sprites are drawn smaller, so both libraries use mipmaps. */

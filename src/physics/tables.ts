@@ -7,6 +7,7 @@ import type { Tables } from './core/columns.ts';
 import { laneTables } from './core/kernel.ts';
 import { coreTables } from './core/store.ts';
 import { type RetypingStore, retypingTables } from './edits/tables.ts';
+import type { PullStore } from './forces/pull.ts';
 import { frictionTables } from './friction/tables.ts';
 import { gridTables } from './grid/grid.ts';
 import { linkTables } from './links/tables.ts';
@@ -40,4 +41,5 @@ export type WorldStore = BounceStore &
   SleepStore &
   LiquidStore &
   ProjectileStore &
+  PullStore &
   RetypingStore;

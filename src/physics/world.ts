@@ -19,18 +19,10 @@ import { ASLEEP, SUBSTEPS } from './core/constants.ts';
 import { packFilter, queryFilter, unpackFilter } from './core/filter.ts';
 import { hashBodies } from './core/hash.ts';
 import { findBody } from './core/ids.ts';
-import {
-  MAX_COORDINATE,
-  MAX_DISTANCE,
-  MAX_HERTZ,
-  MAX_MASS,
-  MAX_SPEED,
-  MIN_FORCE,
-  MIN_MASS,
-} from './core/limits.ts';
+import { MAX_COORDINATE, MAX_DISTANCE, MAX_MASS, MAX_SPEED, MIN_FORCE, MIN_MASS } from './core/limits.ts';
 import { checkMaterial, type Material } from './core/material.ts';
 import { attract } from './forces/attract.ts';
-import { checkTargets, pullTo } from './forces/pull.ts';
+import { pullTo } from './forces/pull.ts';
 import type { RotationName } from './friction/rotation.ts';
 import { commonRowHeight } from './grid/grid.ts';
 import { rehouse } from './queries/rehouse.ts';
@@ -563,9 +555,6 @@ export class World {
    * of `bodies`. At 2 hertz a body is nine tenths of the way there in a third of a second.
    */
   pullTo(xs: ArrayLike<number>, ys: ArrayLike<number>, hertz: number): void {
-    checkTargets('xs', xs, this.count);
-    checkTargets('ys', ys, this.count);
-    check.checkNumber('hertz', hertz, 0, MAX_HERTZ);
     pullTo(this.store, this.editor, xs, ys, hertz);
   }
 

@@ -8,7 +8,7 @@ export const MAX_HERTZ = 1e6;
 export const MAX_DAMPING_RATIO = 1000;
 /** Pieces of terrain, walls included. */
 export const MAX_TERRAIN = 250_000;
-/** The segments and triangles of all the pieces together, and all their tiles. */
+/** The convex parts of all the pieces together, and all their tiles. */
 export const MAX_PARTS = 1_000_000;
 export const MAX_TILES = 4096 * 4096;
 /** Points in one polygon or chain. Checking a polygon can take time in the square of this. */

@@ -75,7 +75,7 @@ export class Steering implements Feature {
   private fieldFor(id: number, mask: number): FlowField {
     const map = this.terrain.entries.find((entry) => entry.id === id);
     if (map?.shape !== 'tiles' || map.pose)
-      refuse('tiles', 'the id of a live tile map that has never been moved', id);
+      refuse('tiles', 'the id of a live tile map with no motion, where it was added', id);
     let field = this.fields.get(mask);
     if (field?.map !== map) {
       field = new FlowField(map as TileMap);

@@ -10,7 +10,7 @@ import { CircleIndex } from '../grid/circle-index.ts';
 import { HAIR, Search } from '../grid/search.ts';
 
 /** This many passes over the bodies cost about as much as one sort. */
-const SCANS_PER_SORT = 24;
+const SCANS_PER_SORT = 12;
 
 export class BodyIndex implements Feature {
   readonly region = new Search();
@@ -70,8 +70,11 @@ export class BodyIndex implements Feature {
     found.count = 0;
     for (let index = 0, count = this.crowd.count; index < count; index++) {
       const size = radius[index] * (1 + HAIR);
-      if (Math.abs(y[index] - middleY) - size > halfHeight) continue;
-      if (Math.abs(x[index] - middleX) - size <= halfWidth) found.add(index);
+      // Either test alone is a coin toss for a wide view, so they are joined without a branch.
+      const isNear =
+        +(Math.abs(y[index] - middleY) - size <= halfHeight) &
+        +(Math.abs(x[index] - middleX) - size <= halfWidth);
+      if (isNear !== 0) found.add(index);
     }
   }
 }

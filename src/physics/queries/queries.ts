@@ -57,23 +57,22 @@ export class Queries {
     const { region, found } = this.index;
     this.aim(left, top, left + width, top + height, reach);
     region.isPath = false;
-    const count = this.index.find();
-    const near = found.items;
-    found.count = 0;
+    this.index.find();
+    this.order.sort(found, this.store.world.counts[BODIES]);
+    const { items, count } = found;
+    const middleX = left + width / 2;
+    const middleY = top + height / 2;
+    let listed = 0;
     for (let k = 0; k < count; k++) {
-      const index = near[k];
-      const pastX = Math.abs(x[index] - left - width / 2) - width / 2;
-      const pastY = Math.abs(y[index] - top - height / 2) - height / 2;
+      const index = items[k];
+      const pastX = Math.abs(x[index] - middleX) - width / 2;
+      const pastY = Math.abs(y[index] - middleY) - height / 2;
       // A number plus its size is twice itself or 0, without a branch.
       const dx = pastX + Math.abs(pastX);
       const dy = pastY + Math.abs(pastY);
       const touch = 2 * (radius[index] + reach);
-      near[found.count] = index;
-      found.count += +(dx * dx + dy * dy < touch * touch) & +((filter[index] & mask) !== 0);
+      if (dx * dx + dy * dy < touch * touch && (filter[index] & mask) !== 0) out[listed++] = id[index];
     }
-    this.order.sort(found, this.store.world.counts[BODIES]);
-    let listed = found.count;
-    for (let k = 0; k < listed; k++) out[k] = id[near[k]];
     if (this.others.count > 0) listed = this.others.addOverlapping(this.path, mask, out, listed);
     out.length = listed;
     return listed;

@@ -106,7 +106,7 @@ export class Terrain implements Feature {
     const full = (limit: string): RangeError => new RangeError(`the terrain is full: its limit is ${limit}`);
     if (this.pieces.size + this.walls.length >= MAX_TERRAIN)
       throw full(`${MAX_TERRAIN} pieces, walls included`);
-    if (this.parts + piece.outlines.length > MAX_PARTS) throw full(`${MAX_PARTS} segments and triangles`);
+    if (this.parts + piece.outlines.length > MAX_PARTS) throw full(`${MAX_PARTS} convex parts`);
     if (this.tiles + (piece.solid?.length ?? 0) > MAX_TILES) throw full(`${MAX_TILES} tiles`);
     const id = issueId(this.store);
     // To a body that runs round it, a curve is a surface that moves.
