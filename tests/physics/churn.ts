@@ -16,6 +16,19 @@ export function churn(world, steps, isMixed = false) {
   const arrow = world.addTerrain({ shape: 'polygon', points: [150, 280, 350, 300, 150, 320, 200, 300] });
   const solid = new Uint8Array(200).map(() => random.int(2));
   const map = world.addTerrain({ shape: 'tiles', x: 800, y: 100, size: 16, columns: 20, solid });
+  const hill = new Uint8Array(300 * 60).map((_, k) => Math.floor(k / 300) > 20 + (k % 300) / 9);
+  const ground = world.addTerrain({
+    shape: 'tiles',
+    x: 0,
+    y: 680,
+    size: 2,
+    columns: 300,
+    solid: hill,
+    smooth: true,
+  });
+  const belt = { shape: 'box', x: 500, y: 350, width: 200, height: 8, surfaceSpeed: 50, friction: 0.5 };
+  const lift = world.addTerrain({ ...belt, oneWay: { x: 0, y: -1 } });
+  world.addTerrain({ shape: 'circle', x: 700, y: 250, radius: 30, sensor: true });
   world.setTerrainMotion(drum, { vx: 40 });
   world.setTerrainMotion(arrow, { vx: 40, spin: 3 });
   world.setTerrainMotion(map, { spin: -0.3 });
@@ -97,6 +110,11 @@ export function churn(world, steps, isMixed = false) {
       });
     }
     world.setTile(map, random.int(20), random.int(10), step % 2 === 0);
+    world.carve(ground, random.range(0, 600), random.range(700, 800), 20, step % 3 === 0);
+    world.moveTerrainTo(lift, 600, 350 - step);
+    const changed = world.bodies.id[random.int(world.count)];
+    world.setMass(changed, random.range(5, 50));
+    if (!world.isLiquid(changed)) world.setType(changed, ['dynamic', 'static', 'kinematic'][random.int(3)]);
     if (step === 20) world.resize(1100, 780);
     world.step();
     for (let k = 0; k < world.hits.count; k++) {

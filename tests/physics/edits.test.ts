@@ -166,6 +166,18 @@ describe('pullTo', () => {
     expect([world.get(id).y / world.get(id).x, world.get(fixed).x]).toEqual([expect.closeTo(-4 / 3), 0]);
   });
 
+  test('gives the same bits without SIMD, and leaves projectiles alone', () => {
+    const [fast, plain] = [true, false].map((simd) => {
+      const world = new World({ simd });
+      const xs = Float64Array.from({ length: 40 }, (_, k) => 30 * Math.sin(k));
+      for (let k = 0; k < 37; k++)
+        world.add({ x: 9 * k, y: 0, radius: 4, type: k === 5 ? 'projectile' : 'dynamic', mask: +(k !== 5) });
+      trace(world, 30, () => world.pullTo(xs, xs, 1.7));
+      return [world.hash(), world.bodies.x[5]];
+    });
+    expect([fast, fast[1]]).toEqual([plain, 45]);
+  });
+
   test('never overshoots, and lets a body that has arrived sleep', () => {
     const world = new World({ sleep: true });
     const id = world.add({ x: 0, y: 0, radius: 4 });
@@ -299,6 +311,7 @@ test.each([
   [(world, { link }) => world.setBreakForce(link, -1), /force must be/],
   [(world) => world.pullTo([0], [0, 0], 1), /xs.length must be at least the 2 bodies/],
   [(world) => world.pullTo([5, 5], [0, Number.NaN], 1), /ys\[1\] must be/],
+  [(world) => world.pullTo(Float32Array.of(0, Number.NaN, 0), [0, 0], 1), /xs\[1\] must be/],
   [(world) => world.pullTo(5, 5, 1), /xs must be an array/],
   [(world) => world.pullTo([5, 5], [5, 5]), /hertz must be/],
   [(world) => world.queryBox(0, 0, -1, 5, []), /width must be/],

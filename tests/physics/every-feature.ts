@@ -60,7 +60,7 @@ export function everyFeature() {
   world.remove(leaver);
   add(450, 41, { vy: 60, spin: 2 });
   world.link(pin, add(300, 0, { vy: -300 }), { breakForce: 10 });
-  add(560, 50, { radius: 20, type: 'static', data: ROLE.pierced });
+  add(560, 50, { radius: 20, type: 'static', mass: 5, data: ROLE.pierced });
   add(536, 49, { radius: 1, vx: 300, vy: 6, type: 'projectile', pierce: 2, data: ROLE.piercer });
   add(895, 50, { radius: 1, vx: 600, type: 'projectile' });
   for (const id of [add(0, 0), add(0, 0)]) world.remove(id);
@@ -69,6 +69,8 @@ export function everyFeature() {
   world.dragTo(add(200, 50), 210, 40);
   world.dragTo(crate, 650, 150, { x: 1, y: 2 });
   world.setFriction(crate, 0.5);
+  const lift = { shape: 'box', x: 0, y: -900, width: 9, height: 3, oneWay: { x: 0, y: -2 }, surfaceSpeed: 4 };
+  world.moveTerrainTo(world.addTerrain(lift), 5, -905, 0.1);
   return world;
 }
 
@@ -112,6 +114,7 @@ function addTerrain(world) {
     { shape: 'chain', points: [698, 150, 698, 196, 718, 196, 718, 150], radius: 1, loop: true },
     { shape: 'ring', x: 780, y: 150, radius: 20, thickness: 3 },
     { shape: 'tiles', x: 820, y: 160, size: 10, columns: 3, solid: [1, 0, 1, 1, 1, 0] },
+    { shape: 'tiles', x: 0, y: -800, size: 1, columns: 2, solid: [1, 0, 1, 1], smooth: true, sensor: true },
   ];
   const [, , , polygon, , , tiles] = pieces.map((piece) => world.addTerrain(piece));
   world.setTerrainMotion(polygon, { vx: 3, vy: -2, spin: 1, pivotX: 590, pivotY: 160 });

@@ -50,6 +50,15 @@ describe('a call that is ignored in part', () => {
     ],
     ['"gravty". Use gravity', () => new World({ capacity: 1, gravty: { x: 0, y: 1 } })],
     ['Use the stepSeconds option', (world) => world.step(1 / 120)],
+    ['Use mass', (world) => world.add({ ...BALL, density: 2 })],
+    ['Use sensor: true', (world) => world.addTerrain({ shape: 'circle', ...BALL, isSensor: true })],
+    ...[
+      ['Use world.join', { length: 5, minLength: 2 }],
+      ['Use anchorA', { pointA: { x: 1, y: 0 } }],
+    ].map(([advice, options]) => [
+      advice,
+      (world) => world.clear() ?? world.link(world.add(BALL), world.add({ ...BALL, x: 5 }), options),
+    ]),
     ['Use await World.create', () => new World({ capacity: 1, threads: 4 })],
     ['Use world.setGravity', (world) => Object.assign(world.gravity, { y: 100 })],
   ])('still runs, and warns once: %s', (advice, call) => {
