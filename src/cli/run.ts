@@ -23,7 +23,7 @@ function listScenes(): string {
   return names.join(', ').replaceAll(' \n', '\n');
 }
 
-const HELP = `Shellstorm ${version}: collides and draws tens of thousands of circles at 60 fps.
+const HELP = `Shellstorm ${version}: collides and draws tens of thousands of bodies at 60 fps.
 
 shellstorm [options]        Serve the games and the stress lab on 127.0.0.1
   --port N                  The port, or 0 for any free one (default: ${DEFAULT_PORT})

@@ -88,9 +88,8 @@ export class LabelPainter {
       originX: left,
       originY: top,
       advance: ink.width,
-      // Firefox has these only from version 116.
-      ascent: ink.fontBoundingBoxAscent ?? 0.9 * size,
-      descent: ink.fontBoundingBoxDescent ?? 0.25 * size,
+      ascent: ink.fontBoundingBoxAscent,
+      descent: ink.fontBoundingBoxDescent,
       capHeight: pen.measureText('H').actualBoundingBoxAscent,
     };
   }
