@@ -11,7 +11,7 @@ import * as R from './constants.ts';
 import type { Shared } from './shared.ts';
 
 /** A body is motionless while no point of it has moved by this many sizes in CALM_SECONDS. */
-const STILL = 0.005;
+const STILL = 0.01;
 
 export class RigidSleep {
   private readonly shared: Shared;
