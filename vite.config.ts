@@ -2,7 +2,7 @@
 import { defineConfig } from 'vite';
 import { ISOLATION_HEADERS } from './src/cli/isolation.ts';
 import { OLDEST_BROWSERS } from './tools/browsers.ts';
-import { inlinePhysics } from './tools/inline-physics.ts';
+import { inlinePhysics, MAX_CHUNK_KB } from './tools/inline-physics.ts';
 import { serveExamples } from './tools/serve-examples.ts';
 
 export default defineConfig({
@@ -14,6 +14,7 @@ export default defineConfig({
     target: OLDEST_BROWSERS,
     outDir: '../../dist/app',
     emptyOutDir: true,
+    chunkSizeWarningLimit: MAX_CHUNK_KB,
     license: { fileName: 'licenses.md' },
   },
 });

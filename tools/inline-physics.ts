@@ -18,6 +18,9 @@ const KERNELS = new Map([
   ['\0inline/scalar-kernel', compileScalarKernel],
 ]);
 
+/** The physics is one chunk with both its kernels and its worker, which is more than Vite expects of one. */
+export const MAX_CHUNK_KB = 800;
+
 function kernelSources(): string[] {
   const filesOf = (folder: string, ending: string): string[] =>
     readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' })

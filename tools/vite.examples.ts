@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 import { ISOLATION_HEADERS } from '../src/cli/isolation.ts';
 import { OLDEST_BROWSERS } from './browsers.ts';
-import { inlinePhysics } from './inline-physics.ts';
+import { inlinePhysics, MAX_CHUNK_KB } from './inline-physics.ts';
 import { buildStandalone, emitStandalone } from './standalone.ts';
 
 const ROOT = resolve(import.meta.dirname, '../examples');
@@ -43,6 +43,7 @@ export default defineConfig({
     target: OLDEST_BROWSERS,
     outDir: '../dist/app/examples',
     emptyOutDir: true,
+    chunkSizeWarningLimit: MAX_CHUNK_KB,
     license: { fileName: 'licenses.md' },
     rolldownOptions: { input: BUNDLED.map((folder) => resolve(ROOT, folder, 'index.html')) },
   },
