@@ -4,6 +4,7 @@ import type { Bodies } from '../core/bodies.ts';
 import type { BodyDef } from '../core/body-def.ts';
 import { FILTER, PROJECTILE, RESTITUTION, SOLIDS, STRIP } from '../core/constants.ts';
 import type { Feature } from '../core/feature.ts';
+import { meetsNothing } from '../core/filter.ts';
 import type { StripPass } from '../core/store.ts';
 import { defer, stripEnd, stripHas } from '../core/strips.ts';
 import { SCAN_LIMIT, TRUNCATED } from '../grid/constants.ts';
@@ -73,7 +74,7 @@ export function pairBodies(store: ContactStore, strip: number, take: StripPass):
 function mayMeetAny(store: ContactStore, strip: number): boolean {
   const { tags } = store.sorted;
   for (let body = strip * STRIP, end = stripEnd(store, strip); body < end; body++)
-    if (tags[(body << 2) + FILTER] >>> 16 !== 0) return true;
+    if (!meetsNothing(tags[(body << 2) + FILTER])) return true;
   return false;
 }
 

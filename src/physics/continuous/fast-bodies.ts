@@ -5,6 +5,7 @@
 
 import { scratch } from '../core/columns.ts';
 import * as L from '../core/constants.ts';
+import { meetsNothing } from '../core/filter.ts';
 import { type StoreOf, stripsFor } from '../core/store.ts';
 import { Cast } from '../geometry/cast.ts';
 import { MAX_SWEEP } from '../grid/constants.ts';
@@ -62,7 +63,7 @@ export class FastBodyFinder implements Sweeper {
       const body = store.local.list[k];
       const at = body << 2;
       store.terrainMarks.isUnguarded[body] = 0;
-      if (material[at + L.INV_MASS] === 0) continue;
+      if (material[at + L.INV_MASS] === 0 || meetsNothing(tags[at + L.FILTER])) continue;
       if (!isTracked(store, body)) {
         this.energy.note(at);
         confine(this, body);

@@ -23,6 +23,10 @@ export function filtersMeet(a: number, b: number): boolean {
   return (a & (b >>> 16)) !== 0 && (b & (a >>> 16)) !== 0;
 }
 
+export function meetsNothing(filter: number): boolean {
+  return filter >>> 16 === 0;
+}
+
 /** A query is in every category. */
 export function queryFilter(mask: number): number {
   return 0xffff | (mask << 16);
