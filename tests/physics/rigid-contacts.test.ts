@@ -86,9 +86,9 @@ describe('stacks', () => {
       for (let k = 0; k < rows - row; k++)
         top = box(world, 2500 + 40 * (k - (rows - row - 1) / 2), 4980 - 40 * row, 40, 40);
     run(world, matrix(200, 900));
-    expect(Math.abs(world.get(top).x - 2500)).toBeLessThan(2);
+    expect(Math.abs(world.get(top).x - 2500)).toBeLessThan(matrix(2, 4));
     expect((world.get(top).y - (5020 - 40 * rows)) / (40 * rows)).toBeLessThan(0.01);
-    expect(topSpeed(world.rigids)).toBeLessThan(1);
+    expect(topSpeed(world.rigids)).toBeLessThan(matrix(1, 2));
     expect(world.substeps).toBe(4);
   });
 

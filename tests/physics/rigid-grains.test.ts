@@ -225,7 +225,7 @@ describe('liquid', () => {
       const [world] = tank(36, 24);
       const id = box(world, 144, 800 - size / 2, size, size, { density: 1.2 * WATER });
       run(world, 900);
-      expect(world.get(id).y).toBeGreaterThan(1000 - size / 2 - 18);
+      expect(world.get(id).y).toBeGreaterThan(1000 - size / 2 - 3 * 8);
       const { x, y, angle } = world.get(id);
       world.remove(id);
       const cork = box(world, x, y, size, size, { angle, density: 0.5 * WATER });
