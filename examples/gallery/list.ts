@@ -19,6 +19,12 @@ export const EXAMPLES = [
     files: ['game.ts', 'main.ts', 'index.html'],
   },
   {
+    folder: 'car',
+    title: 'Hill climb',
+    blurb: 'A truck on springs carries melons through water and sand.',
+    files: ['game.ts', 'course.ts', 'main.ts', 'index.html'],
+  },
+  {
     folder: 'rollback',
     title: 'Rollback',
     blurb: "Two players get each other's moves late, and stay in step.",

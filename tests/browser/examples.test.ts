@@ -5,7 +5,7 @@ import { EXAMPLES } from '../../examples/gallery/list.ts';
 import { Horde, SIZE } from '../../examples/horde/game.ts';
 import { IS_FULL } from '../matrix.ts';
 import { DEVICES, expectAccessible, frames, PHONES, sees, useArcade } from './arcade-helpers.ts';
-import { useFingers } from './fingers.ts';
+import { centreOf, useFingers } from './fingers.ts';
 import { findColor, hurry, installClock, pass } from './game-clock.ts';
 import { readFrame } from './painting.ts';
 
@@ -89,7 +89,7 @@ test('a game keeps its keys after a click on Source or on the source, but a keyb
 test.each(EXAMPLES)('$folder says how it is played, on a small phone too', async ({ folder }) => {
   const page = await open(`${folder}/`, PHONES['320×568']);
   const hint = page.getByText(
-    /Pick one up|tap to drop|Hold the pointer|Drag on a screen|Press to (stir|pour)/,
+    /Pick one up|tap to drop|Hold the pointer|Drag on a screen|Press to (stir|pour)|Hold a pedal|Flip with|Run with|Point at one/,
   );
   await hint.waitFor();
   const { x, y, width, height } = await hint.boundingBox();
@@ -168,6 +168,55 @@ test('the mouse runs the player through the horde to a star', async () => {
   await page.mouse.down();
   await hurry(page);
   await until(() => page.textContent('output')).toMatch(/^Level 2 · [1-9]/);
+});
+
+/** How many pixels of the canvas are within `tolerance` of a `[red, green, blue]`, their mean place, and their top. */
+function paintOf(page, color, tolerance) {
+  const read = ({ width, data }, canvas, [wanted, most]) => {
+    const box = canvas.getBoundingClientRect();
+    let [count, x, y, top] = [0, 0, 0, Infinity];
+    for (let at = 0; 4 * at < data.length; at++) {
+      if (wanted.some((value, k) => Math.abs(data[4 * at + k] - value) > most)) continue;
+      const row = Math.floor(at / width);
+      [count, x, y, top] = [count + 1, x + (at % width), y + row, Math.min(top, row)];
+    }
+    return { count, x: box.x + x / count, y: box.y + y / count, top: box.y + top };
+  };
+  return readFrame(page, 'canvas', read, [color, tolerance]);
+}
+
+/** Lets time pass, `ms` at once, until the page's output matches. Returns that output. */
+async function playUntil(page, pattern, { ms = 200, tries = 200 } = {}) {
+  const read = () => page.textContent('output');
+  for (let left = tries; left > 0 && !pattern.test(await read()); left--) await pass(page, ms);
+  expect(await read()).toMatch(pattern);
+  return read();
+}
+
+test('keys and pedals drive the truck through the fords and the dunes to the flag', async () => {
+  const page = await openStill('car/', DEVICES.sideways);
+  const fingers = await useFingers(page);
+  const toGo = async () => Number.parseInt(await page.textContent('output'), 10);
+  await pass(page, 100);
+  const atStart = await toGo();
+  await page.keyboard.down('ArrowLeft');
+  await pass(page, 800);
+  await page.keyboard.up('ArrowLeft');
+  expect(await toGo()).toBeGreaterThan(atStart);
+  await page.keyboard.press('r');
+  await pass(page, 100);
+  expect(await page.textContent('output')).toBe(`${atStart} m to go · 9 🍉 · 0.0 s`);
+
+  await fingers.down(0, await centreOf(page, 'Go'));
+  await pass(page, 3000);
+  // The truck is in the first ford, and throws water higher than its roof.
+  const [truck, water] = [await paintOf(page, [232, 65, 47], 2), await paintOf(page, [80, 205, 243], 20)];
+  expect(truck.count).toBeGreaterThan(300);
+  expect(water.top).toBeLessThan(truck.top);
+  await playUntil(page, /^Delivered! · [1-9] 🍉 · 2\d\.\d s$/, { ms: 1000, tries: 30 });
+  await fingers.up(0);
+  await page.getByRole('button', { name: 'Play again' }).tap();
+  await playUntil(page, /m to go · 9 🍉/);
 });
 
 test('the mouse takes over a rollback player, and the screens stay in step', async () => {
