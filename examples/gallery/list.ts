@@ -25,6 +25,12 @@ export const EXAMPLES = [
     files: ['game.ts', 'course.ts', 'main.ts', 'index.html'],
   },
   {
+    folder: 'pinball',
+    title: 'Pinball',
+    blurb: 'Flippers on motors, bumpers, a curved lane and a multiball of 400.',
+    files: ['game.ts', 'table.ts', 'main.ts', 'index.html'],
+  },
+  {
     folder: 'rollback',
     title: 'Rollback',
     blurb: "Two players get each other's moves late, and stay in step.",

@@ -219,6 +219,32 @@ test('keys and pedals drive the truck through the fords and the dunes to the fla
   await playUntil(page, /m to go · 9 🍉/);
 });
 
+test('keys and two fingers work the flippers, and launch a ball and then a multiball', async () => {
+  const page = await openStill('pinball/', DEVICES.upright);
+  const fingers = await useFingers(page);
+  /** Only the flippers have this outline. */
+  async function flippers() {
+    await pass(page, 200);
+    return paintOf(page, [255, 246, 201], 1);
+  }
+  const atRest = await flippers();
+  await page.keyboard.down('ArrowLeft');
+  const oneUp = await flippers();
+  await page.keyboard.up('ArrowLeft');
+  await fingers.down(0, await centreOf(page, 'Left'));
+  await fingers.down(1, await centreOf(page, 'Right'));
+  const bothUp = await flippers();
+  // A flipper's middle rises by 31 units, at 0.8 pixels a unit.
+  expect(atRest.y - oneUp.y).toBeCloseTo(12.5, -0.8);
+  expect(atRest.y - bothUp.y).toBeCloseTo(25, -0.8);
+
+  await page.keyboard.press('Space');
+  await playUntil(page, /^0 · 1 in play$/, { tries: 1 });
+  await fingers.tap(2, await centreOf(page, 'Launch'));
+  await playUntil(page, /^[\d,]{5,} · [2-4]\d\d in play$/, { ms: 1000, tries: 7 });
+  expect((await paintOf(page, [125, 255, 138], 30)).count).toBeGreaterThan(500);
+});
+
 test('the mouse takes over a rollback player, and the screens stay in step', async () => {
   const page = await openStill('rollback/');
   await hurry(page);
