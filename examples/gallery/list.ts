@@ -31,6 +31,12 @@ export const EXAMPLES = [
     files: ['game.ts', 'table.ts', 'main.ts', 'index.html'],
   },
   {
+    folder: 'mine',
+    title: 'Gem mine',
+    blurb: 'A platformer in ground that bombs carve, under a lake that pours into the holes.',
+    files: ['game.ts', 'level.ts', 'main.ts', 'scenery.ts', 'index.html'],
+  },
+  {
     folder: 'rollback',
     title: 'Rollback',
     blurb: "Two players get each other's moves late, and stay in step.",

@@ -245,6 +245,40 @@ test('keys and two fingers work the flippers, and launch a ball and then a multi
   expect((await paintOf(page, [125, 255, 138], 30)).count).toBeGreaterThan(500);
 });
 
+test('the miner jumps up through a ledge, lets the lake out with bombs, and digs down to a gem', async () => {
+  const page = await openStill('mine/', { ...DEVICES.sideways, viewport: { width: 780, height: 540 } });
+  const fingers = await useFingers(page);
+  async function hold(name, ms) {
+    await fingers.down(0, await centreOf(page, name));
+    await pass(page, ms);
+    await fingers.up(0);
+  }
+  const miner = () => paintOf(page, [255, 210, 63], 2);
+  await hold('Right', 1000);
+  await hold('Jump', 100);
+  await pass(page, 1500);
+  const { x, y } = await miner();
+  const [red, , blue] = await colorAt(page, { x, y: y + 25 });
+  expect(blue, 'a ledge lies under the miner').toBeGreaterThan(red + 30);
+
+  const waterBelowMiner = async () => (await paintOf(page, [50, 160, 210], 35)).y - (await miner()).y;
+  const before = await waterBelowMiner();
+  await fingers.down(0, { x: x + 200, y: y - 10 });
+  await pass(page, 2200);
+  await fingers.up(0);
+  await pass(page, 1500);
+  expect((await waterBelowMiner()) - before).toBeGreaterThan(30);
+
+  await page.reload();
+  await page.locator('canvas[width]').waitFor();
+  await page.keyboard.down('ArrowRight');
+  await pass(page, 200);
+  await page.keyboard.up('ArrowRight');
+  await playUntil(page, /^6 💎/, { tries: 0 });
+  await page.keyboard.down('ArrowDown');
+  await playUntil(page, /^5 💎/, { ms: 500, tries: 12 });
+});
+
 test('the mouse takes over a rollback player, and the screens stay in step', async () => {
   const page = await openStill('rollback/');
   await hurry(page);
