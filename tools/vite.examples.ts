@@ -8,7 +8,7 @@ import { inlinePhysics, MAX_CHUNK_KB } from './inline-physics.ts';
 import { buildStandalone, emitStandalone } from './standalone.ts';
 
 const ROOT = resolve(import.meta.dirname, '../examples');
-const BUNDLED = ['.', 'hero', 'fruit', 'horde', 'car', 'pinball', 'mine', 'rollback', 'worker'];
+const BUNDLED = ['.', 'hero', 'fruit', 'horde', 'car', 'pinball', 'mine', 'chart', 'rollback', 'worker'];
 const ONE_FILE = 'one-file/index.html';
 
 export const LIBRARY_ALIAS = { find: /^shellstorm$/, replacement: resolve(ROOT, '../src/index.ts') };

@@ -37,6 +37,12 @@ export const EXAMPLES = [
     files: ['game.ts', 'level.ts', 'main.ts', 'scenery.ts', 'index.html'],
   },
   {
+    folder: 'chart',
+    title: 'Chart',
+    blurb: '50,000 points of made-up data regroup, with labels and hover.',
+    files: ['game.ts', 'layout.ts', 'data.ts', 'main.ts', 'index.html', 'chart.css'],
+  },
+  {
     folder: 'rollback',
     title: 'Rollback',
     blurb: "Two players get each other's moves late, and stay in step.",

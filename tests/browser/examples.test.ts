@@ -279,6 +279,32 @@ test('the miner jumps up through a ledge, lets the lake out with bombs, and digs
   await playUntil(page, /^5 💎/, { ms: 500, tries: 12 });
 });
 
+test('the chart regroups by key and by tap, and tells of the ride under the mouse, a finger or the arrows', async () => {
+  const page = await openStill('chart/', { hasTouch: true });
+  await sees(page, 'made up');
+  await pass(page, 2100);
+  const work = await paintOf(page, [0, 170, 230], 40);
+  await page.mouse.move(work.x, work.y);
+  await playUntil(page, /^Work · \w{3} \d+:\d\d · [\d.]+ km$/, { ms: 50, tries: 1 });
+  await page.keyboard.down('ArrowRight');
+  await playUntil(page, /^Errands/, { ms: 100, tries: 10 });
+  await page.keyboard.up('ArrowRight');
+
+  // Work is at the foot of each bar, and Monday's bar is the first.
+  await page.keyboard.press('3');
+  await pass(page, 2100);
+  expect(await page.textContent('output')).toBe('50,000 bicycle rides by day');
+  const { y, height } = await page.locator('canvas').boundingBox();
+  const foot = y + height - 45;
+  await page.touchscreen.tap(110, foot);
+  await playUntil(page, /^Work · Mon/, { ms: 50, tries: 1 });
+
+  await page.getByRole('button', { name: 'Hour' }).tap();
+  await pass(page, 2100);
+  await page.mouse.move(310, foot);
+  await playUntil(page, / 11:\d\d · /, { ms: 50, tries: 1 });
+});
+
 test('the mouse takes over a rollback player, and the screens stay in step', async () => {
   const page = await openStill('rollback/');
   await hurry(page);

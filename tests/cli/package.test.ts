@@ -186,7 +186,7 @@ test('shellstorm/standalone is one minified module with every export, which work
 test('the examples build when they are copied into a Vite project', async () => {
   const root = join(packed, 'copied');
   onTestFinished(() => rmSync(root, { recursive: true }));
-  const folders = ['hero', 'fruit', 'horde', 'car', 'pinball', 'mine', 'rollback', 'worker'];
+  const folders = ['hero', 'fruit', 'horde', 'car', 'pinball', 'mine', 'chart', 'rollback', 'worker'];
   for (const name of [...folders, 'page.css'])
     cpSync(join(ROOT, 'examples', name), join(root, name), { recursive: true });
   const pages = folders.map((folder) => `${folder}/index.html`);
