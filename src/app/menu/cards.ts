@@ -84,5 +84,5 @@ export function addCards(parent: HTMLElement, { link, saves, cameFrom }: PageCon
     addElement(card, 'p', lines.length > 0 ? 'best' : 'best none', lines.join('\n') || 'No best yet');
   }
   for (const { query, title, symbol, blurb } of TOOLS) add('tool', query, title, blurb).prepend(icon(symbol));
-  addLink('tool', 'examples/', 'Examples', 'Six programs, with their source.').prepend(icon('code'));
+  addLink('tool', 'examples/', 'Examples', 'Ten programs, with their source.').prepend(icon('code'));
 }
