@@ -30,7 +30,6 @@ export class Mine {
   readonly player = this.world.add({
     ...START,
     radius: RADIUS,
-
     category: PLAYER,
     look: RIGHT_LOOK,
   });
