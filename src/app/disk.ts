@@ -59,15 +59,25 @@ export async function readDocument<Output>(format: DocumentFormat<Output>, file:
   }
 }
 
+/** Text has no control codes below a tab, but for the zeros of UTF-16, which starts with a byte order mark. */
+function isBinary(start: Uint8Array): boolean {
+  return start[0] + start[1] !== 0xff + 0xfe && start.some((byte) => byte < 9);
+}
+
 /** Reads a sandbox file, which its first bytes tell, or else a scene file. Each error starts with the file's name. */
 export async function readScene(file: File): Promise<SceneFile | SceneState> {
   try {
-    if (isSandbox(new Uint8Array(await file.slice(0, SANDBOX_PREFIX_BYTES).arrayBuffer()))) {
+    const start = new Uint8Array(await file.slice(0, SANDBOX_PREFIX_BYTES).arrayBuffer());
+    if (isSandbox(start)) {
       checkSandboxSize(file.size);
       return decodeSandbox(new Uint8Array(await file.arrayBuffer()));
     }
     if (file.name.toLowerCase().endsWith(SANDBOX_EXTENSION))
       throw new TypeError("This isn't a sandbox file.");
+    if (isBinary(start))
+      throw new TypeError(
+        `This is not a scene. Open a sandbox file (${SANDBOX_EXTENSION}) or a scene file (.json).`,
+      );
   } catch (error) {
     throw blame(file.name, error);
   }

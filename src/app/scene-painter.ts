@@ -23,7 +23,8 @@ export class ScenePainter {
   private readonly scene: Scene;
   private readonly layer: Layer;
   private links: LinkLayer | undefined;
-  private readonly rigids: RigidLayer | undefined;
+  private rigids: RigidLayer | undefined;
+  private rigidStyles: Scene['rigidStyles'];
   private readonly rigidSpeeds: RigidTint;
   /** Liquid's surface reaches past its bodies, so the ground must cover it. */
   private hasLiquid = false;
@@ -35,8 +36,8 @@ export class ScenePainter {
     this.renderer = renderer;
     this.scene = scene;
     this.layer = renderer.createLayer({ styles: scene.styles });
-    const { world, rigidStyles = [] } = scene;
-    if (rigidStyles.length > 0) this.rigids = renderer.createRigidLayer({ styles: rigidStyles });
+    const { world } = scene;
+    this.followRigidStyles();
     this.rigidSpeeds = new RigidTint(renderer, world, SPEED_COLORS, (i) => {
       const { vx, vy } = world.rigids;
       const heat = Math.sqrt(vx[i] * vx[i] + vy[i] * vy[i]) / this.topSpeed;
@@ -62,6 +63,7 @@ export class ScenePainter {
       this.layer.setStyles(styles);
       this.followStyles();
     }
+    this.followRigidStyles();
     // A scene with a view keeps its clock to itself, so its plain bodies don't spin.
     const seconds = this.view ? 0 : (steps + alpha) * STEP;
     this.drawInside(world);
@@ -70,11 +72,14 @@ export class ScenePainter {
     if (this.tint) this.tint.draw(alpha);
     else this.layer.draw(world.bodies, alpha, seconds);
     if (ownLooks) {
-      this.links?.draw(world.links, alpha);
+      // A drawn rope shows where on a part it is tied.
+      const hasDrawing = Boolean(this.scene.sandbox?.placed.length);
+      if (!hasDrawing) this.links?.draw(world.links, alpha);
       this.rigids?.draw(world.rigids, alpha);
+      if (hasDrawing) this.links?.draw(world.links, alpha);
     } else if (!this.tint) this.rigidSpeeds.draw(alpha);
     if (this.hasLiquid) this.drawGround(world, alpha);
-    this.drawn?.drawFittings(seconds);
+    this.drawn?.drawFittings(seconds, alpha);
   }
 
   dispose(): void {
@@ -92,6 +97,14 @@ export class ScenePainter {
     if (linkStyles.length === 0) return;
     if (this.links) this.links.setStyles(linkStyles);
     else this.links = this.renderer.createLinkLayer({ styles: linkStyles });
+  }
+
+  private followRigidStyles(): void {
+    const { rigidStyles: styles } = this.scene;
+    if (styles === this.rigidStyles || !styles?.length) return;
+    this.rigidStyles = styles;
+    this.rigids?.dispose();
+    this.rigids = this.renderer.createRigidLayer({ styles });
   }
 
   private drawInside({ width = 0, height = 0, walls }: World): void {

@@ -16,6 +16,10 @@ import { RANGES } from './options.ts';
 import { addJoints, addRigids, withLinkStyles } from './rigid/build.ts';
 import { countRigids } from './rigid/copies.ts';
 import { paletteOf } from './rigid/palette.ts';
+import { isPart } from './sandbox/assembly.ts';
+import { isTerrain } from './sandbox/items.ts';
+import { partStyles } from './sandbox/materials.ts';
+import { DRAWN } from './sandbox/parts.ts';
 import { Sandbox } from './sandbox/sandbox.ts';
 import { ROPE_COLOR } from './sandbox/stuff.ts';
 import {
@@ -27,7 +31,7 @@ import {
 } from './scene.ts';
 import { ownMaterial, Spawner } from './spawner.ts';
 import { Streams } from './streams.ts';
-import { addPieces, countCopies, expandTerrain } from './terrain.ts';
+import { addPiece, addPieces, countCopies, expandTerrain } from './terrain.ts';
 
 /** A wave adds this share of the first count, but never so few that it goes unnoticed. */
 const WAVE_SHARE = 0.1;
@@ -120,7 +124,7 @@ class FileScene implements Scene {
   readonly view: Rect;
   readonly warmUpSteps: number;
   readonly linked: number;
-  readonly rigidStyles: readonly RigidStyle[];
+  readonly firstPartLook: number;
   readonly maxBodies: number;
   readonly random: Random;
   readonly spawner: Spawner;
@@ -129,6 +133,7 @@ class FileScene implements Scene {
   private readonly start: SceneFile;
   private file: SceneFile;
   private readonly streams: Streams;
+  private madeRigidStyles: readonly RigidStyle[];
   /** The links' styles, and the bodies' styles that they were made for. */
   private madeLinkStyles: { styles: readonly Style[]; links: readonly LinkStyle[] } | undefined;
 
@@ -139,7 +144,8 @@ class FileScene implements Scene {
     this.view = file.view ?? { x: 0, y: 0, width: file.width, height: file.height };
     this.warmUpSteps = file.warmUpSteps;
     this.linked = countLinked(file);
-    this.rigidStyles = paletteOf(file.rigids).styles;
+    this.madeRigidStyles = paletteOf(file.rigids).styles;
+    this.firstPartLook = this.madeRigidStyles.length;
     this.start = file;
     this.file = file;
     this.random = new Random(-1 - file.seed);
@@ -151,6 +157,13 @@ class FileScene implements Scene {
 
   get styles(): readonly Style[] {
     return this.spawner.styles;
+  }
+
+  get rigidStyles(): readonly RigidStyle[] {
+    const { madeRigidStyles: styles, sandbox } = this;
+    if (styles.length === this.firstPartLook && sandbox.placed.some(({ item }) => isPart(item)))
+      this.madeRigidStyles = [...styles, ...partStyles(sandbox.unit)];
+    return this.madeRigidStyles;
   }
 
   get linkStyles(): readonly LinkStyle[] {
@@ -255,7 +268,8 @@ class FileScene implements Scene {
       if (ownMaterial(this.spawner.kindAt(file, i), name) === undefined) set(world.bodies.id[i], value);
     }
     const { count, id, data } = world.rigids;
-    for (let i = 0; i < count; i++) if (file.rigids?.[data[i]]?.[name] === undefined) set(id[i], value);
+    for (let i = 0; i < count; i++)
+      if (data[i] !== DRAWN && file.rigids?.[data[i]]?.[name] === undefined) set(id[i], value);
     for (const wall of Object.values(world.walls)) set(wall, value);
     const pieces = this.piecesOf(file);
     for (const [i, { id }] of world.terrain.entries()) if (pieces[i]?.[name] === undefined) set(id, value);
@@ -266,6 +280,14 @@ class FileScene implements Scene {
     return this.file;
   }
 
+  pieceMakers(): (() => number)[] {
+    const { world, file } = this;
+    const { restitution, friction, rollingResistance } = file;
+    return expandTerrain(file.terrain).map(
+      (piece) => () => addPiece(world, { restitution, friction, rollingResistance, ...piece }),
+    );
+  }
+
   dispose(): void {
     this.world.dispose();
   }
@@ -273,7 +295,11 @@ class FileScene implements Scene {
   /** A state may come from a file, whose header says some of what its snapshot does. */
   private checkAgreement(count: number): void {
     const { world, file, sandbox } = this;
-    const drawn = sandbox.placed.filter(({ item }) => item.kind !== 'rope').flatMap(({ ids }) => ids);
+    const drawn = sandbox.placed.filter(({ item }) => isTerrain(item)).flatMap(({ ids }) => ids);
+    const rigids = new Set(world.rigids.id.subarray(0, world.rigids.count));
+    const joints = new Set(world.joints.id.subarray(0, world.joints.count));
+    const fitted = sandbox.placed.filter(({ item }) => isPart(item) || item.kind === 'joint');
+    const found = fitted.filter(({ item, ids }) => (isPart(item) ? rigids : joints).has(ids[0]));
     const pairs: [name: string, one: unknown, other: unknown][] = [
       ['streams', this.streams.state.progress.length, file.streams.length],
       ['kinds of body', kindsOf(file).length, kindsOf(this.start).length],
@@ -283,6 +309,7 @@ class FileScene implements Scene {
       ['substeps', file.substeps ?? world.substeps, world.substeps],
       ['pieces of terrain', sandbox.firstDrawnPiece + drawn.length, world.terrain.length],
       ['drawn pieces', drawn.length, drawn.filter((id) => world.has(id)).length],
+      ['parts and joints', fitted.length, found.length],
     ];
     for (const [name, one, other] of pairs) {
       if (one === other) continue;

@@ -29,6 +29,8 @@ export interface SceneState {
   readonly random: number;
   readonly streams: StreamsState;
   readonly sandbox: SandboxState;
+  /** How the lab was showing it, if that was paused or not the whole scene. */
+  readonly view?: { paused: boolean; x?: number; y?: number; zoom?: number };
 }
 
 export interface Scene {
@@ -41,7 +43,7 @@ export interface Scene {
   readonly styles: readonly Style[];
   /** The same for the `look` of each of `world.links`. */
   readonly linkStyles?: readonly LinkStyle[];
-  /** The same for `world.rigids`. It never changes. */
+  /** The same for `world.rigids`. It grows when the first part is drawn. */
   readonly rigidStyles?: readonly RigidStyle[];
   /** So many of the first of `world.bodies` make up the file's ropes and sheets, until one of those is erased. */
   readonly linked?: number;

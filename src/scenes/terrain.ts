@@ -79,9 +79,11 @@ export function addPieces(world: World, pieces: readonly Piece[]): void {
   }
 }
 
-function addPiece(world: World, { motion, ...piece }: Piece): void {
+/** Returns its id. */
+export function addPiece(world: World, { motion, ...piece }: Piece): number {
   const id = world.addTerrain(piece);
   if (motion) world.setTerrainMotion(id, motion);
+  return id;
 }
 
 /** A world that holds only these pieces, to ask where they are. */

@@ -2,6 +2,7 @@
 import {
   blame,
   type Drawing,
+  defineEmptyScene,
   defineFileScene,
   drawingOf,
   MATERIAL_NAMES,
@@ -10,8 +11,9 @@ import {
   type SceneFile,
   type SceneState,
 } from '../../scenes/index.ts';
+import { drawMachine, MACHINE_WIDTH, type Machine } from '../../scenes/sandbox/machines/index.ts';
 import { Experiment } from './experiment.ts';
-import { defineNamedScene, EMPTY, OWN_FILE, type Setup } from './setup.ts';
+import { defineNamedScene, EMPTY, OWN_FILE, type Setup, WIDTH } from './setup.ts';
 
 const AS_STARTED = { waves: undefined, size: undefined };
 const WHOLE_VIEW = { x: undefined, y: undefined, zoom: undefined };
@@ -35,6 +37,10 @@ interface Request {
   state?: SceneState;
   /** The file to name if the build fails. */
   fileName?: string;
+  /** Where the browser keeps the state, if it came from there. */
+  slot?: string;
+  /** Whether it starts the running scene again, and so is the same work. */
+  isRestart?: boolean;
 }
 
 export class Builder {
@@ -63,22 +69,24 @@ export class Builder {
 
   /** Starts a scene with its own values. `width` is for the empty one. */
   choose(stress: string, width: number): void {
-    const changes = {
-      ...OWN_VALUES,
-      ...WHOLE_VIEW,
-      stress,
-      src: undefined,
-      width: stress === EMPTY ? width : undefined,
-    };
-    void this.build({ definition: defineNamedScene(stress, width), changes });
+    void this.build(this.requestFor(stress, width));
+  }
+
+  /** A machine starts running. */
+  openMachine(machine: Machine): void {
+    const { definition, changes } = this.requestFor(EMPTY, MACHINE_WIDTH);
+    void this.build({ definition, changes: { ...changes, paused: false }, drawing: drawMachine(machine) });
   }
 
   /** Starts the scene again with these changes, and with what has been drawn in it. */
   restart(changes: Partial<Setup>): void {
     const { current } = this;
+    // What was drawn after a rewound moment is kept too.
+    current.timeline.seek(0);
     const latest: Request = this.wanted ?? {
       definition: current.definition,
       changes: {},
+      isRestart: true,
       drawing: current.scene.sandbox?.toDrawing(),
     };
     // Another count may make the world another size.
@@ -86,6 +94,7 @@ export class Builder {
     void this.build({
       definition: latest.definition,
       drawing: latest.drawing,
+      isRestart: latest.isRestart,
       changes: { ...latest.changes, ...view, ...changes },
     });
   }
@@ -94,7 +103,7 @@ export class Builder {
     this.restart(OWN_VALUES);
   }
 
-  open(opened: SceneFile | SceneState, fileName: string): void {
+  open(opened: SceneFile | SceneState, fileName: string, slot?: string): void {
     const changes = {
       ...OWN_VALUES,
       ...WHOLE_VIEW,
@@ -103,16 +112,31 @@ export class Builder {
       width: undefined,
       seed: undefined,
     };
-    if ('world' in opened) {
-      const drawing = drawingOf(opened.sandbox);
-      void this.build({
-        definition: defineFileScene(opened.start),
-        changes,
-        drawing,
-        state: opened,
-        fileName,
-      });
-    } else void this.build({ definition: defineFileScene(opened), changes, fileName });
+    if (!('world' in opened)) {
+      void this.build({ definition: defineFileScene(opened), changes, fileName });
+      return;
+    }
+    const { start, sandbox, view } = opened;
+    const source = isEmptyScene(start) ? { stress: EMPTY, width: start.width } : {};
+    void this.build({
+      definition: defineFileScene(start),
+      changes: { ...changes, ...source, paused: false, ...view },
+      drawing: drawingOf(sandbox),
+      state: opened,
+      fileName,
+      slot,
+    });
+  }
+
+  private requestFor(stress: string, width: number): Request {
+    const changes = {
+      ...OWN_VALUES,
+      ...WHOLE_VIEW,
+      stress,
+      src: undefined,
+      width: stress === EMPTY ? width : undefined,
+    };
+    return { definition: defineNamedScene(stress, width), changes };
   }
 
   private async build(request: Request): Promise<void> {
@@ -146,8 +170,28 @@ export class Builder {
     Object.assign(next.setup, Object.fromEntries(later));
     const old = this.current;
     this.current = next;
+    handOver(request, old, next);
     this.listener.built();
     old.scene.dispose();
     for (const act of this.waiting.splice(0)) act();
+  }
+}
+
+/** Whether the address can name it, and so needn't hold it. */
+function isEmptyScene(file: SceneFile): boolean {
+  const { width } = file;
+  if (!Number.isInteger(width) || width < WIDTH.min || width > WIDTH.max) return false;
+  return JSON.stringify(file) === JSON.stringify(defineEmptyScene(width).file);
+}
+
+function handOver({ changes, slot, isRestart }: Request, old: Experiment, next: Experiment): void {
+  if (slot) {
+    next.work.slot = slot;
+    next.work.touch();
+  } else if (isRestart) {
+    next.work.follow(old.work);
+    // Only a scene that starts as the old one did can go back to that one's state.
+    const isPlain = Object.keys(changes).length === 0;
+    if (isPlain && (old.history.canUndo || old.work.isUnsaved)) next.history.follow(old);
   }
 }

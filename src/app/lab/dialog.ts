@@ -26,3 +26,19 @@ export function addTitle(dialog: HTMLDialogElement, parent: HTMLElement, title: 
   addElement(header, 'h2', '', title);
   addElement(header, 'button', 'button', 'Close').addEventListener('click', () => dialog.close());
 }
+
+/** Resolves to whether the visitor chose `yes`. Escape and the backdrop mean no. */
+export function ask(parent: HTMLElement, question: string, yes: string): Promise<boolean> {
+  const dialog = Object.assign(addDialog(parent, 'question'), { role: 'alertdialog', ariaLabel: question });
+  const sheet = addElement(dialog, 'div', '');
+  addElement(sheet, 'p', '', question);
+  addElement(sheet, 'button', 'button', 'Cancel').addEventListener('click', () => dialog.close());
+  addElement(sheet, 'button', 'button primary', yes).addEventListener('click', () => dialog.close(yes));
+  dialog.showModal();
+  return new Promise((answer) => {
+    dialog.addEventListener('close', () => {
+      dialog.remove();
+      answer(dialog.returnValue === yes);
+    });
+  });
+}

@@ -15,15 +15,29 @@ import {
   type SceneState,
 } from '../../scenes/index.ts';
 import { History } from './history.ts';
-import { round, type Setup } from './setup.ts';
+import { EMPTY, round, type Setup } from './setup.ts';
+import { Timeline } from './timeline.ts';
+import { Work } from './work.ts';
 
 /** What each further try at saving multiplies the radius by. */
 const SAVING_SHRINK = 0.9;
 
+/** The settings that act on a running scene. */
+export type LiveName = 'gravity' | MaterialName;
+
+const LABELS = {
+  gravity: 'Gravity',
+  restitution: 'Restitution',
+  friction: 'Friction',
+  rollingResistance: 'Rolling resistance',
+};
+
 /** The scene's state, and the options that change with it. */
 export interface Moment {
   readonly state: SceneState;
-  readonly live: Pick<Setup, 'gravity' | MaterialName | 'waves' | 'size'>;
+  readonly live: Pick<Setup, LiveName | 'waves' | 'size'>;
+  /** The history's, at the time. */
+  readonly edition: number;
 }
 
 export class Experiment {
@@ -33,8 +47,8 @@ export class Experiment {
   /** The set-up as the scene started, before any wave or resizing. */
   readonly start: SceneFile | undefined;
   readonly history = new History(this);
-  /** What the visitor has changed since the last save. The address holds the drawing, but not the bodies. */
-  readonly unsaved = { drawing: false, bodies: false };
+  readonly timeline = new Timeline(this);
+  readonly work = new Work(this);
 
   /** Builds the scene, and repeats a drawing and the set-up's waves and resizing. */
   static async create(definition: SceneDefinition, setup: Setup, drawing?: Drawing): Promise<Experiment> {
@@ -46,7 +60,6 @@ export class Experiment {
       scene.dispose();
       throw error;
     }
-    experiment.unsaved.drawing = scene.sandbox?.toDrawing() !== undefined;
     for (let left = setup.waves ?? 0; left > 0 && experiment.addWave() > 0; left--);
     if (setup.size !== undefined) experiment.resize(setup.size);
     return experiment;
@@ -78,6 +91,11 @@ export class Experiment {
     return this.scene.stepCount ?? 0;
   }
 
+  /** The scene's name as it is shown. */
+  get title(): string {
+    return this.isBlank && this.definition.name === EMPTY ? 'Sandbox' : this.definition.name;
+  }
+
   /** Whether the scene has no bodies of its own, and so is there to be built in. */
   get isBlank(): boolean {
     return this.definition.count === 0;
@@ -92,15 +110,7 @@ export class Experiment {
   }
 
   get isRecording(): boolean {
-    return (this.setup.rewind ?? this.isBlank) && !this.history.whyUnavailable;
-  }
-
-  get hasUnsavedWork(): boolean {
-    return this.unsaved.bodies || this.unsaved.drawing;
-  }
-
-  markSaved(): void {
-    this.unsaved.bodies = this.unsaved.drawing = false;
+    return (this.setup.rewind ?? this.isBlank) && !this.timeline.whyUnavailable;
   }
 
   /** Given an earlier moment, it may overwrite that one's memory. */
@@ -108,7 +118,19 @@ export class Experiment {
     const state = this.scene.snapshot?.(earlier?.state);
     if (!state) throw new Error(`${this.definition.name} needs a game's rules, which a file can't hold.`);
     const { gravity, restitution, friction, rollingResistance, waves, size } = this.setup;
-    return { state, live: { gravity, restitution, friction, rollingResistance, waves, size } };
+    return {
+      state,
+      live: { gravity, restitution, friction, rollingResistance, waves, size },
+      edition: this.history.edition,
+    };
+  }
+
+  /** What a sandbox file holds: a moment, and how it is shown. */
+  toState({ state }: Moment = this.snapshot()): SceneState {
+    const { paused, x, y, zoom } = this.setup;
+    return paused || [x, y, zoom].some((value) => value !== undefined)
+      ? { ...state, view: { paused, x, y, zoom } }
+      : state;
   }
 
   restore({ state, live }: Moment): void {
@@ -124,39 +146,52 @@ export class Experiment {
   /** Returns how many bodies came. */
   addWave(): number {
     const { scene, setup } = this;
-    this.history.goOn();
     // A wave may shrink the bodies. It does so from their own size, as it will when the address is opened.
     const { size } = setup;
-    if (size && scene.addWave) this.resize(1 / size);
+    if (size && scene.addWave) this.scale(1 / size);
     const added = scene.addWave?.() ?? 0;
-    if (size && scene.addWave) this.resize(size);
+    if (size && scene.addWave) this.scale(size);
     if (added === 0) return 0;
     setup.waves = (setup.waves ?? 0) + 1;
     // A wave goes by the gravity that the scene started with.
     if (setup.gravity !== undefined) this.setGravity(setup.gravity);
+    this.history.did();
     return added;
   }
 
   /** Returns whether the bodies changed. */
   resize(factor: number): boolean {
-    this.history.goOn();
-    const applied = this.scene.resize?.(factor) ?? 1;
-    const size = round((this.setup.size ?? 1) * applied, 6);
-    this.setup.size = Math.abs(size - 1) < 1e-4 ? undefined : size;
-    return Math.abs(applied - 1) > 1e-4;
+    const changed = this.scale(factor);
+    if (changed) this.history.did();
+    return changed;
+  }
+
+  liveValue(name: LiveName): number {
+    return this.toFile()?.[name] ?? 0;
+  }
+
+  /** Changes a setting as an action that can be undone. */
+  adjust(name: LiveName, value: number): void {
+    const before = { setting: name, value: this.liveValue(name), named: this.setup[name] };
+    if (!this.definition.file || value === before.value) return;
+    this.setLive(name, value);
+    this.history.did({ ...before, label: `the change of “${LABELS[name]}”`, series: name });
+  }
+
+  setLive(name: LiveName, value: number): void {
+    if (name === 'gravity') this.setGravity(value);
+    else this.setMaterial(name, value);
   }
 
   /** It does nothing in a game's scene, whose rules set the gravity and the material. */
   setGravity(gravity: number): void {
     if (!this.definition.file) return;
-    this.history.goOn();
     this.setup.gravity = gravity;
     this.scene.world.setGravity(0, gravity);
   }
 
   setMaterial(name: MaterialName, value: number): void {
     if (!this.scene.setMaterial) return;
-    this.history.goOn();
     this.scene.setMaterial(name, value);
     this.setup[name] = value;
   }
@@ -181,5 +216,12 @@ export class Experiment {
         if (file.radius < RANGES.radius.min) throw error;
       }
     }
+  }
+
+  private scale(factor: number): boolean {
+    const applied = this.scene.resize?.(factor) ?? 1;
+    const size = round((this.setup.size ?? 1) * applied, 6);
+    this.setup.size = Math.abs(size - 1) < 1e-4 ? undefined : size;
+    return Math.abs(applied - 1) > 1e-4;
   }
 }

@@ -2,10 +2,10 @@
 import { shorten } from '../../scenes/documents.ts';
 import {
   checkSize,
+  type DocumentFormat,
   DRAWING_FORMAT,
   type Drawing,
   parseDocument,
-  parseSceneFile,
   SCENE_FORMAT,
   type SceneFile,
 } from '../../scenes/index.ts';
@@ -60,11 +60,25 @@ export function toFragment(file: SceneFile | undefined, drawing?: Drawing): stri
 
 export function drawingFromFragment(hash: string): Drawing | undefined {
   const json = new URLSearchParams(hash.slice(1)).get(DRAWING_KEY);
-  return json === null ? undefined : parseDocument(DRAWING_FORMAT, json);
+  return json === null ? undefined : parsePart(DRAWING_FORMAT, json);
 }
 
 export function fromFragment(hash: string): SceneFile {
   const json = new URLSearchParams(hash.slice(1)).get(SCENE_KEY);
   if (json === null) throw new Error('stress=file needs a scene file, as in ?stress=file&src=scene.json.');
-  return parseSceneFile(json);
+  return parsePart(SCENE_FORMAT, json);
+}
+
+/** Mail and chat programs cut long addresses short, which leaves a bracket open. */
+function parsePart<Output>(format: DocumentFormat<Output>, json: string): Output {
+  try {
+    return parseDocument(format, json);
+  } catch (cause) {
+    const isOpen = json.trim() === '' || json.split('{').length > json.split('}').length;
+    if (!(cause instanceof SyntaxError && isOpen)) throw cause;
+    throw new SyntaxError(
+      `This address is incomplete: its ${format.kind} is cut short. Copy the whole address again.`,
+      { cause },
+    );
+  }
 }

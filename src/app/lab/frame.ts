@@ -8,15 +8,14 @@ import type { Action } from './keys.ts';
 
 /** How long a passing remark stays, in ms. An error stays until it is dismissed or a change succeeds. */
 const REMARK_MS = 2500;
-/** From this width the controls start open, as they leave room enough for the picture. */
-const WIDE = '(min-width: 1200px)';
 
 export class Frame {
   /** A button has been pressed. */
   onAction: (action: Action) => void = () => {};
   readonly dock: Dock;
   readonly picture: HTMLElement;
-  readonly exit: HTMLElement;
+  readonly exit: HTMLAnchorElement;
+  readonly captions: HTMLElement;
   /** Offers a machine while there is nothing to see. */
   readonly example: HTMLElement;
   readonly gauges: HTMLElement;
@@ -33,8 +32,8 @@ export class Frame {
   private state = '';
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** The sandbox starts with the controls closed, which leaves all the room to the picture. */
-  constructor({ root, canvas, link, onLeave }: PageContext, isSandbox: boolean) {
+  /** The controls start closed, which leaves the room to the picture. */
+  constructor({ root, canvas, link, onLeave }: PageContext) {
     this.root = root;
     root.classList.add('lab');
     const bar = addElement(root, 'div', 'bar');
@@ -51,6 +50,9 @@ export class Frame {
     scenes.append(icon('more'));
     scenes.addEventListener('click', () => this.onAction('scenes'));
     this.description = addElement(bar, 'p', '');
+    const machines = addIconButton(bar, 'machines', 'Machines', 'L');
+    machines.classList.add('machines');
+    machines.addEventListener('click', () => this.onAction('machines'));
     addIconButton(bar, 'save', 'Save and share', 'M').addEventListener('click', () => this.onAction('share'));
     this.controlsButton = addIconButton(bar, 'flask', 'Controls', 'C');
     this.overlayButton = addIconButton(bar, 'graph', 'Frame statistics', 'O');
@@ -61,12 +63,14 @@ export class Frame {
     picture.append(canvas);
     this.picture = picture;
     const captions = addElement(picture, 'div', 'captions');
+    this.captions = captions;
     this.status = addElement(captions, 'p', 'status');
     this.hints = addElement(captions, 'div', 'hints');
     this.hints.ariaLive = 'polite';
     this.status.role = 'status';
     this.explanation = Object.assign(addElement(picture, 'p', 'explanation'), { ariaLive: 'polite' });
-    this.example = addElement(picture, 'button', 'button example', 'Show an example');
+    this.example = addElement(picture, 'button', 'button example', 'Open a machine');
+    this.example.addEventListener('click', () => this.onAction('machines'));
     this.example.hidden = true;
     this.gauges = addElement(root, 'div', 'gauges');
 
@@ -76,7 +80,7 @@ export class Frame {
     for (const button of root.querySelectorAll('.button'))
       button.addEventListener('mousedown', (event) => event.preventDefault());
     this.controlsButton.addEventListener('click', () => this.toggleControls());
-    this.toggleControls(!isSandbox && matchMedia(WIDE).matches);
+    this.toggleControls(false);
     onLeave(() => clearTimeout(this.timer));
     onLeave(() => this.clearError());
   }
@@ -92,10 +96,11 @@ export class Frame {
     this.controlsButton.ariaPressed = String(open);
   }
 
-  showScene(name: string, description: string): void {
-    document.title = `${name} · Stress lab · Shellstorm`;
+  showScene(name: string, description: string, isSandbox: boolean): void {
+    document.title = `${name}${isSandbox ? '' : ' · Stress lab'} · Shellstorm`;
     this.heading.textContent = name;
     this.description.textContent = description;
+    this.heading.title = description;
   }
 
   /** `state` stays over the picture until the next call. It explains a picture that is still or blank. */
@@ -136,8 +141,8 @@ export class Frame {
 function addIconButton(bar: HTMLElement, name: IconName, label: string, key: string): HTMLElement {
   const button = addElement(bar, 'button', 'button icon-button');
   button.ariaLabel = label;
+  button.ariaKeyShortcuts = key;
   button.append(icon(name));
-  addElement(button, 'kbd', '', key).ariaHidden = 'true';
   button.title = `${label} (${key})`;
   return button;
 }

@@ -2,6 +2,7 @@
 import { addElement } from '../../dom/elements.ts';
 import type { SceneDefinition } from '../../scenes/index.ts';
 import { addDialog, addTitle } from './dialog.ts';
+import { EMPTY } from './setup.ts';
 import './gallery.css';
 
 const FOLDER = '../../../assets/gallery';
@@ -44,7 +45,7 @@ export class Gallery {
     const picture = addElement(card, 'span', 'scene-picture');
     const src = PICTURES[`${FOLDER}/${name}.webp`];
     if (src) Object.assign(addElement(picture, 'img', ''), { alt: '', draggable: false, src });
-    addElement(card, 'strong', '', name);
+    addElement(card, 'strong', '', name === EMPTY ? 'sandbox' : name);
     addElement(card, 'small', '', description);
     card.title = description;
     card.addEventListener('click', () => {

@@ -1,164 +1,166 @@
 /**
- * An experiment's past, with no DOM: a moment from before each use of a tool, for undo, and while rewind is on, moments
- * at even gaps, for the timeline. Going on from an earlier moment forgets the later ones, but Undo can
- * still bring back what tools did in them.
+ * Undo and redo, with no DOM. An entry takes back one action and leaves time alone. The few actions that are
+ * themselves a leap in time, such as going on from a rewound moment, are taken back by leaping again.
  */
-import { STEP } from '../../index.ts';
-import { countBodies } from '../../scenes/index.ts';
-import type { Experiment, Moment } from './experiment.ts';
+import { type Patch, revert } from '../../scenes/sandbox/patch.ts';
+import type { Experiment, LiveName, Moment } from './experiment.ts';
+import { bytesOf, MAX_BYTES, type Past } from './timeline.ts';
 
-/** The memory that undo may hold, and that the timeline may hold besides. */
-const MAX_BYTES = 128 * 2 ** 20;
 const MAX_UNDOS = 100;
-/** Past this, too few snapshots would fit to be of use. */
-const MAX_REMEMBERED_BODIES = 150_000;
-/** In steps: how far the timeline reaches, and the least gap between its moments. */
-const SPAN = 600;
-const MIN_GAP = 6;
 
-/** `order` counts up, and so tells apart the moments of a pause. */
-export interface Mark extends Moment {
-  readonly order: number;
-}
+/** What takes an action back. */
+type Remedy =
+  | { patches: readonly Patch[] }
+  /** `named` is what the set-up held, which is nothing for the scene's own value. */
+  | { setting: LiveName; value: number; named: number | undefined }
+  | { moment: Moment; past?: Past };
 
-function bytesOf(marks: readonly Mark[]): number {
-  return marks.reduce((sum, { state }) => sum + state.world.buffer.byteLength, 0);
-}
+export type Entry = Remedy & {
+  /** The action, as a noun. */
+  label: string;
+  /** Actions in a row with the same one count as one, as the values along a slider's drag do. */
+  series?: string;
+  /** The step at which it was done to a rewound scene. The entry below it is then that leap. */
+  leaptAt?: number;
+  /** An action that a leap has taken back with it. */
+  carried?: Entry;
+};
+
+const LEAP = 'going on from the past';
 
 export class History {
-  /** How many moments before the timeline's last the scene stands. */
-  back = 0;
+  /** Counts up with every action, undo and redo. */
+  edition = 0;
   private readonly experiment: Experiment;
   private readonly maxBytes: number;
-  private undos: Mark[] = [];
-  private timeline: Mark[] = [];
-  /** Whether the timeline's last moment is the present, which it is once it has been sought in. */
-  private isSeeking = false;
-  private order = 0;
+  private undos: Entry[] = [];
+  private redos: Entry[] = [];
 
   constructor(experiment: Experiment, maxBytes: number = MAX_BYTES) {
     this.experiment = experiment;
     this.maxBytes = maxBytes;
   }
 
-  /** Why this scene's past can't be kept, or an empty string. */
-  get whyUnavailable(): string {
-    const { scene } = this.experiment;
-    if (!scene.snapshot) return "A game's scene can't be rewound.";
-    if (countBodies(scene.world) <= MAX_REMEMBERED_BODIES) return '';
-    return `Undo and rewind need at most ${MAX_REMEMBERED_BODIES.toLocaleString('en')} bodies.`;
-  }
-
   get canUndo(): boolean {
     return this.undos.length > 0;
   }
 
-  /** The furthest that `seek` can go. */
-  get length(): number {
-    return this.timeline.length - (this.isSeeking ? 1 : 0);
+  get canRedo(): boolean {
+    return this.redos.length > 0;
   }
 
-  get secondsBack(): number {
-    const last = this.timeline.at(-1);
-    return this.isSeeking && last ? (last.state.steps - this.experiment.steps) * STEP : 0;
-  }
-
-  /** Whether going on from here would leave behind something that a tool did. */
+  /** Whether the scene is rewound to before something that was done to it. */
   get leavesWork(): boolean {
-    return this.isSeeking && this.laterUndos.length > 0;
+    const { visit } = this.experiment.timeline;
+    return visit !== undefined && visit.shown.edition !== visit.present.edition;
   }
 
-  get bytes(): { undo: number; timeline: number } {
-    return { undo: bytesOf(this.undos), timeline: bytesOf(this.timeline) };
+  /** Of the snapshots that it holds, besides one timeline. */
+  get bytes(): number {
+    return bytesOf(this.undos.flatMap((entry) => ('moment' in entry ? entry.moment : [])));
   }
 
-  /** Call it before each step while rewind is on. Returns whether the timeline changed. */
-  record(): boolean {
-    const last = this.timeline.at(-1);
-    // Large snapshots are taken less often, so that they still reach back as far.
-    const gap = last ? Math.max(MIN_GAP, (SPAN * last.state.world.buffer.byteLength) / this.maxBytes) : 0;
-    if ((last && this.experiment.steps - last.state.steps < gap) || this.whyUnavailable) return false;
-    this.extendTimeline();
-    return true;
+  /** Call it after an action has changed the scene. Without an entry, the action can't be undone by itself. */
+  did(entry?: Entry): void {
+    const { timeline, steps } = this.experiment;
+    const { visit } = timeline;
+    if (visit) this.push({ label: LEAP, moment: visit.shown, past: timeline.setAside() });
+    timeline.dropLater();
+    this.edition++;
+    const continues =
+      entry?.series !== undefined && entry.series === this.undos.at(-1)?.series && !this.canRedo;
+    if (entry && !continues) this.push(visit ? { ...entry, leaptAt: steps } : entry);
+    this.redos = [];
   }
 
-  /** Frees the timeline. */
-  forget(): void {
-    this.goOn();
-    this.timeline = [];
-  }
-
-  /** Puts the scene `back` moments before the present. The later ones stay until `goOn`. */
-  seek(back: number): void {
-    if (this.length === 0 || this.whyUnavailable) return;
-    if (!this.isSeeking) this.extendTimeline();
-    this.isSeeking = this.timeline.length > 0;
-    this.back = Math.min(Math.max(back, 0), this.length);
-    if (this.isSeeking) this.experiment.restore(this.sought);
-  }
-
-  /** Call it before anything changes the scene. Returns whether the timeline had been sought in. */
+  /** Call it before each step. Returns whether the scene was rewound. */
   goOn(): boolean {
-    if (!this.isSeeking) return false;
-    const later = this.leavesWork ? [...this.laterUndos, this.timeline[this.length]] : [];
-    this.dropAfter(this.sought);
-    for (const mark of later) this.keep({ ...mark, order: this.order++ });
-    return true;
+    const { timeline } = this.experiment;
+    const { visit } = timeline;
+    if (visit && this.leavesWork) {
+      this.push({ label: LEAP, moment: visit.present, past: { ...timeline.setAside(), back: 0 } });
+      this.redos = [];
+      this.edition++;
+    }
+    timeline.dropLater();
+    return visit !== undefined;
   }
 
-  /** The present, to hand to `keep` if the change that is about to be made comes to anything. */
-  mark(): Mark | undefined {
-    this.goOn();
-    return this.whyUnavailable ? undefined : this.take();
+  /** Returns the action's label, if there was one. A rewound scene first returns to the present. */
+  undo(): string | undefined {
+    const entry = this.undos.pop();
+    if (!entry) return undefined;
+    this.toPresent();
+    // Until time moves on, a change to the past and the leap that it caused are one action.
+    const leap = entry.leaptAt === this.experiment.steps ? this.undos.pop() : undefined;
+    this.redos.push(leap ? { ...this.apply(leap), carried: entry } : this.apply(entry));
+    return entry.label;
   }
 
-  /** A change without a mark can't be undone, and so nor can those before it. */
-  keep(mark: Mark | undefined): void {
-    this.undos = mark ? [...this.undos, mark].slice(-MAX_UNDOS) : [];
-    while (bytesOf(this.undos) > this.maxBytes) this.undos.shift();
+  redo(): string | undefined {
+    const entry = this.redos.pop();
+    if (!entry) return undefined;
+    this.toPresent();
+    this.push(this.apply(entry));
+    if (entry.carried) this.push(entry.carried);
+    return (entry.carried ?? entry).label;
   }
 
-  /** Returns whether there was anything to undo. */
-  undo(): boolean {
-    const now = this.isSeeking ? this.sought.order : this.order;
-    const mark = this.undos.findLast(({ order }) => order < now);
-    if (mark) this.returnTo(mark);
-    return mark !== undefined;
+  /** For an action that nothing can take back, nor therefore those before it. */
+  forget(): void {
+    this.undos = [];
+    this.redos = [];
   }
 
-  returnTo(mark: Mark): void {
-    this.experiment.restore(mark);
-    this.dropAfter(mark);
+  /** Follows on from the history of an experiment that this one has started again, so that undo returns to it. */
+  follow(earlier: Experiment): void {
+    if (earlier.timeline.whyUnavailable) return;
+    earlier.history.toPresent();
+    this.undos = earlier.history.undos;
+    this.edition = earlier.history.edition + 1;
+    this.push({ label: 'the reset', moment: earlier.snapshot(), past: earlier.timeline.setAside() });
   }
 
-  private get sought(): Mark {
-    return this.timeline[this.length - this.back];
+  private toPresent(): void {
+    const { timeline } = this.experiment;
+    timeline.seek(0);
+    timeline.dropLater();
   }
 
-  private get laterUndos(): Mark[] {
-    return this.undos.filter(({ order }) => order > this.sought.order);
+  /** Returns the entry that takes this one back. */
+  private apply(entry: Entry): Entry {
+    const { experiment } = this;
+    const { scene, setup, timeline } = experiment;
+    const { label } = entry;
+    let inverse: Remedy;
+    if ('patches' in entry) inverse = { patches: scene.sandbox ? revert(scene.sandbox, entry.patches) : [] };
+    else if ('setting' in entry) {
+      inverse = {
+        setting: entry.setting,
+        value: experiment.liveValue(entry.setting),
+        named: setup[entry.setting],
+      };
+      experiment.setLive(entry.setting, entry.value);
+      setup[entry.setting] = entry.named;
+    } else {
+      inverse = { moment: experiment.snapshot(), past: timeline.setAside() };
+      experiment.restore(entry.moment);
+      timeline.takeUp(entry.past);
+      // The next step would drop the later moments again.
+      if (timeline.back > 0) setup.paused = true;
+    }
+    this.edition++;
+    return { ...inverse, label };
   }
 
-  private take(earlier?: Mark): Mark {
-    return { ...this.experiment.snapshot(earlier), order: this.order++ };
-  }
-
-  /** The oldest moment to make way lends its memory. */
-  private extendTimeline(): void {
-    const { timeline, maxBytes } = this;
-    const { steps } = this.experiment;
-    const room = maxBytes - bytesOf(timeline.slice(-1));
-    let spare = timeline.at(-1)?.state.steps === steps ? timeline.pop() : undefined;
-    while (timeline.length > 0 && (steps - timeline[0].state.steps > SPAN || bytesOf(timeline) > room))
-      spare = timeline.shift();
-    timeline.push(this.take(spare));
-    while (bytesOf(timeline) > maxBytes) timeline.shift();
-  }
-
-  private dropAfter({ order }: Mark): void {
-    this.timeline = this.timeline.filter((each) => each.order <= order);
-    this.undos = this.undos.filter((each) => each.order < order);
-    this.isSeeking = false;
-    this.back = 0;
+  /** Only the latest leap keeps its timeline. The earlier ones keep the present that it led to. */
+  private push(entry: Entry): void {
+    const slim = (each: Entry): Entry => {
+      if (!('moment' in entry && 'moment' in each && each.past)) return each;
+      const { moments, back } = each.past;
+      return { label: each.label, moment: back > 0 ? moments[moments.length - 1] : each.moment };
+    };
+    this.undos = [...this.undos.map(slim), entry].slice(-MAX_UNDOS);
+    while (this.bytes > this.maxBytes) this.undos.shift();
   }
 }

@@ -22,8 +22,13 @@ export const BINDINGS = {
   scenes: ['KeyG'],
   share: ['KeyM'],
   undo: ['z', 'Z'],
+  redo: ['y', 'Y'],
+  machines: ['KeyL'],
   rewind: ['KeyT'],
   earlier: ['Comma'],
+  select: ['KeyQ'],
+  part: ['KeyB'],
+  joint: ['KeyJ'],
   stir: ['Digit1'],
   pour: ['Digit2'],
   tap: ['Digit3'],
@@ -35,6 +40,12 @@ export const BINDINGS = {
   blast: ['Digit9'],
   erase: ['KeyX'],
   variant: ['KeyV'],
+  size: ['KeyH'],
+  turnLeft: ['KeyU'],
+  turnRight: ['KeyI'],
+  copy: ['KeyK'],
+  delete: ['Delete', 'Backspace'],
+  clear: [],
   use: ['Enter', 'NumpadEnter', 'KeyE'],
   cancel: ['Escape'],
   aimLeft: ['KeyA'],
@@ -57,13 +68,16 @@ export const CAMERA_KEYS = {
   down: [0, STRIDE, 1],
 };
 
-/** Ctrl+Z, or Command+Z, outside a text field. The bindings leave every such chord to the browser. */
-export function listenForUndo(signal: AbortSignal, undo: () => void): void {
+const CHORDS: Record<string, Action | undefined> = { z: 'undo', 'shift z': 'redo', y: 'redo', d: 'copy' };
+
+/** With Ctrl or Command, outside a text field. The bindings leave every such chord to the browser. */
+export function listenForChords(signal: AbortSignal, act: (action: Action) => void): void {
   const down = (event: KeyboardEvent): void => {
-    const isChord = (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey && event.key === 'z';
-    if (!isChord || (event.target as Element).closest('[type=text]')) return;
+    if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
+    const action = CHORDS[(event.shiftKey ? 'shift ' : '') + event.key.toLowerCase()];
+    if (!action || (event.target as Element).closest('[type=text]')) return;
     event.preventDefault();
-    undo();
+    act(action);
   };
   window.addEventListener('keydown', down, { signal });
 }

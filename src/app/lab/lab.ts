@@ -1,24 +1,27 @@
 /** The stress lab: it runs an experiment on the stage, and turns keys, gestures and controls into changes to it. */
-import { defineEmptyScene, formatSceneFile, type MaterialName, SCENES } from '../../scenes/index.ts';
+import { decodeSandbox, defineEmptyScene, formatSceneFile, SCENES } from '../../scenes/index.ts';
+import type { Machine } from '../../scenes/sandbox/machines/index.ts';
 import { FULL } from '../../scenes/sandbox/supply.ts';
 import { ANY_FILE, addFilePicker, download, readScene } from '../disk.ts';
 import type { PageContext } from '../page.ts';
 import { Stage } from '../stage.ts';
 import { Address, addressOf } from './address.ts';
 import { Builder } from './builder.ts';
-import type { Experiment } from './experiment.ts';
+import type { Experiment, LiveName } from './experiment.ts';
 import type { Frame } from './frame.ts';
 import { Gallery } from './gallery.ts';
 import { listenToGestures, type Point } from './gestures.ts';
-import { type Action, AIM_KEYS, BINDINGS, CAMERA_KEYS, listenForUndo } from './keys.ts';
+import { type Action, AIM_KEYS, BINDINGS, CAMERA_KEYS, listenForChords } from './keys.ts';
+import { Library } from './library.ts';
 import { whyNot } from './limits.ts';
 import { Panel } from './panel.ts';
 import { Picture } from './picture.ts';
 import { describeWave, explainEmptyPicture } from './remarks.ts';
 import { round, type Setup, type Switch, widthFor } from './setup.ts';
 import { Sharing } from './sharing.ts';
-import { seek, toggleRewind, undo } from './time-travel.ts';
-import { guardWork, mayDiscard, mayRestart } from './unsaved.ts';
+import { fetchFromShelf, type Kept } from './shelf.ts';
+import { redo, rewind, seek, setRecording, undo } from './time-travel.ts';
+import { Guard } from './unsaved.ts';
 import { findVisible, Viewport } from './viewport.ts';
 import { Workbench } from './workbench.ts';
 
@@ -39,6 +42,8 @@ export class Lab {
   private readonly workbench: Workbench;
   private readonly gallery: Gallery;
   private readonly sharing: Sharing;
+  private readonly library: Library;
+  private readonly guard: Guard;
   private picture: Picture;
   private viewport: Viewport;
   private readonly visible = { x: 0, y: 0, width: 0, height: 0 };
@@ -52,13 +57,14 @@ export class Lab {
       built: () => {
         this.picture.dispose();
         this.frame.clearError();
+        this.library.withdraw();
         this.present();
       },
       refuse: (cause) => this.refuse(cause),
     });
     onLeave(() => this.experiment.scene.dispose());
     this.address = new Address(signal);
-    guardWork(
+    this.guard = new Guard(
       context,
       frame.exit,
       () => this.experiment,
@@ -87,13 +93,14 @@ export class Lab {
       // The input must go on to note which of these are held.
       return !(action && action in AIM_KEYS);
     };
-    listenForUndo(signal, () => this.act('undo'));
+    listenForChords(signal, (action) => this.act(action));
     const pickFile = addFilePicker(root, (file) => this.open(file), ANY_FILE);
     this.panel = new Panel(this.frame.controls, {
       restart: (changes) => this.restart(() => this.builder.restart(changes)),
       restoreDefaults: () => this.restart(() => this.builder.restoreDefaults()),
       setLive: (name, value) => this.setLive(name, value),
       setSwitch: (name, on) => this.setSwitch(name, on),
+      setRecording: (on) => this.travel((current) => setRecording(current, on)),
       setFeed: (feed) => this.setFeed(feed),
       setCompact: (compact) => (this.stage.overlay.compact = compact),
       pickFile,
@@ -104,14 +111,27 @@ export class Lab {
     this.picture = new Picture(this.stage.renderer, experiment);
     this.viewport = new Viewport(this.stage.renderer, experiment);
     onLeave(() => this.picture.dispose());
-    this.workbench = new Workbench(frame, this.stage.renderer, experiment, () => this.commit());
-    this.gallery = new Gallery(root, [defineEmptyScene(), ...SCENES], (name) => {
-      if (mayDiscard(this.experiment)) this.builder.choose(name, widthFor(frame.aspect));
+    this.workbench = new Workbench(frame, this.stage.renderer, experiment, () => {
+      this.library.withdraw();
+      this.commit();
+    });
+    this.gallery = new Gallery(root, [defineEmptyScene(), ...SCENES], (name) =>
+      this.replace(() => this.builder.choose(name, widthFor(frame.aspect))),
+    );
+    this.library = new Library(root, {
+      openMachine: (machine) =>
+        this.replace(() => {
+          this.builder.openMachine(machine);
+          this.builder.whenBuilt(() => this.workbench.introduce(machine));
+        }),
+      openKept: (kept) => this.replace(() => this.openKept(kept)),
+      refuse: (cause) => this.refuse(cause),
     });
     this.sharing = new Sharing(context, frame, {
       experiment: () => this.experiment,
       address: () => new URL(addressOf(this.experiment), location.href).href,
       pickFile,
+      showLibrary: () => this.library.open(),
       refuse: (cause) => this.refuse(cause),
     });
 
@@ -125,7 +145,11 @@ export class Lab {
     });
   }
 
-  start(): void {
+  /** `machine` is the one that the address named. */
+  start(machine?: Machine): void {
+    const { setup, work } = this.experiment;
+    if (machine) this.workbench.introduce(machine);
+    else if (!work.isUnsaved) void this.library.offer(this.frame.captions, setup.stress);
     this.show();
     this.stage.start();
   }
@@ -136,11 +160,12 @@ export class Lab {
 
   private step(): void {
     const { experiment, frame } = this;
-    const { history, scene, isRecording } = experiment;
+    const { history, timeline, scene, isRecording } = experiment;
     if (this.builder.building || !experiment.setup.physics) return;
-    if (history.leavesWork) frame.remark('Undo brings back what you made later.');
+    const { leavesWork } = history;
     if (history.goOn()) this.commit();
-    if (isRecording && history.record()) frame.dock.showHistory(history, true);
+    if (leavesWork) frame.remark('Undo brings back what you did later.');
+    if (isRecording && timeline.record()) frame.dock.showTimeline(timeline, true);
     this.workbench.step();
     experiment.step();
     if (scene.sandbox?.hasStalledTap) frame.remark(FULL);
@@ -171,8 +196,10 @@ export class Lab {
     else if (action === 'scenes') this.gallery.open(this.experiment.setup.stress);
     else if (action === 'share') builder.whenBuilt(() => this.sharing.open());
     else if (action === 'undo') this.travel(undo);
-    else if (action === 'rewind') this.travel(toggleRewind);
-    else if (action === 'earlier') this.travel((current) => seek(current, current.history.back + 1));
+    else if (action === 'redo') this.travel(redo);
+    else if (action === 'machines') this.library.open();
+    else if (action === 'rewind') this.travel(rewind);
+    else if (action === 'earlier') this.travel((current) => seek(current, current.timeline.back + 1));
     else {
       const { middle } = this.viewport;
       const [dx, dy, factor] = CAMERA_KEYS[action as keyof typeof CAMERA_KEYS];
@@ -197,8 +224,16 @@ export class Lab {
   /** A build that is under way has been agreed to already. */
   private restart(build: () => void): void {
     this.workbench.release();
-    if (this.builder.building || mayRestart(this.experiment)) build();
-    else this.show();
+    if (this.builder.building) build();
+    else this.guard.beforeRestart(build, () => this.show());
+  }
+
+  /** Builds something else, once the work here is kept or given up. */
+  private replace(build: () => void | Promise<void>): void {
+    this.workbench.release();
+    if (!this.experiment.work.isUnsaved) void build();
+    else
+      void this.guard.mayDiscard().then((yes) => (yes && !this.context.signal.aborted ? build() : undefined));
   }
 
   private travel(go: (experiment: Experiment) => string): void {
@@ -227,9 +262,9 @@ export class Lab {
     this.address.writeSoon(this.experiment);
   }
 
-  private setLive(name: 'gravity' | MaterialName, value: number): void {
-    if (name === 'gravity') this.experiment.setGravity(value);
-    else this.experiment.setMaterial(name, value);
+  private setLive(name: LiveName, value: number): void {
+    this.workbench.release();
+    this.experiment.adjust(name, value);
     this.frame.clearError();
     this.show();
     this.address.writeSoon(this.experiment);
@@ -250,7 +285,15 @@ export class Lab {
   private async open(file: File): Promise<void> {
     try {
       const opened = await readScene(file);
-      if (mayDiscard(this.experiment)) this.builder.open(opened, file.name);
+      this.replace(() => this.builder.open(opened, file.name));
+    } catch (error) {
+      this.refuse(error);
+    }
+  }
+
+  private async openKept(kept: Kept): Promise<void> {
+    try {
+      this.builder.open(decodeSandbox(await fetchFromShelf(kept)), 'Kept work', kept.slot);
     } catch (error) {
       this.refuse(error);
     }
@@ -294,18 +337,20 @@ export class Lab {
   }
 
   private show(): void {
-    const { definition, setup, history, isRecording } = this.experiment;
+    const { definition, setup, timeline, isRecording, title, isBlank } = this.experiment;
     const states = [
       setup.paused && 'Paused',
-      history.back > 0 && `${history.secondsBack.toFixed(1)} s back`,
+      timeline.back > 0 && `${timeline.secondsBack.toFixed(1)} s back`,
       !setup.physics && 'Physics off',
       !setup.drawing && 'Drawing off',
     ];
     this.stage.loop.paused = setup.paused;
     this.stage.loop.idle = !setup.physics;
-    this.frame.showScene(definition.name, definition.description);
+    this.frame.showScene(title, definition.description, isBlank);
     this.frame.showState(states.filter(Boolean).join(' · '), setup.paused);
-    this.frame.dock.showHistory(history, isRecording);
+    this.frame.dock.showTimeline(timeline, isRecording);
+    this.workbench.showSelection();
+    this.guard.keeper.keepSoon();
     this.frame.dock.showLimits((action) => whyNot(action, this.experiment));
     this.frame.example.hidden = !this.experiment.isStillBlank;
     this.panel.show(this.experiment, this.stage.overlay.compact);

@@ -4,7 +4,7 @@ import type { Action } from './keys.ts';
 
 /** An empty string if the action can be taken. */
 export function whyNot(action: Action, experiment: Experiment): string {
-  const { scene, setup, history } = experiment;
+  const { scene, setup, history, timeline } = experiment;
   switch (action) {
     case 'wave':
       return scene.addWave ? '' : 'This scene has no waves.';
@@ -16,9 +16,11 @@ export function whyNot(action: Action, experiment: Experiment): string {
     case 'step':
       return setup.physics ? '' : 'Turn on Physics to take a step.';
     case 'undo':
-      return history.canUndo ? '' : history.whyUnavailable || 'Nothing to undo.';
+      return history.canUndo ? '' : 'Nothing to undo.';
+    case 'redo':
+      return history.canRedo ? '' : 'Nothing to redo.';
     case 'rewind':
-      return history.whyUnavailable;
+      return timeline.whyUnavailable;
     default:
       return '';
   }

@@ -4,6 +4,7 @@ import { MAX_BODIES, MAX_THREADS } from '../../index.ts';
 import type { MaterialName } from '../../scenes/index.ts';
 import { addDial, type Dial, type DialOptions } from './dial.ts';
 import type { Experiment } from './experiment.ts';
+import { releaseFocusAfterPointer } from './focus.ts';
 import type { Setup, Switch } from './setup.ts';
 import './panel.css';
 
@@ -18,6 +19,7 @@ export interface PanelActions {
   restoreDefaults(): void;
   setLive(name: 'gravity' | MaterialName, value: number): void;
   setSwitch(name: Switch, on: boolean): void;
+  setRecording(on: boolean): void;
   setFeed(feed: Setup['feed']): void;
   setCompact(compact: boolean): void;
   pickFile(): void;
@@ -65,6 +67,7 @@ export class Panel {
     liveDial('friction', 'Friction');
     liveDial('rollingResistance', 'Rolling resistance');
     this.sleepSwitch = addSwitch(scene, 'sleep', 'Sleep').onChange((sleep: boolean) => restart({ sleep }));
+    addSwitch(scene, 'rewind', 'Keep the last 10 s').onChange(actions.setRecording);
     addButton(scene, 'Restore defaults', actions.restoreDefaults);
 
     const view = this.gui.addFolder('View');
@@ -106,7 +109,14 @@ export class Panel {
     const file = experiment.toFile();
     const { simd = true, threads = AUTO, feed = AUTO } = setup;
     const sleep = file?.sleep ?? false;
-    Object.assign(this.values, setup, { sleep, simd, threads: String(threads), feed, figures: !compact });
+    Object.assign(this.values, setup, {
+      sleep,
+      simd,
+      threads: String(threads),
+      feed,
+      figures: !compact,
+      rewind: experiment.isRecording,
+    });
     this.sleepSwitch.enable(file !== undefined);
     this.saveButton.enable(file !== undefined);
 
@@ -126,16 +136,4 @@ export class Panel {
   dispose(): void {
     this.gui.destroy();
   }
-}
-
-/** A focused control keeps the keys to itself. That suits whoever came by Tab, and nobody who clicked. */
-function releaseFocusAfterPointer(container: HTMLElement): void {
-  let byPointer = false;
-  container.addEventListener('pointerdown', () => (byPointer = true), true);
-  container.addEventListener('keydown', () => (byPointer = false), true);
-  const release = (selector: string): void => {
-    if (byPointer) container.querySelector<HTMLElement>(`:is(${selector}):focus`)?.blur();
-  };
-  container.addEventListener('change', () => release('select, [type=checkbox], [type=range]'));
-  container.addEventListener('click', () => release('button, [type=range]'));
 }

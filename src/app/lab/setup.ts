@@ -12,6 +12,7 @@ import { readOptions, type UrlOptions } from '../url-options.ts';
 
 /** The name that stands for a visitor's own scene file. */
 export const OWN_FILE = 'file';
+/** The sandbox's scene. An address may also call it `sandbox`. */
 export const EMPTY = 'empty';
 export const ZOOM = { min: 0.01, max: 10_000 };
 
@@ -25,7 +26,7 @@ const SWITCHES = {
   paused: false,
 };
 /** The empty scene's width, and the multiple of which it is chosen. */
-const WIDTH = { min: 600, max: 2400, whole: true };
+export const WIDTH = { min: 600, max: 2400, whole: true };
 const WIDTH_STEP = 20;
 const PLACE = { min: -1e9, max: 1e9 };
 const NUMBERS = {
@@ -58,7 +59,8 @@ export interface Setup extends UrlOptions, Record<Switch, boolean> {
 /** A bad option throws an error that names it and its range. */
 export function readSetup(query: URLSearchParams): Setup {
   const names = SCENES.map(({ name }) => name);
-  const stress = parseChoice('stress', query.get('stress') || names[0], [...names, EMPTY, OWN_FILE]);
+  const given = (query.get('stress') || names[0]).replace(/^sandbox$/i, EMPTY);
+  const stress = parseChoice('stress', given, [...names, EMPTY, OWN_FILE]);
   const setup: Setup = { stress, ...readOptions(query), ...SWITCHES };
   if (stress === OWN_FILE) setup.src = query.get('src') ?? undefined;
   const width = stress === EMPTY ? query.get('width') : null;

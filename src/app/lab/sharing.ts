@@ -15,6 +15,7 @@ export interface SharingActions {
   /** The address of the set-up as it is now. */
   address(): string;
   pickFile(): void;
+  showLibrary(): void;
   refuse(cause: unknown): void;
 }
 
@@ -50,6 +51,7 @@ export class Sharing {
     };
     add('save', 'Save everything', 'This very moment, as a file', () => this.save());
     add('open', 'Open a file', 'A saved sandbox, or a scene file', actions.pickFile);
+    add('machines', 'Machines', 'Six to take apart, and your kept work', actions.showLibrary);
     add('link', 'Copy the address', 'Shares what you drew', () => this.copyAddress());
     add('camera', 'Save a picture', 'What is in view, as a PNG', () => savePicture(canvas, this.name));
     add('video', 'Record a video', `Up to ${MAX_VIDEO_SECONDS} seconds, while you play`, () => this.record());
@@ -71,9 +73,9 @@ export class Sharing {
 
   private save(): void {
     const experiment = this.actions.experiment();
-    const bytes = encodeSandbox(experiment.snapshot().state);
+    const bytes = encodeSandbox(experiment.toState());
     downloadBlob(this.name, SANDBOX_EXTENSION.slice(1), new Blob([bytes]));
-    experiment.markSaved();
+    experiment.work.markSaved();
     this.frame.remark('Saved.');
   }
 

@@ -1,11 +1,14 @@
 /** Joins the pointer, the keys and the tool bar to the hand that uses the tools. */
 import type { Input, Renderer } from '../../index.ts';
+import type { Machine } from '../../scenes/sandbox/machines/index.ts';
 import { Aim } from './aim.ts';
 import { Cursor } from './cursor.ts';
+import { EDITS, type Edit } from './editor.ts';
 import type { Experiment } from './experiment.ts';
 import type { Frame } from './frame.ts';
 import type { Point, ToolTarget } from './gestures.ts';
 import { Hand } from './hand.ts';
+import { Inspector } from './inspector.ts';
 import { type Action, AIM_KEYS } from './keys.ts';
 import { Choice, isTool, TOOLS, type Tool, type Variant } from './tools.ts';
 
@@ -26,6 +29,7 @@ export class Workbench implements ToolTarget {
   private readonly changed: () => void;
   private readonly choice = new Choice();
   private readonly aim: Aim;
+  private readonly inspector: Inspector;
   private setting: Setting;
 
   /** `changed` runs after each use of a tool that changed the scene. */
@@ -35,10 +39,9 @@ export class Workbench implements ToolTarget {
     this.aim = new Aim(renderer.canvas as HTMLCanvasElement, (to) => this.point(to, 'keys'));
     this.setting = this.settle(renderer, experiment);
     frame.dock.onPick = (variant): void => this.pick(variant);
-    frame.example.addEventListener('click', () => {
-      frame.hint('');
-      this.setting.hand.drawExample();
-    });
+    this.inspector = new Inspector(frame.picture, (property, value) =>
+      this.setting.hand.editor.set(property, value),
+    );
     this.choose(experiment.isBlank ? 'pour' : 'stir');
   }
 
@@ -51,11 +54,23 @@ export class Workbench implements ToolTarget {
     this.showChoice();
   }
 
+  /** A machine that has just been opened is there to be taken apart. */
+  introduce({ title, description }: Machine): void {
+    this.choose('select');
+    this.frame.hint(`${title}: ${description}`);
+  }
+
+  showSelection(): void {
+    this.inspector.show(this.setting.hand.editor.properties);
+  }
+
   /** Returns whether the action is one of the tools'. */
   act(action: Action, byKey: boolean): boolean {
     if (isTool(action)) this.choose(action, byKey);
     else if (action === 'variant') this.pick();
-    else if (action === 'cancel') this.setting.hand.cancel();
+    else if (action === 'size') this.resize();
+    else if (EDITS.includes(action as Edit)) this.edit(action as Edit);
+    else if (action === 'cancel') this.escape();
     else if (action === 'use') this.useByKey();
     else if (action in AIM_KEYS) {
       if (this.setting.cursor.pointer !== 'keys') this.frame.hint(KEYS_HINT);
@@ -90,12 +105,14 @@ export class Workbench implements ToolTarget {
 
   release(): void {
     const { hand, cursor } = this.setting;
-    if (hand.isDown && this.choice.tool === 'blast') cursor.flash();
+    if (hand.isDown && this.choice.tool === 'blast') cursor.flash(this.choice.size);
     hand.release();
+    this.presentSelection();
   }
 
   cancel(): void {
     this.setting.hand.cancel();
+    this.showSelection();
   }
 
   step(): void {
@@ -106,7 +123,7 @@ export class Workbench implements ToolTarget {
   draw(input: Input<Action>): void {
     this.aim.glide(input);
     this.measure();
-    this.setting.cursor.draw(this.choice.tool);
+    this.setting.cursor.draw(this.choice);
   }
 
   private settle(renderer: Renderer, experiment: Experiment): Setting {
@@ -121,8 +138,9 @@ export class Workbench implements ToolTarget {
       this.frame.remark("A game's scene can only be stirred.");
       return;
     }
-    if (hand.draft) hand.cancel();
+    if (hand.stroke?.drafts) hand.cancel();
     hand.release();
+    if (tool !== 'select') this.deselect();
     this.choice.tool = tool;
     this.showChoice();
     const camera = CAMERA_HINT[matchMedia('(pointer: coarse)').matches ? 'fingers' : 'mouse'];
@@ -130,9 +148,44 @@ export class Workbench implements ToolTarget {
     this.frame.hint(`${TOOLS[tool].hint} ${more}`.trim());
   }
 
+  /** Select has no kinds, and goes through the things instead. */
   private pick(variant?: Variant): void {
-    this.choice.pick(variant);
+    if (this.choice.tool === 'select') this.setting.hand.editor.selection?.next();
+    else this.choice.pick(variant);
     this.showChoice();
+    this.presentSelection();
+  }
+
+  private presentSelection(): void {
+    const { renderer, hand } = this.setting;
+    const { selection } = hand.editor;
+    this.showSelection();
+    if (!selection?.things.length) return;
+    const { top, height } = this.frame.picture.getBoundingClientRect();
+    const { x, y } = selection.middle;
+    this.inspector.avoid(renderer.camera.toClient(x, y).y < top + height / 3);
+    this.frame.hint('');
+  }
+
+  private resize(): void {
+    this.choice.resize();
+    this.showChoice();
+  }
+
+  private edit(edit: Edit): void {
+    this.release();
+    this.setting.hand.editor.edit(edit);
+  }
+
+  private escape(): void {
+    if (this.setting.hand.isDown) this.cancel();
+    else this.deselect();
+  }
+
+  private deselect(): void {
+    const { selection } = this.setting.hand.editor;
+    if (selection) selection.keys = [];
+    this.showSelection();
   }
 
   private showChoice(): void {
@@ -150,7 +203,8 @@ export class Workbench implements ToolTarget {
     this.aim.shift(0, 0);
     if (hand.canPress) hand.press(hand.at);
     else this.frame.remark(`${TOOLS[tool].label} needs a running scene.`);
-    if (tool === 'blast' || tool === 'drain') this.release();
+    this.showSelection();
+    if (tool === 'blast' || tool === 'drain' || tool === 'joint') this.release();
   }
 
   private point(at: Point, pointer: Cursor['pointer']): void {

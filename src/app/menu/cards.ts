@@ -46,7 +46,7 @@ const GAMES = [
 ];
 
 const TOOLS: { query: string; title: string; symbol: IconName; blurb: string }[] = [
-  { query: 'stress=empty', title: 'Sandbox', symbol: 'pour', blurb: 'Build a machine of sand and water.' },
+  { query: 'stress=empty', title: 'Sandbox', symbol: 'pour', blurb: 'Build with wheels, sand and water.' },
   {
     query: 'stress=flood',
     title: 'Stress lab',

@@ -66,7 +66,7 @@ function distanceToBox(dx: number, dy: number, halfWidth: number, halfHeight: nu
   return lengthOf(Math.max(Math.abs(dx) - halfWidth, 0), Math.max(Math.abs(dy) - halfHeight, 0));
 }
 
-function distanceToLine(points: ArrayLike<number>, loop: boolean, x: number, y: number): number {
+export function distanceToLine(points: ArrayLike<number>, loop: boolean, x: number, y: number): number {
   let least = Number.POSITIVE_INFINITY;
   for (let at = 0; at < points.length - (loop ? 0 : 2); at += 2) {
     const next = (at + 2) % points.length;
@@ -79,7 +79,7 @@ function distanceToLine(points: ArrayLike<number>, loop: boolean, x: number, y: 
 }
 
 /** A ray to the right crosses the outline an odd number of times. */
-function encloses(points: ArrayLike<number>, x: number, y: number): boolean {
+export function encloses(points: ArrayLike<number>, x: number, y: number): boolean {
   let inside = false;
   for (let at = 0; at < points.length; at += 2) {
     const next = (at + 2) % points.length;

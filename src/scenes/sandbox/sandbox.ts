@@ -1,23 +1,22 @@
 /** What a visitor adds to a file's scene and takes from it. Its lists are replaced, never changed, so a state can share them. */
-import type { TerrainEntry, World } from '../../index.ts';
+import type { World } from '../../index.ts';
 import type { Rect } from '../format.ts';
-import { lengthOf } from '../length.ts';
-import { distanceToPiece } from './distance.ts';
-import { type Drawing, type Item, MAX_ERASED, MAX_ITEMS } from './drawing.ts';
-import { buildItem, DRAIN_RADIUS } from './items.ts';
+import { type Keyed, listItems, renumber } from './assembly.ts';
+import { type Drawing, type Item, versionOf } from './drawing.ts';
+import { Grains } from './grains.ts';
+import { DRAIN_RADIUS } from './items.ts';
+import { applyPatch, type Patch } from './patch.ts';
+import type { Pose } from './pose.ts';
+import { carryEnds } from './ropes.ts';
 import type { StuffName } from './stuff.ts';
-import { type Host, MOUTH, Refusal, Supply } from './supply.ts';
+import { type Host, Supply } from './supply.ts';
 
 /** Units along the shorter side of a scene's view. A drop's radius is one. */
 const UNITS = 160;
-/** The speed that a blast gives at its centre, in its radii a second. */
-const BLAST_SPEED = 6;
-/** The share of that which it adds against gravity, so that a heap on the floor leaps and doesn't just slide. */
-const BLAST_LIFT = 0.8;
 
-export interface Placed {
-  readonly item: Item;
-  /** Of its terrain, or of its bodies. */
+/** A thing keeps its key through every edit, and later things have higher ones. */
+export interface Placed extends Keyed {
+  /** Of its terrain, its bodies or its joint. */
   readonly ids: readonly number[];
 }
 
@@ -31,25 +30,34 @@ export interface SandboxState {
 /** Undefined if nothing has been drawn or erased. */
 export function drawingOf({ placed, erased }: SandboxState): Drawing | undefined {
   if (placed.length + erased.length === 0) return undefined;
-  return { version: 1, items: placed.map(({ item }) => item), erased: [...erased] };
+  const items = listItems(placed);
+  return { version: versionOf(items), items, erased: [...erased] };
 }
 
 export class Sandbox {
   /** The length that everything is sized by, so that the tools suit a world of any scale. */
   readonly unit: number;
+  readonly host: Host;
   readonly world: World;
   readonly supply: Supply;
+  readonly grains: Grains;
   placed: readonly Placed[] = [];
   erased: readonly number[] = [];
-  private readonly host: Host;
   private readonly ownPieces: number;
+  private nextKey = 0;
+  private index = { of: this.placed, byKey: new Map<number, Placed>() };
+
+  static unitOf({ width, height }: Pick<Rect, 'width' | 'height'>): number {
+    return Math.min(width, height) / UNITS;
+  }
 
   /** The scene's `ownPieces` come first in the world's terrain, and stay in their order. */
   constructor(host: Host, view: Rect, ownPieces: number) {
     this.host = host;
     this.world = host.world;
-    this.unit = Math.min(view.width, view.height) / UNITS;
+    this.unit = Sandbox.unitOf(view);
     this.supply = new Supply(host, this.unit);
+    this.grains = new Grains(host);
     this.ownPieces = ownPieces;
   }
 
@@ -57,9 +65,13 @@ export class Sandbox {
     return this.world.count >= this.host.maxBodies;
   }
 
+  get hasRunningTap(): boolean {
+    return this.placed.some(({ item }) => item.kind === 'tap' && item.on !== false);
+  }
+
   /** Whether a tap stands idle because the world is full. */
   get hasStalledTap(): boolean {
-    return this.isFull && this.placed.some(({ item }) => item.kind === 'tap');
+    return this.isFull && this.hasRunningTap;
   }
 
   /** Where the drawn pieces begin in the world's terrain. */
@@ -75,25 +87,61 @@ export class Sandbox {
     this.placed = placed;
     this.erased = erased;
     this.supply.palette = palette;
+    this.nextKey = Math.max(this.nextKey, ...placed.map(({ key }) => key + 1));
   }
 
   toDrawing(): Drawing | undefined {
     return drawingOf(this.state);
   }
 
-  /** Repeats a drawing in a scene that has none. */
-  redraw({ items, erased }: Drawing): void {
-    const { terrain } = this.world;
-    this.erased = [...new Set(erased)].filter((index) => index < this.ownPieces).sort((a, b) => a - b);
-    for (const index of this.erased) this.world.remove(terrain[index].id);
-    for (const item of items) this.place(item);
+  /** Whether the body at an index of `world.bodies` is a loose one from a tool. */
+  isPoured(index: number): boolean {
+    const { spawner } = this.host;
+    return !spawner.isLinked(index) && !spawner.isInGroup(index);
   }
 
-  /** Throws a `Refusal` if there is no room for it. */
-  place(item: Item): void {
-    if (this.placed.length >= MAX_ITEMS)
-      throw new Refusal(`A sandbox holds at most ${MAX_ITEMS} things. Erase one first.`);
-    this.placed = [...this.placed, { item, ids: buildItem(item, this.host, this.supply, this.unit) }];
+  newKey(): number {
+    return this.nextKey++;
+  }
+
+  has(key: number): boolean {
+    return this.byKey.has(key);
+  }
+
+  find(key: number): Placed {
+    const found = this.byKey.get(key);
+    if (!found) throw new RangeError(`The sandbox has no thing with the key ${key}.`);
+    return found;
+  }
+
+  /** Of a part or a spinner, as it stands now. */
+  poseOf(key: number): Pose {
+    const { x, y, angle } = this.world.get(this.find(key).ids[0]);
+    return { x, y, angle };
+  }
+
+  /** The ids of the scene's own pieces that are still there, by their place. */
+  ownIds(): Map<number, number> {
+    const { terrain } = this.world;
+    const missing = new Set(this.erased);
+    const ids = new Map<number, number>();
+    for (let index = 0; index < this.ownPieces; index++)
+      if (!missing.has(index)) ids.set(index, terrain[ids.size].id);
+    return ids;
+  }
+
+  /** Repeats a drawing in a scene that has none. */
+  redraw({ items, erased }: Drawing): void {
+    const own = [...new Set(erased)].filter((index) => index < this.ownPieces).sort((a, b) => a - b);
+    applyPatch(this, { erased: own });
+    this.place(...items);
+  }
+
+  /** Adds items that name their holders by index, and returns what takes that back. It may throw a `Refusal`. */
+  place(...items: Item[]): Patch {
+    const keys = items.map(() => this.newKey());
+    const things = new Map(items.map((item, i) => [keys[i], { item: renumber(item, (at) => keys[at]) }]));
+    return applyPatch(this, { things });
   }
 
   /** Runs the drains and the taps for one step. */
@@ -101,75 +149,33 @@ export class Sandbox {
     const { placed } = this;
     for (let i = 0; i < placed.length; i++) {
       const { item } = placed[i];
-      if (item.kind === 'tap') this.supply.pour(item, 1);
-      else if (item.kind === 'drain') this.eraseBodies(item.x, item.y, DRAIN_RADIUS * this.unit);
+      if (item.kind === 'tap' && item.on !== false) this.supply.pour(item, item.rate ?? 1);
+      else if (item.kind === 'drain')
+        this.visitBodies(item.x, item.y, DRAIN_RADIUS * this.unit, this.swallow);
+      else if (item.kind === 'rope') carryEnds(this, placed[i], item);
     }
   }
 
-  /** Throws the bodies within `reach` of a point away from it. Returns how many. */
-  blast(atX: number, atY: number, reach: number): number {
-    const { world } = this;
-    const lift = BLAST_LIFT * Math.sign(world.gravity.y);
-    let thrown = 0;
-    for (const { count, id, x, y, vx, vy } of [world.bodies, world.rigids]) {
-      for (let i = 0; i < count; i++) {
-        const distance = lengthOf(x[i] - atX, y[i] - atY);
-        if (distance >= reach || distance === 0) continue;
-        const gain = (BLAST_SPEED * (reach - distance)) / distance;
-        world.setVelocity(id[i], vx[i] + (x[i] - atX) * gain, vy[i] + (y[i] - atY - lift * distance) * gain);
-        thrown++;
-      }
-    }
-    return thrown;
-  }
-
-  /** Removes the loose bodies that touch a circle, and with `linked` those of ropes and sheets. Returns how many. */
-  eraseBodies(atX: number, atY: number, reach: number, linked: boolean = false): number {
-    const { world, spawner } = this.host;
-    const { count, id, x, y, radius } = world.bodies;
+  /** Calls `visit` with the index of each circle that touches this one. It may remove that body. */
+  visitBodies(atX: number, atY: number, reach: number, visit: (index: number) => void): void {
+    const { count, x, y, radius } = this.world.bodies;
     // Backwards, as a removal moves the last body into the gap.
     for (let i = count - 1; i >= 0; i--) {
       const dx = x[i] - atX;
       const dy = y[i] - atY;
       const touch = reach + radius[i];
-      if (dx * dx + dy * dy < touch * touch && (linked || !spawner.isLinked(i))) world.remove(id[i]);
+      if (dx * dx + dy * dy < touch * touch) visit(i);
     }
-    return count - world.count;
   }
 
-  /** Removes, whole, each drawn thing and each piece of the scene's terrain that touches a circle. Returns how many. */
-  eraseThings(x: number, y: number, reach: number): number {
-    const { world } = this;
-    const terrain: readonly TerrainEntry[] = world.terrain;
-    const touched = new Set<number>();
-    if (world.overlapsTerrain(x, y, reach))
-      for (const piece of terrain) if (distanceToPiece(piece, x, y) < reach) touched.add(piece.id);
-    const near: number[] = [];
-    const found = world.queryCircle(x, y, reach, near);
-    for (let i = 0; i < found; i++) touched.add(near[i]);
-    const isTouched = ({ item, ids }: Placed): boolean => {
-      if (item.kind !== 'tap' && item.kind !== 'drain') return ids.some((id) => touched.has(id));
-      return (
-        lengthOf(item.x - x, item.y - y) < reach + (item.kind === 'tap' ? MOUTH : DRAIN_RADIUS) * this.unit
-      );
-    };
-    const gone = this.placed.filter(isTouched);
-    for (const id of gone.flatMap(({ ids }) => ids)) world.remove(id);
-    if (gone.length > 0) this.placed = this.placed.filter((each) => !gone.includes(each));
-    return gone.length + this.eraseOwn(terrain, touched);
-  }
+  private readonly swallow = (index: number): void => {
+    if (!this.host.spawner.isLinked(index)) this.world.remove(this.world.bodies.id[index]);
+  };
 
-  private eraseOwn(terrain: readonly TerrainEntry[], touched: Set<number>): number {
-    const { erased } = this;
-    const more: number[] = [];
-    for (let index = 0, skipped = 0; index < this.ownPieces; index++) {
-      if (erased[skipped] === index) skipped++;
-      else if (touched.has(terrain[index - skipped].id) && erased.length + more.length < MAX_ERASED) {
-        this.world.remove(terrain[index - skipped].id);
-        more.push(index);
-      }
-    }
-    if (more.length > 0) this.erased = [...erased, ...more].sort((a, b) => a - b);
-    return more.length;
+  private get byKey(): Map<number, Placed> {
+    const { placed } = this;
+    if (this.index.of !== placed)
+      this.index = { of: placed, byKey: new Map(placed.map((each) => [each.key, each])) };
+    return this.index.byKey;
   }
 }

@@ -6,7 +6,8 @@ import { list, number } from '../fields.ts';
 import { resumeFileScene } from '../file-scene.ts';
 import { SCENE_FORMAT } from '../format.ts';
 import type { SceneDefinition, SceneState } from '../scene.ts';
-import { ERASED, ITEM, MAX_ITEMS } from './drawing.ts';
+import { listItems } from './assembly.ts';
+import { areHoldersSound, ERASED, HOLDERS_RULE, ITEM, MAX_ITEMS, versionOf } from './drawing.ts';
 import { STUFF_NAMES } from './stuff.ts';
 
 export const SANDBOX_EXTENSION = '.shellstorm';
@@ -15,8 +16,8 @@ export const MAX_SANDBOX_BYTES = 256 * 2 ** 20;
 export const SANDBOX_PREFIX_BYTES = 20;
 
 const KIND = 'sandbox file';
-/** A file has the version of the scene file in it, so that a release which can't read that one says so. */
-const VERSION = SCENE_FORMAT.version;
+/** The latest. A file has the earliest version that can hold it, so that it opens in as many releases as it can. */
+const VERSION = 2;
 const MAGIC = [...'SHSB'].map((letter) => letter.charCodeAt(0));
 /** The prefix's words, by their first byte. The checksum covers all from the header's length on. */
 const [AT_VERSION, AT_LENGTH, AT_CHECKSUM, AT_HEADER_LENGTH] = [4, 8, 12, 16];
@@ -24,6 +25,7 @@ const MAX_HEADER_BYTES = 8 * 2 ** 20;
 
 const whole = number({ min: 0, max: Number.MAX_SAFE_INTEGER, whole: true });
 const clock = number({ min: 0, max: Number.MAX_SAFE_INTEGER });
+const place = v.optional(number({ min: -1e9, max: 1e9 }));
 
 const schema = v.strictObject({
   steps: whole,
@@ -36,10 +38,22 @@ const schema = v.strictObject({
     layer: v.array(whole),
   }),
   sandbox: v.strictObject({
-    placed: list(v.strictObject({ item: ITEM, ids: v.array(whole) }), 0, MAX_ITEMS),
+    placed: v.pipe(
+      list(v.strictObject({ item: ITEM, ids: v.array(whole) }), 0, MAX_ITEMS),
+      v.check((placed) => areHoldersSound(placed.map(({ item }) => item)), HOLDERS_RULE),
+      v.transform((placed) => placed.map((each, key) => ({ ...each, key }))),
+    ),
     erased: ERASED,
     palette: list(v.picklist(STUFF_NAMES), 0, STUFF_NAMES.length),
   }),
+  view: v.optional(
+    v.strictObject({
+      paused: v.boolean(),
+      x: place,
+      y: place,
+      zoom: v.optional(number({ min: 0.01, max: 10_000 })),
+    }),
+  ),
 });
 
 /** Whether a file that starts with these bytes is meant as a sandbox file. */
@@ -56,7 +70,10 @@ export function checkSandboxSize(bytes: number): void {
 }
 
 export function encodeSandbox({ world, ...header }: SceneState): Uint8Array<ArrayBuffer> {
-  const text = new TextEncoder().encode(JSON.stringify(header));
+  const { sandbox, start, view } = header;
+  const items = listItems(sandbox.placed);
+  const placed = sandbox.placed.map(({ ids }, index) => ({ item: items[index], ids }));
+  const text = new TextEncoder().encode(JSON.stringify({ ...header, sandbox: { ...sandbox, placed } }));
   const length = SANDBOX_PREFIX_BYTES + text.length + world.length;
   checkSandboxSize(length);
   const bytes = new Uint8Array(length);
@@ -64,7 +81,7 @@ export function encodeSandbox({ world, ...header }: SceneState): Uint8Array<Arra
   bytes.set(MAGIC);
   bytes.set(text, SANDBOX_PREFIX_BYTES);
   bytes.set(world, SANDBOX_PREFIX_BYTES + text.length);
-  prefix.setUint32(AT_VERSION, header.start.version, true);
+  prefix.setUint32(AT_VERSION, view ? VERSION : Math.max(start.version, versionOf(items)), true);
   prefix.setUint32(AT_LENGTH, length, true);
   prefix.setUint32(AT_HEADER_LENGTH, text.length, true);
   prefix.setUint32(AT_CHECKSUM, crc32(bytes.subarray(AT_HEADER_LENGTH)), true);

@@ -2,7 +2,9 @@
 
 import { lengthOf } from '../length.ts';
 import { distanceToSegment } from './distance.ts';
-import { type Item, MAX_WALL_POINTS } from './drawing.ts';
+import { type Item, type ItemOf, MAX_WALL_POINTS, type Part } from './drawing.ts';
+import { closeLoop } from './loop.ts';
+import { mapPoints, tidy, tidyPose } from './pose.ts';
 import type { Pourable } from './stuff.ts';
 
 /** In units: a path shorter than this is a press, and a wall may stray this far from its path. */
@@ -20,19 +22,23 @@ const MAX_THROW = 180;
 const THROW = 4;
 /** Radians a second. */
 const MAX_SPIN = 4;
+/** In units: the usual side of a box, the least side of any part, and the thickness of a plank. */
+const BOX = 12;
+const MIN_PART = 2;
+const PLANK = 3;
 
 export type Pen =
   | { tool: 'wall'; variant: 'freehand' | 'straight' }
   | { tool: 'spinner'; variant: 'clockwise' | 'anticlockwise' }
   | { tool: 'rope'; variant: 'bridge' | 'swing' }
   | { tool: 'tap'; variant: Pourable }
+  | { tool: 'part'; variant: 'box' | 'plank' | 'wheel' | 'shape' }
+  | { tool: 'joint'; variant: ItemOf<'joint'>['type'] }
   | { tool: 'drain' };
 
-/** `path` is x0, y0, x1, y1 and so on. */
-export function sketch(pen: Pen, path: readonly number[], unit: number): Item {
-  // Short numbers keep the address short. Adding 0 turns -0 into 0, as the address's JSON would.
-  const digits = Math.min(Math.max(Math.ceil(-Math.log10(unit * TOLERANCE)), 0), 12);
-  const short = (value: number): number => Number(value.toFixed(digits)) + 0;
+/** `path` is x0, y0, x1, y1 and so on. `size` is the brush's. A joint has yet to find its parts. */
+export function sketch(pen: Pen, path: readonly number[], unit: number, size: number = 1): Item {
+  const short = (value: number): number => tidy(value, unit);
   const [x, y] = path.slice(0, 2).map(short);
   const [endX, endY] = path.slice(-2).map(short);
   const drag = lengthOf(endX - x, endY - y);
@@ -41,7 +47,12 @@ export function sketch(pen: Pen, path: readonly number[], unit: number): Item {
     case 'wall': {
       const points =
         pen.variant === 'straight' ? [x, y, endX, endY] : simplify(path, TOLERANCE * unit).map(short);
-      return { kind: 'wall', points: points.length === 4 && isPress ? [x, y, short(x + unit), y] : points };
+      const isPeg = points.length === 4 && isPress;
+      return {
+        kind: 'wall',
+        points: isPeg ? [x, y, short(x + unit), y] : points,
+        ...(size !== 1 && { thickness: size }),
+      };
     }
     case 'spinner': {
       const radius = short(isPress ? SPINNER * unit : Math.max(drag, MIN_SPINNER * unit));
@@ -62,7 +73,47 @@ export function sketch(pen: Pen, path: readonly number[], unit: number): Item {
     }
     case 'drain':
       return { kind: 'drain', x: endX, y: endY };
+    case 'joint':
+      return { kind: 'joint', type: pen.variant, x: endX, y: endY, b: 0 };
+    case 'part':
+      return sketchPart(pen.variant, path, unit, size);
   }
+}
+
+function sketchPart(variant: string, path: readonly number[], unit: number, size: number): Part {
+  const [x, y, endX, endY] = [...path.slice(0, 2), ...path.slice(-2)];
+  const drag = lengthOf(endX - x, endY - y);
+  const isPress = drag < PRESS * unit;
+  const usual = BOX * unit * size;
+  const side = (length: number): number => tidy(Math.max(length, MIN_PART * unit), unit);
+  const at = (atX: number, atY: number, angle = 0) =>
+    ({ ...tidyPose({ x: atX, y: atY, angle }, unit), material: 'wood' }) as const;
+  const [midX, midY] = [(x + endX) / 2, (y + endY) / 2];
+  if (variant === 'wheel')
+    return { kind: 'wheel', ...at(x, y), material: 'rubber', radius: side(isPress ? usual / 2 : drag) };
+  if (variant === 'box') {
+    const [width, height] = isPress ? [usual, usual] : [Math.abs(endX - x), Math.abs(endY - y)];
+    return { kind: 'box', ...at(midX, midY), width: side(width), height: side(height) };
+  }
+  const loop =
+    variant === 'shape' &&
+    closeLoop(
+      simplify(path, 2 * TOLERANCE * unit).map((value) => tidy(value, unit)),
+      (2 * MIN_PART * unit) ** 2,
+    );
+  if (loop) {
+    const origin = at(loop[0], loop[1]);
+    const points = mapPoints(loop, (across, down) => ({ x: across - origin.x, y: down - origin.y }));
+    return { kind: 'shape', ...origin, points: points.map((value) => tidy(value, unit)) };
+  }
+  if (variant === 'shape' && isPress) {
+    const half = side(usual / 2);
+    return { kind: 'shape', ...at(x, y), points: [-half, half, 0, -half, half, half] };
+  }
+  // A shape that encloses nothing is a plank too.
+  const angle = isPress ? 0 : Math.atan2(endY - y, endX - x);
+  const height = side(PLANK * unit * size);
+  return { kind: 'box', ...at(midX, midY, angle), width: side(isPress ? 3 * usual : drag + height), height };
 }
 
 /** Ramer, Douglas and Peucker's method, with the tolerance doubled until a wall can hold the points. */

@@ -24,6 +24,10 @@ export interface Host {
   readonly random: Random;
   /** The most that the world may hold. */
   readonly maxBodies: number;
+  /** The look of the first material of parts, which follows the looks of the scene's own rigid bodies. */
+  readonly firstPartLook: number;
+  /** For each of the scene's own pieces of terrain, what adds it and returns its id. */
+  pieceMakers(): (() => number)[];
   /** The set-up as it is now. */
   toFile(): SceneFile;
 }
@@ -65,15 +69,20 @@ export class Supply {
 
   /** The first of a kind's styles. Throws a `Refusal` if this scene can't have the kind. */
   styleOf(name: StuffName): number {
-    const { spawner, maxBodies } = this.host;
+    const { spawner } = this.host;
     if (!this.used.includes(name)) {
-      if ((name === 'water' || name === 'rope') && maxBodies > MAX_FULL_CAPACITY)
-        throw new Refusal(`A world of this many bodies has no room for ${name}.`);
+      if (name === 'water' || name === 'rope') this.checkSize(name);
       if (spawner.styles.length + STUFF[name].looks.length > MAX_STYLES)
         throw new Refusal(`This scene has too many looks to take ${name}.`);
       this.palette = [...this.used, name];
     }
     return spawner.firstStyleOf(STUFF[name]);
+  }
+
+  /** Throws a `Refusal` if the world is too large for more than plain circles. */
+  checkSize(what: string): void {
+    if (this.host.maxBodies > MAX_FULL_CAPACITY)
+      throw new Refusal(`A world of this many bodies has no room for ${what}.`);
   }
 
   /** Drops that meet must be of about one size, so water follows the scene's own. */

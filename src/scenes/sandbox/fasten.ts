@@ -1,0 +1,82 @@
+/** Finds what a new joint or rope holds on to. */
+import type { Vector } from '../../index.ts';
+import { lengthOf } from '../length.ts';
+import { assemblyOf, holdersOf, isPart } from './assembly.ts';
+import type { Item, ItemOf } from './drawing.ts';
+import { thingsAt } from './outline.ts';
+import type { Things } from './patch.ts';
+import { tidy, tidyPose, toLocal, toWorld } from './pose.ts';
+import type { Placed, Sandbox } from './sandbox.ts';
+import { Refusal } from './supply.ts';
+
+/** How far a press may miss, in units, and the share of a wheel's radius within which a joint goes to its hub. */
+const MISS = 1.5;
+const HUB = 0.45;
+
+/** Makes the present poses of these parts, and of all that is tied to them, the ones that they start in. */
+export function rehome(sandbox: Sandbox, keys: Iterable<number>): Things {
+  const things: Things = new Map();
+  for (const key of assemblyOf(sandbox.placed, keys)) {
+    const { item } = sandbox.find(key);
+    if (isPart(item)) things.set(key, { item: { ...item, ...tidyPose(sandbox.poseOf(key), sandbox.unit) } });
+  }
+  return things;
+}
+
+/** The things that add a draft, whose coordinates are the world's. */
+export function fasten(sandbox: Sandbox, draft: Item): Things {
+  const items =
+    draft.kind === 'joint' ? joints(sandbox, draft) : [draft.kind === 'rope' ? tie(sandbox, draft) : draft];
+  const things = rehome(sandbox, items.flatMap(holdersOf));
+  for (const item of items) things.set(sandbox.newKey(), { item });
+  return things;
+}
+
+function anchorOn(sandbox: Sandbox, { key, item }: Placed, at: Vector): Vector {
+  const { x, y } = toLocal(sandbox.poseOf(key), at.x, at.y);
+  if (item.kind === 'wheel' && lengthOf(x, y) < HUB * item.radius) return { x: 0, y: 0 };
+  return { x: tidy(x, sandbox.unit / 10), y: tidy(y, sandbox.unit / 10) };
+}
+
+function tie(sandbox: Sandbox, rope: ItemOf<'rope'>): Item {
+  const tied = { ...rope };
+  for (const end of [1, 2] as const) {
+    const at = { x: rope[`x${end}`], y: rope[`y${end}`] };
+    const holder = thingsAt(sandbox, at, MISS * sandbox.unit).find(
+      ({ item }) => isPart(item) || item.kind === 'spinner',
+    );
+    if (!holder) continue;
+    const { x, y } = anchorOn(sandbox, holder, at);
+    Object.assign(tied, { [`x${end}`]: x, [`y${end}`]: y, [`on${end}`]: holder.key });
+  }
+  if (tied.on1 !== undefined && tied.on1 === tied.on2)
+    throw new Refusal('Draw the rope from one thing to another.');
+  // A swing that ends on a wall is fixed to it.
+  const endsOnWall = thingsAt(sandbox, { x: rope.x2, y: rope.y2 }, 0).some(
+    ({ item }) => item.kind === 'wall',
+  );
+  return endsOnWall && tied.on2 === undefined ? { ...tied, pins: 2 } : tied;
+}
+
+/** A weld takes all the parts under it. A hinge or a motor takes the top two, or one and the background. */
+function joints(sandbox: Sandbox, draft: ItemOf<'joint'>): Item[] {
+  const { placed, unit } = sandbox;
+  const { type } = draft;
+  const under = thingsAt(sandbox, draft, MISS * unit).filter(({ item }) => isPart(item));
+  const top = under.find(({ item }) => item.kind === 'wheel') ?? under[0];
+  if (!top) throw new Refusal(`Put the ${type} on a box, a plank, a wheel or a shape.`);
+  const joint = { ...draft, ...anchorOn(sandbox, top, draft), b: top.key };
+  const welded = assemblyOf(placed, [top.key], (item) => item.kind === 'joint' && item.type === 'weld');
+  const loose = under.filter(({ key }) => !welded.has(key)).map(({ key }) => ({ ...joint, a: key }));
+  if (type === 'weld' && loose.length === 0)
+    throw new Refusal('Weld where two loose parts overlap. A pin fixes one to the background.');
+  if (type === 'weld') return loose;
+  const at = toWorld(sandbox.poseOf(top.key), joint.x, joint.y);
+  const here = thingsAt(sandbox, at, 0).flatMap(({ item }) =>
+    item.kind === 'joint' && item.type !== 'weld' && holdersOf(item).includes(top.key) ? item : [],
+  );
+  const isTaken = (a: number | undefined): boolean => here.some((item) => item.a === a || item.b === a);
+  const chosen = [...(type === 'pin' ? [] : loose), joint].find(({ a }) => !isTaken(a));
+  if (!chosen) throw new Refusal('There is a joint here already. Select it to change it.');
+  return [chosen];
+}

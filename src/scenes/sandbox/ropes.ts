@@ -1,0 +1,105 @@
+/** A rope is a chain of beads. Each end is a pin, a weight, or tied to a part or a spinner. */
+import type { Vector } from '../../index.ts';
+import { lengthOf } from '../length.ts';
+import { holdersOf, isPart } from './assembly.ts';
+import type { ItemOf } from './drawing.ts';
+import { MATERIALS } from './materials.ts';
+import { toWorld } from './pose.ts';
+import type { Placed, Sandbox } from './sandbox.ts';
+
+type Rope = ItemOf<'rope'>;
+
+/** How far the middle of a bridge starts below the straight line, as shares of its span. The first that is free counts. */
+const SAGS = [0.1, 0.07, 0.04, 0.02, 0];
+/** Radii from one bead of a rope to the next. They overlap, so that grains don't slip between them. */
+const BEAD_PITCH = 1.6;
+/** A longer rope gets larger beads, as a chain of more links would stretch. */
+export const MAX_BEADS = 120;
+/** The radius of the weight on a free end, in beads' radii. */
+const WEIGHT = 2.6;
+/** A bead of a rope that is tied to parts weighs this much for each unit of the smaller one's area, so a balloon can lift it. */
+const TIED_WEIGHT = 0.01;
+
+/** The rope from where its ends are now, tied to nothing. */
+export function untie(sandbox: Sandbox, { x1, y1, x2, y2, pins, on1, on2 }: Rope): Rope {
+  const from = on1 === undefined ? { x: x1, y: y1 } : toWorld(sandbox.poseOf(on1), x1, y1);
+  const to = on2 === undefined ? { x: x2, y: y2 } : toWorld(sandbox.poseOf(on2), x2, y2);
+  return { kind: 'rope', x1: from.x, y1: from.y, x2: to.x, y2: to.y, pins };
+}
+
+/** Where an untied rope starts out, a share of the way along it. */
+export function pointOnRope({ x1, y1, x2, y2, pins }: Rope, along: number, sag: number = SAGS[0]): Vector {
+  const drop = pins === 2 ? sag * Math.abs(x2 - x1) : 0;
+  return { x: x1 + (x2 - x1) * along, y: y1 + (y2 - y1) * along + 4 * drop * along * (1 - along) };
+}
+
+/** Returns the ids of its beads in order, and then of its link if it has no bead. */
+export function buildRope(sandbox: Sandbox, rope: Rope): number[] {
+  const { world, supply } = sandbox;
+  const line = untie(sandbox, rope);
+  const span = lengthOf(line.x2 - line.x1, line.y2 - line.y1);
+  const radius = Math.max(supply.radiusOf('rope'), span / (MAX_BEADS * BEAD_PITCH));
+  const links = Math.max(Math.ceil(span / (radius * BEAD_PITCH)), 2);
+  const near: number[] = [];
+  const isFree = ({ x, y }: Vector, reach: number): boolean => {
+    near.length = world.queryCircle(x, y, reach, near);
+    return !world.overlapsTerrain(x, y, reach) && near.every((id) => world.indexOf(id) >= 0);
+  };
+  // A bead that would start in something solid is left out, and a longer link spans the gap.
+  const spots = SAGS.map((sag) =>
+    Array.from({ length: links - 1 }, (_, n) => pointOnRope(line, (n + 1) / links, sag)).filter((spot) =>
+      isFree(spot, radius),
+    ),
+  ).reduce((best, next) => (next.length > best.length ? next : best));
+  const hasWeight = rope.pins === 1 && rope.on2 === undefined;
+  let last: Vector = { x: line.x2, y: line.y2 };
+  while (hasWeight && spots.length > 0 && !isFree(last, WEIGHT * radius)) last = spots.pop() as Vector;
+
+  const areas = holdersOf(rope)
+    .map((key) => sandbox.find(key))
+    .map(({ item, ids }) => (isPart(item) ? world.getMass(ids[0]) / MATERIALS[item.material].density : Infinity));
+  const tiedMass = TIED_WEIGHT * Math.min(...areas);
+  const beads: number[] = [];
+  type Knot = { id: number; anchor?: Vector };
+  const bead = ({ x, y }: Vector, type: 'static' | 'kinematic' | 'dynamic', size = 1): Knot => {
+    const id = supply.put('rope', x, y, radius * size, type);
+    if (size === 1 && type === 'dynamic' && tiedMass < world.getMass(id)) world.setMass(id, tiedMass);
+    beads.push(id);
+    return { id };
+  };
+  const end = (at: Vector, key: number | undefined, anchor: Vector): Knot => {
+    if (key === undefined) return bead(at, 'static');
+    const { item, ids } = sandbox.find(key);
+    return item.kind === 'spinner' ? bead(at, 'kinematic') : { id: ids[0], anchor };
+  };
+  const knots = [
+    end({ x: line.x1, y: line.y1 }, rope.on1, { x: rope.x1, y: rope.y1 }),
+    ...spots.map((spot) => bead(spot, 'dynamic')),
+    hasWeight ? bead(last, 'dynamic', WEIGHT) : end(last, rope.on2, { x: rope.x2, y: rope.y2 }),
+  ];
+  const look = supply.styleOf('rope');
+  const tie = (a: Knot, b: Knot): number =>
+    world.link(a.id, b.id, { look, anchorA: a.anchor, anchorB: b.anchor });
+  const canPull = (a: Knot, b: Knot): boolean =>
+    a.id !== b.id && [a, b].some(({ id }) => world.getType(id) === 'dynamic');
+  const ties = knots.slice(1).flatMap((knot, n) => (canPull(knots[n], knot) ? tie(knots[n], knot) : []));
+  // The weight covers the beads before it, and a link of their present length stops it from shoving them.
+  if (hasWeight && knots.length > 3) tie(knots[knots.length - 3], knots[knots.length - 1]);
+  return beads.length > 0 ? beads : ties;
+}
+
+/** Takes the ends that are tied to spinners round with them, for one step. */
+export function carryEnds(sandbox: Sandbox, { ids }: Placed, { x1, y1, x2, y2, on1, on2 }: Rope): void {
+  if (on1 !== undefined) carry(sandbox, ids[0], on1, x1, y1);
+  if (on2 !== undefined) carry(sandbox, ids[ids.length - 1], on2, x2, y2);
+}
+
+function carry(sandbox: Sandbox, bead: number, key: number, x: number, y: number): void {
+  const { world } = sandbox;
+  const { item } = sandbox.find(key);
+  if (item.kind !== 'spinner' || !world.has(bead)) return;
+  const pose = sandbox.poseOf(key);
+  pose.angle += item.spin * world.stepSeconds;
+  const to = toWorld(pose, x, y);
+  world.moveTo(bead, to.x, to.y);
+}
