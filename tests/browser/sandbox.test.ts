@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { drawingFromFragment, toFragment } from '../../src/app/lab/files.ts';
 import { decodeSandbox, defineSavedScene } from '../../src/scenes/index.ts';
+import { matrix } from '../matrix.ts';
 import { bodiesOf, open as openScene } from '../scenes/sandbox-helpers.ts';
 import {
   expectAccessible,
@@ -77,14 +78,27 @@ async function give(page, file, act = () => share(page, 'Open a file')) {
   await chooser.setFiles({ mimeType: 'application/octet-stream', ...file });
 }
 
-/** Answers each of the browser's questions with `answers.accept`, and lists them. */
-function answer(page) {
-  const answers = { accept: false, asked: [] };
+/** Accepts each of the browser's own questions, and lists them. */
+function listQuestions(page) {
+  const asked = [];
   page.on('dialog', (dialog) => {
-    answers.asked.push(dialog.message() || dialog.type());
-    return answers.accept ? dialog.accept() : dialog.dismiss();
+    asked.push(dialog.type());
+    return dialog.accept();
   });
-  return answers;
+  return asked;
+}
+
+async function answer(page, question, button) {
+  await page.getByRole('alertdialog', { name: question }).getByRole('button', { name: button }).click();
+}
+
+/** The number of bodies in each piece of work that the browser keeps. */
+function keptCounts(page) {
+  return page.evaluate(async () => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const store = (await done(indexedDB.open('shellstorm'))).transaction('work').objectStore('work');
+    return (await done(store.getAll())).flatMap(({ count }) => count ?? []);
+  });
 }
 
 test('by touch alone, a sand-and-water machine is built, saved, opened and rewound', async () => {
@@ -188,9 +202,34 @@ test('the keyboard aims, draws, erases, pours, undoes and rewinds', async () => 
   await steps(page, 20);
   await type(page, ',');
   await sees(page, /Paused · [\d.]+ s back/);
-  await type(page, 't', ',');
-  await sees(page, 'Turn on Rewind first.');
-  expect(await page.getByRole('slider', { name: 'Timeline' }).isDisabled()).toBe(true);
+  await type(page, 'p');
+  await steps(page, 70);
+  await type(page, 't');
+  await sees(page, /Paused · 1\.\d s back/);
+  await sees(page, /^−1\.\d s$/);
+});
+
+test('the keyboard builds a motorised wheel, selects it, edits it, copies it and deletes it', async () => {
+  const page = await open(`${EMPTY}&paused=1`, SMALL);
+  await type(page, 'b', 'v', 'v', 'h', 'e', 'e', 'j', 'v', 'e', 'q', 'v');
+  await expectKinds(page, ['wheel', 'joint']);
+  const rubber = await find(page, [255, 84, 112]);
+  await page.getByRole('combobox', { name: 'Material' }).selectOption('foam');
+  expect([rubber.area > 1000, (await find(page, [255, 84, 112])).area]).toEqual([true, 0]);
+  await type(page, 'v');
+  await page.getByRole('slider', { name: 'Speed' }).press('Home');
+  await page.getByRole('slider', { name: 'Speed' }).blur();
+  await type(page, 'k');
+  await expectKinds(page, ['wheel', 'joint', 'wheel', 'joint']);
+  expect(itemsOf(page).slice(2)).toMatchObject([
+    { material: 'foam', radius: 60 },
+    { type: 'motor', speed: -12, b: 2 },
+  ]);
+  await type(page, 'Delete');
+  await expectKinds(page, ['wheel', 'joint']);
+  await type(page, 'z', 'z', 'Control+Shift+z');
+  await sees(page, 'Redid the copy.');
+  await expectKinds(page, ['wheel', 'joint', 'wheel', 'joint']);
 });
 
 test('the keyboard grabs, blasts and stirs, and a held key glides', async () => {
@@ -226,7 +265,7 @@ test('a wall shows while it is drawn, is kept by a reload and a reset, and its a
     ...SMALL,
     permissions: ['clipboard-read', 'clipboard-write'],
   });
-  answer(page).accept = true;
+  listQuestions(page);
   await press(page, 'Wall');
   await sees(page, 'Drag to draw a wall.');
   const [from, to] = await pathOf(page, 0.2, 0.5, 0.6, 0.7);
@@ -251,37 +290,105 @@ test('a wall shows while it is drawn, is kept by a reload and a reset, and its a
   await expectWall(WALL);
 });
 
-test('unsaved work gets a warning before a reset, another scene, the menu and a reload, and Back keeps it', async () => {
-  const page = await open('?threads=1', { ...SMALL, wait: false, reducedMotion: 'reduce' });
-  const answers = answer(page);
-  await page.getByRole('link', { name: /^Sandbox/ }).click();
-  await ready(page);
-  await press(page, 'Pause');
+test('work is kept as it is made, and offered again where the page is never told that it closes', async () => {
+  const page = await open(`${EMPTY}&paused=1`, SMALL);
   await dragMouse(page, 0.2, 0.5, 0.6, 0.5);
   const poured = await bodies(page);
-  await press(page, 'Reset');
-  await chooseScene(page, 'gas');
-  await page.getByRole('link', { name: 'Arcade' }).click();
-  await give(page, { name: 'other.shellstorm', buffer: FIXTURE });
-  await expect.poll(() => answers.asked.length, PATIENT).toBe(4);
-  await page.evaluate(() => setTimeout(() => location.reload()));
-  const notSaved = expect.stringContaining('not saved');
-  await expect.poll(() => answers.asked, PATIENT).toEqual([...Array(4).fill(notSaved), 'beforeunload']);
-  await page.goBack();
-  await sees(page, "The browser's Back or Forward returns to it");
-  await page.goForward();
-  await ready(page);
-  expect([poured > 20, await bodies(page), await page.getByRole('alert').count()]).toEqual([true, poured, 0]);
+  await frames(page, 30);
+  await expect.poll(() => keptCounts(page), PATIENT).toEqual([poured]);
+  // A second tab, while the first has heard nothing.
+  const again = await open(EMPTY, SMALL);
+  const asked = listQuestions(again);
+  await sees(again, `${poured} bodies`);
+  await press(again, 'Open it');
+  await expect.poll(() => bodies(again), PATIENT).toBe(poured);
+  await sees(again, 'Paused');
 
-  await downloaded(page, () => share(page, 'Save everything'));
-  await chooseScene(page, 'swarm');
-  await expectQuery(page, { stress: 'swarm', threads: '1', paused: '1' });
-  expect([answers.asked.length, await page.getByRole('button', { name: 'Wall' }).isDisabled()]).toEqual([
-    5,
-    true,
-  ]);
-  await chooseScene(page, 'empty');
-  await expectQuery(page, { stress: 'empty', threads: '1', paused: '1', width: expect.any(String) });
+  await press(again, 'Reset');
+  await answer(again, /^Start again/, 'Cancel');
+  expect(await bodies(again)).toBe(poured);
+  await press(again, 'Reset');
+  await answer(again, /^Start again/, 'Start again');
+  await expect.poll(() => bodies(again), PATIENT).toBe(0);
+  await press(again, 'Undo');
+  await chooseScene(again, 'swarm');
+  await expectQuery(again, { stress: 'swarm', threads: '1', paused: '1' });
+  expect(await again.getByRole('button', { name: 'Wall' }).isDisabled()).toBe(true);
+  await type(again, 'l');
+  await again.getByRole('button', { name: /^Sandbox, / }).click();
+  await expect.poll(() => bodies(again), PATIENT).toBe(poured);
+  await type(again, 'l');
+  await again.getByRole('button', { name: /^Delete Sandbox, / }).click();
+  await answer(again, /^Delete/, 'Delete');
+  await sees(again, 'What you make appears here');
+  expect(asked).toEqual([]);
+});
+
+test.each(
+  matrix(
+    [['QuotaExceededError', 'full']],
+    [
+      ['QuotaExceededError', 'full'],
+      ['SecurityError', 'blocked'],
+    ],
+  ),
+)(
+  'where storage gives a %s it says that it is %s, asks before work is left, and Back keeps it',
+  async (name, word) => {
+    const refuse = (cause) => {
+      const fail = () => {
+        throw new DOMException('', cause);
+      };
+      if (cause === 'SecurityError') IDBFactory.prototype.open = fail;
+      else IDBObjectStore.prototype.put = fail;
+    };
+    const before = (tab) => tab.addInitScript(refuse, name);
+    const page = await open('?threads=1', { ...SMALL, wait: false, reducedMotion: 'reduce', before });
+    await page.getByRole('link', { name: /^Sandbox/ }).click();
+    await ready(page);
+    await press(page, 'Pause');
+    await dragMouse(page, 0.2, 0.5, 0.6, 0.5);
+    const poured = await bodies(page);
+    await sees(page, `storage is ${word}`);
+    await press(page, 'OK');
+    for (const leave of [
+      () => chooseScene(page, 'gas'),
+      () => page.getByRole('link', { name: 'Arcade' }).click(),
+      () => give(page, { name: 'other.shellstorm', buffer: FIXTURE }),
+    ]) {
+      await leave();
+      await answer(page, /not saved/, 'Cancel');
+    }
+    const asked = [];
+    page.on('dialog', (dialog) => asked.push(dialog.type()) && dialog.dismiss());
+    await page.evaluate(() => setTimeout(() => location.reload()));
+    await expect.poll(() => asked, PATIENT).toEqual(['beforeunload']);
+    await page.goBack();
+    await sees(page, "The browser's Back or Forward returns to it");
+    await page.goForward();
+    await ready(page);
+    expect([poured > 20, await bodies(page)]).toEqual([true, poured]);
+    await downloaded(page, () => share(page, 'Save everything'));
+    await chooseScene(page, 'swarm');
+    await expectQuery(page, { stress: 'swarm', threads: '1', paused: '1' });
+  },
+);
+
+test('an address that is cut short says so and runs on, and a shared one is left without a question', async () => {
+  const whole = toFragment(undefined, {
+    version: 1,
+    items: [{ kind: 'tap', x: 90, y: 90, vx: 0, vy: 250, stuff: 'sand' }],
+  });
+  const cut = await open(EMPTY + whole.slice(0, -12), SMALL);
+  await sees(cut, 'This address is incomplete');
+  await steps(cut);
+  await cut.close();
+  const page = await open(EMPTY + whole, { ...SMALL, reducedMotion: 'reduce' });
+  const asked = listQuestions(page);
+  await expect.poll(() => bodies(page), PATIENT).toBeGreaterThan(5);
+  await page.getByRole('link', { name: 'Arcade' }).click();
+  await page.getByRole('link', { name: /^Sandbox/ }).waitFor();
+  expect([asked, await page.getByRole('alert').count()]).toEqual([[], 0]);
 });
 
 test('damaged, newer and foreign files are named, and the scene runs on', async () => {
@@ -291,6 +398,7 @@ test('damaged, newer and foreign files are named, and the scene runs on', async 
     [{ name: 'a.shellstorm', buffer: FIXTURE.subarray(0, 999) }, /a\.shellstorm: .*damaged: it is cut short/],
     [{ name: 'b.bin', buffer: newer }, /b\.bin: .*version 9.*Update Shellstorm/],
     [asFile('<b>.shellstorm', 'hello'), /<b>\.shellstorm: This isn't a sandbox file/],
+    [{ name: 'c.png', buffer: await readFile('assets/links.png') }, /c\.png: This is not a scene/],
   ]) {
     await give(page, file);
     await sees(page, message);
@@ -307,15 +415,17 @@ test('damaged, newer and foreign files are named, and the scene runs on', async 
   expect(await bodies(page)).toBe(50);
 });
 
-test('the example starts a machine that one undo removes, and keys open the dialogs', async () => {
-  const page = await open(EMPTY, SMALL);
-  const example = page.getByRole('button', { name: 'Show an example' });
-  await example.click();
-  await expect.poll(() => bodies(page), PATIENT).toBeGreaterThan(100);
-  expect([itemsOf(page).length, await example.isVisible()]).toEqual([11, false]);
-  await type(page, 'z');
-  await example.waitFor();
-  expect(await bodies(page)).toBe(0);
+test('a machine opens from its card and from its name, and keys open the dialogs', async () => {
+  const page = await open(`${EMPTY}&machine=catapult&paused=1`, SMALL);
+  await sees(page, /^Catapult: /);
+  expect([await page.title(), (await bodies(page)) > 20]).toEqual(['Sandbox · Shellstorm', true]);
+  await type(page, 'x');
+  await press(page, 'Clear');
+  await press(page, 'Open a machine');
+  await expectAccessible(page);
+  await page.getByRole('button', { name: /^Water mill/ }).click();
+  await expect.poll(() => bodies(page), PATIENT).toBeGreaterThan(60);
+  expect(itemsOf(page).filter(({ kind }) => kind === 'joint').length).toBe(7);
   for (const [key, name] of [
     ['g', 'Scenes'],
     ['m', 'Save and share'],
@@ -363,9 +473,40 @@ test('a picture and a video are saved', async () => {
   await stop.waitFor({ state: 'hidden' });
 });
 
+test('a stress scene gets 70% of 1280 by 720 beside the overlay, and every label fits and can be read', async () => {
+  const page = await open('?stress=flood&count=200&threads=1&paused=1&drawing=0', {
+    viewport: { width: 1280, height: 720 },
+  });
+  await page.getByRole('region', { name: 'Frame statistics' }).waitFor();
+  const picture = await page.locator('.picture').boundingBox();
+  expect((picture.width * picture.height) / (1280 * 720)).toBeGreaterThanOrEqual(0.7);
+  for (const [width, height] of [
+    [1280, 720],
+    [1180, 720],
+    [900, 600],
+    [770, 600],
+    [568, 320],
+    [390, 844],
+  ]) {
+    await page.setViewportSize({ width, height });
+    for (const key of ['1', '2', '6', 'q', 'x']) {
+      await type(page, key);
+      const faults = await page.evaluate(() =>
+        [...document.querySelectorAll('.dock .tile')].flatMap((tile) => {
+          const label = tile.querySelector('span');
+          const [outer, inner] = [tile, label].map((each) => each.getBoundingClientRect());
+          const fits = inner.width <= outer.width && outer.right <= innerWidth && outer.bottom <= innerHeight;
+          return fits && Number.parseFloat(getComputedStyle(label).fontSize) >= 12 ? [] : label.textContent;
+        }),
+      );
+      expect(faults, `${width} wide`).toEqual([]);
+    }
+  }
+});
+
 test.each(PHONE_SIZES)('the tools and the dialog fit a %s phone, and pass axe', async (name) => {
   const page = await open(`${EMPTY}&paused=1`, PHONES[name]);
-  for (const tool of ['Spinner', 'Stir', 'Pour']) {
+  for (const tool of ['Spinner', 'Select', 'Stir', 'Pour', 'More']) {
     await page.getByRole('button', { name: tool }).tap();
     await expectOnScreen(page, '.dock :is(button, input), .hint');
     await expectFingerSized(page);

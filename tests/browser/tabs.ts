@@ -50,7 +50,10 @@ export function useTabs() {
   afterEach(async () => {
     for (const { tab, idle } of opened.splice(0)) {
       await tab.close();
-      await idle.evaluate(() => localStorage.clear());
+      await idle.evaluate(() => {
+        localStorage.clear();
+        indexedDB.deleteDatabase('shellstorm');
+      });
     }
   });
 

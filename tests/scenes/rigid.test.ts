@@ -120,7 +120,7 @@ test('the hand holds a rigid body by the point under it, and a blast throws one'
   const [{ x, y, angle }] = find(scene, 0);
   expect(Math.hypot(x + 90 * Math.sin(angle) - 490, y - 90 * Math.cos(angle) - 200)).toBeLessThan(3);
   expect(y).toBeGreaterThan(280);
-  expect(use(scene, 'blast', undefined, [[450, 290]]).changed).toBe(true);
+  expect(use(scene, 'blast', undefined, [[450, 290]]).undo.length).toBe(1);
   expect(find(scene, 0)[0].vx).toBeGreaterThan(100);
 });
 

@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
 import { defineEmptyScene } from '../../src/scenes/index.ts';
-import { createStroke } from '../../src/scenes/sandbox/strokes.ts';
+import { createStroke } from '../../src/scenes/sandbox/strokes/index.ts';
 
 export async function open(definition = defineEmptyScene(), options = {}) {
   const scene = await definition.create({ threads: 1, tools: true, waves: true, ...options });
@@ -11,6 +11,15 @@ export async function open(definition = defineEmptyScene(), options = {}) {
 export function run(scene, steps) {
   for (let step = 0; step < steps; step++) scene.step();
   return scene.world.hash();
+}
+
+export const line = (...numbers) => numbers.flatMap((x, i) => (i % 2 ? [] : [[x, numbers[i + 1]]]));
+
+/** Each part's item, where it stands now. */
+export function posesOf({ sandbox }) {
+  return sandbox.placed.flatMap(({ key, item }) =>
+    item.material ? { ...item, ...sandbox.poseOf(key) } : [],
+  );
 }
 
 /** Uses a tool along a path of `[x, y]`, and holds it at each point for `steps`. */

@@ -7,14 +7,11 @@ import {
   parseDocument,
   parseSceneFile,
 } from '../../src/scenes/index.ts';
-import { exampleFor } from '../../src/scenes/sandbox/example.ts';
 import { STUFF } from '../../src/scenes/sandbox/stuff.ts';
-import { matrix } from '../matrix.ts';
-import { bodiesOf, buildMachine, open, run, use } from './sandbox-helpers.ts';
+import { bodiesOf, buildMachine, line, open, run, use } from './sandbox-helpers.ts';
 
 const SAND = STUFF.sand.looks.map(({ color }) => color);
 const BEAD = STUFF.rope.looks[0].color;
-const line = (...numbers) => numbers.flatMap((x, i) => (i % 2 ? [] : [[x, numbers[i + 1]]]));
 const lowest = (bodies) => Math.max(...bodies.map(({ y }) => y));
 const highest = (bodies) => Math.min(...bodies.map(({ y }) => y));
 const own = (fields) =>
@@ -103,7 +100,7 @@ test('a grab lifts a handful, and a blast throws what is near', async () => {
   expect(
     bodiesOf(scene, ...SAND).filter(({ x, y }) => Math.hypot(x - 900, y - 300) < 50).length,
   ).toBeGreaterThan(10);
-  expect(use(scene, 'blast', undefined, line(1300, 100)).changed).toBe(false);
+  expect(use(scene, 'blast', undefined, line(1300, 100)).undo).toEqual([]);
   use(scene, 'blast', undefined, line(400, 800));
   run(scene, 20);
   expect(bodiesOf(scene, ...SAND).filter(({ x, y }) => x < 700 && y < 650).length).toBeGreaterThan(5);
@@ -206,7 +203,7 @@ test('a world with room for over a million bodies refuses water and ropes, and t
   const scene = await open(own({ count: 1_000_001, radius: 0.1 }), { waves: false });
   expect(() => use(scene, 'tap', 'water', line(9, 9))).toThrow('no room for water');
   expect(() => use(scene, 'rope', 'swing', line(9, 9))).toThrow('no room for rope');
-  expect(use(scene, 'tap', 'sand', line(9, 9)).changed).toBe(true);
+  expect(use(scene, 'tap', 'sand', line(9, 9)).undo.length).toBe(1);
 });
 
 test('a scene without bodies runs with no room reserved, and takes a count', async () => {
@@ -215,16 +212,3 @@ test('a scene without bodies runs with no room reserved, and takes a count', asy
   const filled = await open(defineEmptyScene(), { count: 300 });
   expect([bare.world.count, filled.world.count, filled.world.width]).toEqual([0, 300, bare.world.width]);
 });
-
-test.each(matrix([600], [600, 1800]))(
-  'the example stays within a box %i wide, and its drains take what comes',
-  async (width) => {
-    const scene = await open(defineEmptyScene(width));
-    for (const item of exampleFor(scene.sandbox)) scene.sandbox.place(item);
-    run(scene, 1500);
-    // Its taps pour over 3,500 in that time.
-    expect(scene.world.count).toBeLessThan(2500);
-    expect(bodiesOf(scene, 'liquid').length).toBeGreaterThan(100);
-    expect(bodiesOf(scene, BEAD).every(({ x }) => x > 0 && x < width)).toBe(true);
-  },
-);

@@ -82,6 +82,30 @@ test('the stored file of version 1 opens whole, and its machine runs', async () 
   expect(bodiesOf(scene, 'liquid').length).toBeGreaterThan(drops + 20);
 });
 
+test('the stored file of version 2 opens whole, and its car drives', async () => {
+  const bytes = stored('version-2');
+  const scene = await reopen(bytes);
+  const { world } = scene;
+  const { view } = decodeSandbox(bytes);
+  expect([view, world.rigids.count, world.joints.count]).toEqual([
+    { paused: true, x: 300, y: 400, zoom: 2 },
+    6,
+    4,
+  ]);
+  // A part's look is an index into these, so no material may change its place.
+  const colors = Array.from(world.rigids.look.subarray(0, 6), (look) => scene.rigidStyles[look].color);
+  expect(colors).toEqual(['#e8a552', '#ff5470', '#3ddc84', '#8fe3ff', '#b4c0e0', '#b388ff']);
+  expect(partsOf(encodeSandbox({ ...scene.snapshot(), view }))).toEqual({ ...partsOf(bytes), version: 2 });
+  const [x] = world.rigids.x;
+  run(scene, 60);
+  expect([Math.round((world.rigids.x[0] - x) / 10), bodiesOf(scene, 'liquid')]).toEqual([6, []]);
+  const state = decodeSandbox(bytes);
+  const placed = state.sandbox.placed.with(1, { ...state.sandbox.placed[1], ids: [] });
+  await expect(reopen(encodeSandbox({ ...state, sandbox: { ...state.sandbox, placed } }))).rejects.toThrow(
+    'its parts and joints as 10 and 9',
+  );
+});
+
 /** Takes a file apart as docs/sandbox.md describes it, without the decoder. */
 function partsOf(bytes) {
   const file = Buffer.from(bytes);

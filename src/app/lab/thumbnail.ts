@@ -1,9 +1,11 @@
 /** A drawing as a small SVG, which needs no world and no canvas. */
 
+import type { Vector } from '../../index.ts';
 import { holdersOf, isPart } from '../../scenes/sandbox/assembly.ts';
 import type { Item } from '../../scenes/sandbox/drawing.ts';
 import { outlineOf } from '../../scenes/sandbox/outline.ts';
-import { type Pose, toWorld } from '../../scenes/sandbox/pose.ts';
+import { toWorld } from '../../scenes/sandbox/pose.ts';
+import { pointOnRope } from '../../scenes/sandbox/ropes.ts';
 import { Sandbox } from '../../scenes/sandbox/sandbox.ts';
 import { colorOf } from '../sandbox-painter.ts';
 
@@ -11,8 +13,11 @@ const SVG = 'http://www.w3.org/2000/svg';
 
 /** With the coordinates that are in a holder's frame turned into the world's. */
 function atHome(item: Item, items: readonly Item[]): Item {
-  const on = (index: number | undefined, x: number, y: number): { x: number; y: number } =>
-    index === undefined ? { x, y } : toWorld({ angle: 0, ...(items[index] as Partial<Pose>) } as Pose, x, y);
+  const on = (index: number | undefined, x: number, y: number): Vector => {
+    const holder = index === undefined ? undefined : items[index];
+    if (holder?.kind === 'rope') return pointOnRope(atHome(holder, items) as typeof holder, x);
+    return holder && 'x' in holder ? toWorld({ angle: 0, ...holder }, x, y) : { x, y };
+  };
   if (item.kind === 'joint') return { ...item, ...on(item.b, item.x, item.y) };
   if (item.kind !== 'rope') return item;
   const [from, to] = [on(item.on1, item.x1, item.y1), on(item.on2, item.x2, item.y2)];

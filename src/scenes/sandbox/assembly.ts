@@ -10,17 +10,18 @@ export function isPart(item: Item): item is Part {
   return 'material' in item;
 }
 
+/** The scene's own rigid bodies, which a rope names by negative numbers, don't count. */
 export function holdersOf(item: Item): number[] {
   const keys = item.kind === 'joint' ? [item.a, item.b] : item.kind === 'rope' ? [item.on1, item.on2] : [];
-  return keys.filter((key) => key !== undefined);
+  return keys.filter((key): key is number => key !== undefined && key >= 0);
 }
 
 export function renumber(item: Item, to: (key: number) => number): Item {
   if (item.kind === 'joint')
     return { ...item, b: to(item.b), ...(item.a !== undefined && { a: to(item.a) }) };
   if (item.kind !== 'rope') return item;
-  const { on1, on2 } = item;
-  return { ...item, ...(on1 !== undefined && { on1: to(on1) }), ...(on2 !== undefined && { on2: to(on2) }) };
+  const { on1 = -1, on2 = -1 } = item;
+  return { ...item, ...(on1 >= 0 && { on1: to(on1) }), ...(on2 >= 0 && { on2: to(on2) }) };
 }
 
 /** The items as a drawing or a file lists them. */

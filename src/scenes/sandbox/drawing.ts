@@ -21,6 +21,7 @@ const place = number({ min: -MAX_PLACE, max: MAX_PLACE });
 const size = number({ min: 0.000001, max: MAX_PLACE });
 const spin = number({ min: -100, max: 100 });
 const holder = number({ min: 0, max: MAX_ITEMS - 1, whole: true });
+const hold = number({ min: -MAX_PLACE, max: MAX_ITEMS - 1, whole: true });
 const at = { x: place, y: place };
 const part = { ...at, angle: v.optional(spin, 0), material: v.optional(v.picklist(PART_MATERIALS), 'wood') };
 
@@ -41,8 +42,8 @@ export const ITEM = v.variant('kind', [
     x2: place,
     y2: place,
     pins: v.picklist([1, 2]),
-    on1: v.optional(holder),
-    on2: v.optional(holder),
+    on1: v.optional(hold),
+    on2: v.optional(hold),
   }),
   v.strictObject({
     kind: v.literal('tap'),
@@ -73,15 +74,16 @@ export type ItemOf<Kind extends Item['kind']> = Extract<Item, { kind: Kind }>;
 export type Part = ItemOf<'box' | 'wheel' | 'shape'>;
 
 export const HOLDERS_RULE =
-  'must have each joint on other items that are parts, and each rope on parts or spinners';
+  'must have each joint on other items that are parts, and each rope on parts, spinners or earlier ropes';
 
 export function areHoldersSound(items: Item[]): boolean {
-  return items.every((item) => {
-    const holders = holdersOf(item).map((index): Item | undefined => items[index]);
+  return items.every((item, index) => {
     if (item.kind === 'joint' && item.a === item.b) return false;
-    return holders.every(
-      (each) => each && (isPart(each) || (item.kind === 'rope' && each.kind === 'spinner')),
-    );
+    return holdersOf(item).every((at) => {
+      const each = items.at(at);
+      if (!each || isPart(each)) return each !== undefined;
+      return item.kind === 'rope' && (each.kind === 'spinner' || (each.kind === 'rope' && at < index));
+    });
   });
 }
 

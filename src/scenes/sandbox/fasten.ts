@@ -3,6 +3,7 @@ import type { Vector } from '../../index.ts';
 import { lengthOf } from '../length.ts';
 import { assemblyOf, holdersOf, isPart } from './assembly.ts';
 import type { Item, ItemOf } from './drawing.ts';
+import { beadsOf, ownRigid } from './holds.ts';
 import { thingsAt } from './outline.ts';
 import type { Things } from './patch.ts';
 import { tidy, tidyPose, toLocal, toWorld } from './pose.ts';
@@ -38,16 +39,36 @@ function anchorOn(sandbox: Sandbox, { key, item }: Placed, at: Vector): Vector {
   return { x: tidy(x, sandbox.unit / 10), y: tidy(y, sandbox.unit / 10) };
 }
 
+function findHold(sandbox: Sandbox, at: Vector): (Vector & { on: number }) | undefined {
+  const { world, unit } = sandbox;
+  const under = thingsAt(sandbox, at, MISS * unit);
+  const solid = under.find(({ item }) => isPart(item) || item.kind === 'spinner');
+  if (solid) return { on: solid.key, ...anchorOn(sandbox, solid, at) };
+  const near: number[] = [];
+  near.length = world.queryCircle(at.x, at.y, MISS * unit, near);
+  const own = world.rigids.id.subarray(0, world.rigids.count).findLastIndex((id) => near.includes(id));
+  const id = own >= 0 ? ownRigid(sandbox, own) : undefined;
+  if (id !== undefined) {
+    const { x, y } = toLocal(world.get(id), at.x, at.y);
+    return { on: -1 - own, x: tidy(x, unit / 10), y: tidy(y, unit / 10) };
+  }
+  for (const { key } of under) {
+    const beads = beadsOf(sandbox, key);
+    const gaps = beads.map((bead) => world.get(bead)).map(({ x, y }) => lengthOf(x - at.x, y - at.y));
+    const nearest = gaps.indexOf(Math.min(...gaps));
+    // A rope that starts on another's pin has a pin of its own.
+    if (nearest >= 0 && world.getType(beads[nearest]) === 'dynamic')
+      return { on: key, x: tidy(nearest / Math.max(beads.length - 1, 1), 0.01), y: 0 };
+  }
+  return undefined;
+}
+
 function tie(sandbox: Sandbox, rope: ItemOf<'rope'>): Item {
   const tied = { ...rope };
   for (const end of [1, 2] as const) {
     const at = { x: rope[`x${end}`], y: rope[`y${end}`] };
-    const holder = thingsAt(sandbox, at, MISS * sandbox.unit).find(
-      ({ item }) => isPart(item) || item.kind === 'spinner',
-    );
-    if (!holder) continue;
-    const { x, y } = anchorOn(sandbox, holder, at);
-    Object.assign(tied, { [`x${end}`]: x, [`y${end}`]: y, [`on${end}`]: holder.key });
+    const hold = findHold(sandbox, at);
+    if (hold) Object.assign(tied, { [`x${end}`]: hold.x, [`y${end}`]: hold.y, [`on${end}`]: hold.on });
   }
   if (tied.on1 !== undefined && tied.on1 === tied.on2)
     throw new Refusal('Draw the rope from one thing to another.');

@@ -3,7 +3,7 @@
  * then. So undo and redo touch only what the edit did, however far time has run on.
  */
 import { MAX_STYLES } from '../fields.ts';
-import { assemblyOf, holdersOf, isPart } from './assembly.ts';
+import { assemblyOf, holdersOf, isPart, type Keyed } from './assembly.ts';
 import { type Item, MAX_ITEMS } from './drawing.ts';
 import { type Grain, type Motion, setMotions } from './grains.ts';
 import { buildItem, isTerrain, tuneItem } from './items.ts';
@@ -52,7 +52,9 @@ function setThings(sandbox: Sandbox, things: Things): Things {
     if (thing) next.set(key, thing.item);
     else next.delete(key);
   }
-  for (const [key, item] of next) if (holdersOf(item).some((holder) => !next.has(holder))) next.delete(key);
+  const wanted = holdersFirst([...next].map(([key, item]) => ({ key, item })));
+  for (const { key, item } of wanted)
+    if (holdersOf(item).some((holder) => !next.has(holder))) next.delete(key);
   checkRoom(sandbox, things, next.size);
   const inverse = invert(sandbox, things, next);
 
@@ -66,7 +68,7 @@ function setThings(sandbox: Sandbox, things: Things): Things {
     else for (const id of ids) world.remove(id);
   }
   sandbox.placed = [...kept.values()];
-  for (const { key, item } of holdersFirst([...next].map(([key, item]) => ({ key, item })))) {
+  for (const { key, item } of wanted.filter((each) => next.has(each.key))) {
     const pose = things.get(key)?.pose;
     const built = kept.get(key);
     if (!built) sandbox.placed = [...sandbox.placed, { key, item, ids: buildItem(sandbox, item, pose) }];
@@ -77,10 +79,10 @@ function setThings(sandbox: Sandbox, things: Things): Things {
   return inverse;
 }
 
-/** Ropes come last, as they are laid round all else. */
-function holdersFirst<Entry extends { item: Item }>(entries: readonly Entry[]): Entry[] {
+/** Ropes come last, as they are laid round all else. One may hold on to an earlier one. */
+function holdersFirst<Entry extends Keyed>(entries: readonly Entry[]): Entry[] {
   const rank = ({ item }: Entry): number => ['joint', 'rope'].indexOf(item.kind);
-  return [...entries].sort((a, b) => rank(a) - rank(b));
+  return [...entries].sort((a, b) => rank(a) - rank(b) || a.key - b.key);
 }
 
 function checkRoom(sandbox: Sandbox, things: Things, total: number): void {

@@ -1,9 +1,9 @@
-/** A rope is a chain of beads. Each end is a pin, a weight, or tied to a part or a spinner. */
+/** A rope is a chain of beads. Each end is a pin, a weight, or tied to something. */
 import type { Vector } from '../../index.ts';
 import { lengthOf } from '../length.ts';
-import { holdersOf, isPart } from './assembly.ts';
+import { holdersOf } from './assembly.ts';
 import type { ItemOf } from './drawing.ts';
-import { MATERIALS } from './materials.ts';
+import { beadsOf, type Hold, holdOf } from './holds.ts';
 import { toWorld } from './pose.ts';
 import type { Placed, Sandbox } from './sandbox.ts';
 
@@ -17,13 +17,12 @@ const BEAD_PITCH = 1.6;
 export const MAX_BEADS = 120;
 /** The radius of the weight on a free end, in beads' radii. */
 const WEIGHT = 2.6;
-/** A bead of a rope that is tied to parts weighs this much for each unit of the smaller one's area, so a balloon can lift it. */
-const TIED_WEIGHT = 0.01;
+/** The least mass of a bead, over its radius squared. */
+const LIGHTEST = 0.02;
 
 /** The rope from where its ends are now, tied to nothing. */
 export function untie(sandbox: Sandbox, { x1, y1, x2, y2, pins, on1, on2 }: Rope): Rope {
-  const from = on1 === undefined ? { x: x1, y: y1 } : toWorld(sandbox.poseOf(on1), x1, y1);
-  const to = on2 === undefined ? { x: x2, y: y2 } : toWorld(sandbox.poseOf(on2), x2, y2);
+  const [from, to] = [holdOf(sandbox, on1, x1, y1).at, holdOf(sandbox, on2, x2, y2).at];
   return { kind: 'rope', x1: from.x, y1: from.y, x2: to.x, y2: to.y, pins };
 }
 
@@ -40,10 +39,15 @@ export function buildRope(sandbox: Sandbox, rope: Rope): number[] {
   const span = lengthOf(line.x2 - line.x1, line.y2 - line.y1);
   const radius = Math.max(supply.radiusOf('rope'), span / (MAX_BEADS * BEAD_PITCH));
   const links = Math.max(Math.ceil(span / (radius * BEAD_PITCH)), 2);
+  const holds = [holdOf(sandbox, rope.on1, rope.x1, rope.y1), holdOf(sandbox, rope.on2, rope.x2, rope.y2)];
+  const holdersBeads = new Set(holdersOf(rope).flatMap((key) => beadsOf(sandbox, key)));
   const near: number[] = [];
   const isFree = ({ x, y }: Vector, reach: number): boolean => {
     near.length = world.queryCircle(x, y, reach, near);
-    return !world.overlapsTerrain(x, y, reach) && near.every((id) => world.indexOf(id) >= 0);
+    return (
+      !world.overlapsTerrain(x, y, reach) &&
+      near.every((id) => world.indexOf(id) >= 0 && !holdersBeads.has(id))
+    );
   };
   // A bead that would start in something solid is left out, and a longer link spans the gap.
   const spots = SAGS.map((sag) =>
@@ -55,10 +59,7 @@ export function buildRope(sandbox: Sandbox, rope: Rope): number[] {
   let last: Vector = { x: line.x2, y: line.y2 };
   while (hasWeight && spots.length > 0 && !isFree(last, WEIGHT * radius)) last = spots.pop() as Vector;
 
-  const areas = holdersOf(rope)
-    .map((key) => sandbox.find(key))
-    .map(({ item, ids }) => (isPart(item) ? world.getMass(ids[0]) / MATERIALS[item.material].density : Infinity));
-  const tiedMass = TIED_WEIGHT * Math.min(...areas);
+  const tiedMass = Math.max(Math.min(holds[0].beadMass, holds[1].beadMass), LIGHTEST * radius * radius);
   const beads: number[] = [];
   type Knot = { id: number; anchor?: Vector };
   const bead = ({ x, y }: Vector, type: 'static' | 'kinematic' | 'dynamic', size = 1): Knot => {
@@ -67,15 +68,11 @@ export function buildRope(sandbox: Sandbox, rope: Rope): number[] {
     beads.push(id);
     return { id };
   };
-  const end = (at: Vector, key: number | undefined, anchor: Vector): Knot => {
-    if (key === undefined) return bead(at, 'static');
-    const { item, ids } = sandbox.find(key);
-    return item.kind === 'spinner' ? bead(at, 'kinematic') : { id: ids[0], anchor };
-  };
+  const end = (at: Vector, { to }: Hold): Knot => (typeof to === 'string' ? bead(at, to) : to);
   const knots = [
-    end({ x: line.x1, y: line.y1 }, rope.on1, { x: rope.x1, y: rope.y1 }),
+    end(holds[0].at, holds[0]),
     ...spots.map((spot) => bead(spot, 'dynamic')),
-    hasWeight ? bead(last, 'dynamic', WEIGHT) : end(last, rope.on2, { x: rope.x2, y: rope.y2 }),
+    hasWeight ? bead(last, 'dynamic', WEIGHT) : end(last, holds[1]),
   ];
   const look = supply.styleOf('rope');
   const tie = (a: Knot, b: Knot): number =>
@@ -90,8 +87,8 @@ export function buildRope(sandbox: Sandbox, rope: Rope): number[] {
 
 /** Takes the ends that are tied to spinners round with them, for one step. */
 export function carryEnds(sandbox: Sandbox, { ids }: Placed, { x1, y1, x2, y2, on1, on2 }: Rope): void {
-  if (on1 !== undefined) carry(sandbox, ids[0], on1, x1, y1);
-  if (on2 !== undefined) carry(sandbox, ids[ids.length - 1], on2, x2, y2);
+  if (on1 !== undefined && on1 >= 0) carry(sandbox, ids[0], on1, x1, y1);
+  if (on2 !== undefined && on2 >= 0) carry(sandbox, ids[ids.length - 1], on2, x2, y2);
 }
 
 function carry(sandbox: Sandbox, bead: number, key: number, x: number, y: number): void {

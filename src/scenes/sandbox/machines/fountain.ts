@@ -14,7 +14,14 @@ const VANE = [
 ];
 
 /** `way` is 1 if it tips to the right, and -1 for the left. */
-function bucket(plan: Plan, material: keyof typeof KEELS, x: number, y: number, size: number, way: number): void {
+function bucket(
+  plan: Plan,
+  material: keyof typeof KEELS,
+  x: number,
+  y: number,
+  size: number,
+  way: number,
+): void {
   const outline = mapPoints(BUCKET, (across, down) => ({ x: across * size * way, y: down * size }));
   const cup = plan.shape(material, x, y, outline);
   const [keelX, keelY] = [x + KEELS[material][0] * size * way, y + KEELS[material][1] * size];
@@ -22,6 +29,8 @@ function bucket(plan: Plan, material: keyof typeof KEELS, x: number, y: number, 
   plan.join('hinge', x, y, cup);
   const pegX = x - (60 * size + 7) * way;
   plan.wall(pegX, y - 58 * size, pegX - 2 * way, y - 58 * size);
+  // This one catches it as it tips.
+  plan.wall(x + 38 * size * way, y + 66 * size + 7, x + 38 * size * way, y + 66 * size + 9);
 }
 
 export const fountain: Machine = {
