@@ -6,6 +6,7 @@ import { type ItemOf, JOINT_TYPES } from '../scenes/sandbox/drawing.ts';
 import { DRAIN_RADIUS } from '../scenes/sandbox/items.ts';
 import { MATERIALS } from '../scenes/sandbox/materials.ts';
 import { JOINT_RADIUS, type Outline, outlineOf, TAP_RADIUS } from '../scenes/sandbox/outline.ts';
+import { MOUNTED } from '../scenes/sandbox/parts.ts';
 import { STUFF } from '../scenes/sandbox/stuff.ts';
 
 const WALL = { fill: '#93a4e8' };
@@ -33,6 +34,7 @@ export class SandboxPainter {
   private terrain: World['terrain'] = [];
   private walls: World['terrain'] = [];
   private arms: World['terrain'] = [];
+  private readonly plate = { radius: 0 };
 
   constructor(renderer: Renderer, sandbox: Sandbox) {
     this.shapes = renderer.shapes;
@@ -63,7 +65,8 @@ export class SandboxPainter {
       if (look[i] === 0) continue;
       const x = previousEnds[4 * i] + (ends[4 * i] - previousEnds[4 * i]) * alpha;
       const y = previousEnds[4 * i + 1] + (ends[4 * i + 1] - previousEnds[4 * i + 1]) * alpha;
-      this.drawJoint(JOINT_TYPES[look[i] - 1], x, y, position[i]);
+      if (look[i] & MOUNTED) this.drawMount(x, y);
+      this.drawJoint(JOINT_TYPES[(look[i] & ~MOUNTED) - 1], x, y, position[i]);
     }
   }
 
@@ -112,6 +115,14 @@ export class SandboxPainter {
       const next = (at + 2) % points.length;
       this.shapes.line(points[at], points[at + 1], points[next], points[next + 1], width, color);
     }
+  }
+
+  /** A plate in the walls' colour tells a joint to the background from one between parts. */
+  private drawMount(x: number, y: number): void {
+    const { unit } = this.sandbox;
+    const half = 1.5 * JOINT_RADIUS * unit;
+    this.plate.radius = unit;
+    this.shapes.rect(x - half, y - half, 2 * half, 2 * half, WALL.fill, this.plate);
   }
 
   /** A hinge is an eye, a motor a golden rotor, a weld a rivet, and a pin a screw. */

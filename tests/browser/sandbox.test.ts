@@ -303,6 +303,7 @@ test('work is kept as it is made, and offered again where the page is never told
   await press(again, 'Open it');
   await expect.poll(() => bodies(again), PATIENT).toBe(poured);
   await sees(again, 'Paused');
+  await page.close();
 
   await press(again, 'Reset');
   await answer(again, /^Start again/, 'Cancel');

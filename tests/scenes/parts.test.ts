@@ -22,7 +22,7 @@ test.each([
     use(scene, 'part', variant, path);
     const { world } = scene;
     expect(Math.abs(world.getMass(world.rigids.id[0]) / mass - 1)).toBeLessThan(slack);
-    run(scene, 240);
+    run(scene, 420);
     const at = Array.from({ length: 140 }, (_, n) => 10 * n).find((x) => world.nearest(x, 795, 0));
     use(scene, 'grab', undefined, line(at, 795, 900, 300), 60);
     expect(world.nearest(900, 300, 3)).toBe(world.rigids.id[0]);
@@ -82,9 +82,9 @@ test('one weld makes three crossed planks one, and a hinge then holds them to th
   expect(() => use(scene, 'joint', 'hinge', line(100, 100))).toThrow('Put the hinge on a box');
 });
 
-test('a plank, two wheels and two motors make a car, whose motors find the hubs', async () => {
+test('a plank, two wheels and two motors make a car, whose motors find the hubs and the plank beside them', async () => {
   const scene = await open();
-  use(scene, 'part', 'plank', line(200, 760, 360, 760));
+  use(scene, 'part', 'plank', line(200, 735, 360, 735));
   for (const x of [200, 360]) {
     use(scene, 'part', 'wheel', line(x, 760, x + 40, 760));
     use(scene, 'joint', 'motor', line(x + 6, 757));
@@ -121,6 +121,22 @@ test('a rope holds a box under a wall, under another rope, and between two boxes
   use(scene, 'erase', 'anything', line(620, 105));
   run(scene, 120);
   expect([posesOf(scene)[1].y > 700, scene.sandbox.placed.length]).toEqual([true, 6]);
+});
+
+test('a slack rope that is erased and brought back keeps its length', async () => {
+  const scene = await open();
+  use(scene, 'part', 'box', line(700, 500));
+  use(scene, 'rope', 'swing', line(700, 100, 700, 500));
+  use(scene, 'grab', undefined, line(700, 520, 740, 250), 60);
+  const { undo } = use(scene, 'erase', 'anything', line(700, 100));
+  run(scene, 100);
+  applyPatch(scene.sandbox, undo[0]);
+  expect(last(scene).y).toBeLessThan(300);
+  const reach = Array.from(
+    { length: 30 },
+    () => run(scene, 6) && Math.hypot(last(scene).x - 700, last(scene).y - 100),
+  );
+  expect(Math.abs(Math.max(...reach) - 400)).toBeLessThan(12);
 });
 
 test("a rope goes round with a spinner, and holds on to a scene's own rigid body", async () => {

@@ -186,7 +186,7 @@ function isEmptyScene(file: SceneFile): boolean {
 
 function handOver({ changes, slot, isRestart }: Request, old: Experiment, next: Experiment): void {
   if (slot) {
-    next.work.slot = slot;
+    next.work.replaces = slot;
     next.work.touch();
   } else if (isRestart) {
     next.work.follow(old.work);

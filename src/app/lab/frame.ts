@@ -52,6 +52,7 @@ export class Frame {
     this.description = addElement(bar, 'p', '');
     const machines = addIconButton(bar, 'machines', 'Machines', 'L');
     machines.classList.add('machines');
+    addElement(machines, 'span', '', 'Machines');
     machines.addEventListener('click', () => this.onAction('machines'));
     addIconButton(bar, 'save', 'Save and share', 'M').addEventListener('click', () => this.onAction('share'));
     this.controlsButton = addIconButton(bar, 'flask', 'Controls', 'C');
@@ -98,6 +99,7 @@ export class Frame {
 
   showScene(name: string, description: string, isSandbox: boolean): void {
     document.title = `${name}${isSandbox ? '' : ' · Stress lab'} · Shellstorm`;
+    this.root.classList.toggle('sandbox', isSandbox);
     this.heading.textContent = name;
     this.description.textContent = description;
     this.heading.title = description;

@@ -3,7 +3,7 @@ import { countBodies, drawingOf, encodeSandbox } from '../../scenes/index.ts';
 import { showNotice } from '../notice.ts';
 import type { PageContext } from '../page.ts';
 import type { Experiment } from './experiment.ts';
-import { shelve } from './shelf.ts';
+import { dropFromShelf, shelve } from './shelf.ts';
 
 /** In ms: the wait after an action, and the time between copies of a running scene. */
 const SOON_MS = 250;
@@ -72,6 +72,8 @@ export class Keeper {
         drawing: drawingOf(sandbox),
       };
       await shelve({ ...about, width: file.width, height: file.height }, encodeSandbox(state));
+      if (work.replaces) await dropFromShelf(work.replaces);
+      work.replaces = undefined;
     } catch (cause) {
       if (!this.isFailing) this.dismissNotice = showNotice(explain(cause));
       this.isFailing = true;

@@ -88,7 +88,7 @@ export class Library {
       drop.append(icon('delete'));
       drop.addEventListener('click', async () => {
         if (!(await ask(this.root, `Delete ${note}?`, 'Delete'))) return;
-        await dropFromShelf(kept).catch(this.actions.refuse);
+        await dropFromShelf(kept.slot).catch(this.actions.refuse);
         await this.showShelf();
       });
     }

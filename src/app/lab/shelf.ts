@@ -47,7 +47,7 @@ export async function fetchFromShelf({ slot }: Kept): Promise<Uint8Array> {
   return file;
 }
 
-export async function dropFromShelf({ slot }: Kept): Promise<void> {
+export async function dropFromShelf(slot: string): Promise<void> {
   await delMany([ABOUT + slot, FILE + slot], open());
 }
 

@@ -4,6 +4,8 @@ import type { Experiment } from './experiment.ts';
 export class Work {
   /** Its name in the browser's storage. */
   slot = `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
+  /** The kept work that it was opened from, until it is kept in its place. Another tab may still be writing there. */
+  replaces: string | undefined;
   private readonly experiment: Experiment;
   private isOwn = false;
   private isEdited = false;
@@ -49,6 +51,7 @@ export class Work {
   /** The experiment is a restart of that one. */
   follow(earlier: Work): void {
     this.slot = earlier.slot;
+    this.replaces = earlier.replaces;
     this.isOwn = earlier.isOwn;
     this.isEdited = earlier.isUnsaved;
   }

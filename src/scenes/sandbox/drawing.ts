@@ -44,6 +44,7 @@ export const ITEM = v.variant('kind', [
     pins: v.picklist([1, 2]),
     on1: v.optional(hold),
     on2: v.optional(hold),
+    length: v.optional(size),
   }),
   v.strictObject({
     kind: v.literal('tap'),
@@ -98,7 +99,7 @@ const schema = v.strictObject({
 export type Drawing = v.InferOutput<typeof schema>;
 
 /** The fields that version 2 added. Each of its new kinds has one. */
-const NEWER = ['thickness', 'on1', 'on2', 'rate', 'on', 'material', 'type'];
+const NEWER = ['thickness', 'on1', 'on2', 'length', 'rate', 'on', 'material', 'type'];
 
 /** The earliest that can hold these, so that a drawing opens in as many releases as it can. */
 export function versionOf(items: readonly Item[]): 1 | 2 {

@@ -7,12 +7,15 @@ import { beadsOf, ownRigid } from './holds.ts';
 import { thingsAt } from './outline.ts';
 import type { Things } from './patch.ts';
 import { tidy, tidyPose, toLocal, toWorld } from './pose.ts';
+import { untie } from './ropes.ts';
 import type { Placed, Sandbox } from './sandbox.ts';
 import { Refusal } from './supply.ts';
 
 /** How far a press may miss, in units, and the share of a wheel's radius within which a joint goes to its hub. */
 const MISS = 1.5;
 const HUB = 0.45;
+/** The share of its radius within which a part counts as lying under the hub. */
+const AXLE = 0.8;
 
 /** Makes the present poses of these parts, and of all that is tied to them, the ones that they start in. */
 export function rehome(sandbox: Sandbox, keys: Iterable<number>): Things {
@@ -76,7 +79,12 @@ function tie(sandbox: Sandbox, rope: ItemOf<'rope'>): Item {
   const endsOnWall = thingsAt(sandbox, { x: rope.x2, y: rope.y2 }, 0).some(
     ({ item }) => item.kind === 'wall',
   );
-  return endsOnWall && tied.on2 === undefined ? { ...tied, pins: 2 } : tied;
+  if (endsOnWall && tied.on2 === undefined) tied.pins = 2;
+  // Ends that move may be nearer when the rope is next built.
+  const canSlacken = tied.on2 !== undefined || (tied.on1 !== undefined && tied.pins === 2);
+  const { x1, y1, x2, y2 } = untie(sandbox, tied);
+  const length = Math.max(tidy(lengthOf(x2 - x1, y2 - y1), sandbox.unit), sandbox.unit);
+  return canSlacken ? { ...tied, length } : tied;
 }
 
 /** A weld takes all the parts under it. A hinge or a motor takes the top two, or one and the background. */
@@ -87,12 +95,20 @@ function joints(sandbox: Sandbox, draft: ItemOf<'joint'>): Item[] {
   const top = under.find(({ item }) => item.kind === 'wheel') ?? under[0];
   if (!top) throw new Refusal(`Put the ${type} on a box, a plank, a wheel or a shape.`);
   const joint = { ...draft, ...anchorOn(sandbox, top, draft), b: top.key };
+  const at = toWorld(sandbox.poseOf(top.key), joint.x, joint.y);
+  // A wheel is seldom drawn with its hub exactly on the chassis.
+  const reach = top.item.kind === 'wheel' && joint.x === 0 && joint.y === 0 ? AXLE * top.item.radius : 0;
+  const beside =
+    reach > 0
+      ? thingsAt(sandbox, at, reach).filter((each) => isPart(each.item) && !under.includes(each))
+      : [];
   const welded = assemblyOf(placed, [top.key], (item) => item.kind === 'joint' && item.type === 'weld');
-  const loose = under.filter(({ key }) => !welded.has(key)).map(({ key }) => ({ ...joint, a: key }));
+  const loose = [...under, ...beside]
+    .filter(({ key }) => !welded.has(key))
+    .map(({ key }) => ({ ...joint, a: key }));
   if (type === 'weld' && loose.length === 0)
     throw new Refusal('Weld where two loose parts overlap. A pin fixes one to the background.');
   if (type === 'weld') return loose;
-  const at = toWorld(sandbox.poseOf(top.key), joint.x, joint.y);
   const here = thingsAt(sandbox, at, 0).flatMap(({ item }) =>
     item.kind === 'joint' && item.type !== 'weld' && holdersOf(item).includes(top.key) ? item : [],
   );

@@ -12,6 +12,8 @@ export const DRAWN = -1;
 export const MOTOR_SPEED = 3;
 /** What a motor can give the rim of its part with all that it is joined to, in units a second squared. */
 const MOTOR_PULL = 200;
+/** In the `look` of a hinge or a motor that holds on to the background. */
+export const MOUNTED = 8;
 const ALL = 0xffff;
 
 function shapeOf(part: Part): RigidShape {
@@ -43,13 +45,13 @@ export function refinishPart(sandbox: Sandbox, id: number, from: Material, to: M
   world.setLook(id, lookOf(sandbox, to));
 }
 
-/** It joins the parts as they stand now. Its `look` is 1 more than its type's place in `JOINT_TYPES`. */
+/** It joins the parts as they stand now. Its `look` is 1 more than its type's place in `JOINT_TYPES`, and perhaps `MOUNTED`. */
 export function buildJoint(sandbox: Sandbox, { type, x, y, a, b }: ItemOf<'joint'>): number {
   const [first, second] = [a, b].map((key) => (key === undefined ? 0 : sandbox.find(key).ids[0]));
   return sandbox.world.join(first, second, {
     type: type === 'weld' || type === 'pin' ? 'weld' : 'hinge',
     ...toWorld(sandbox.poseOf(b), x, y),
-    look: 1 + JOINT_TYPES.indexOf(type),
+    look: 1 + JOINT_TYPES.indexOf(type) + (a === undefined && type !== 'pin' ? MOUNTED : 0),
   });
 }
 

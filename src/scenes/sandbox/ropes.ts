@@ -11,6 +11,8 @@ type Rope = ItemOf<'rope'>;
 
 /** How far the middle of a bridge starts below the straight line, as shares of its span. The first that is free counts. */
 const SAGS = [0.1, 0.07, 0.04, 0.02, 0];
+/** A rope is slack if it is this many times as long as the gap between its ends. */
+const SLACK = 1.03;
 /** Radii from one bead of a rope to the next. They overlap, so that grains don't slip between them. */
 const BEAD_PITCH = 1.6;
 /** A longer rope gets larger beads, as a chain of more links would stretch. */
@@ -32,11 +34,29 @@ export function pointOnRope({ x1, y1, x2, y2, pins }: Rope, along: number, sag: 
   return { x: x1 + (x2 - x1) * along, y: y1 + (y2 - y1) * along + 4 * drop * along * (1 - along) };
 }
 
+/** The same for a slack one, which starts as an arc of this length, on one side of its ends or the other. */
+function pointOnArc({ x1, y1, x2, y2 }: Rope, length: number, side: number, along: number): Vector {
+  const chord = lengthOf(x2 - x1, y2 - y1);
+  // Half of the arc's angle, by bisection.
+  let [half, step] = [Math.PI / 2, Math.PI / 4];
+  for (; step > 1e-6; step /= 2) half += Math.sin(half) / half > chord / length ? step : -step;
+  const radius = length / (2 * half);
+  const angle = half * (2 * along - 1);
+  const frame = { x: (x1 + x2) / 2, y: (y1 + y2) / 2, angle: Math.atan2(y2 - y1, x2 - x1) };
+  return toWorld(frame, radius * Math.sin(angle), side * radius * (Math.cos(angle) - Math.cos(half)));
+}
+
 /** Returns the ids of its beads in order, and then of its link if it has no bead. */
 export function buildRope(sandbox: Sandbox, rope: Rope): number[] {
   const { world, supply } = sandbox;
   const line = untie(sandbox, rope);
-  const span = lengthOf(line.x2 - line.x1, line.y2 - line.y1);
+  const gap = lengthOf(line.x2 - line.x1, line.y2 - line.y1);
+  const span = Math.max(gap, rope.length ?? 0);
+  const lower = line.x2 >= line.x1 ? 1 : -1;
+  const curves =
+    span > SLACK * gap
+      ? [lower, -lower].map((side) => (along: number) => pointOnArc(line, span, side, along))
+      : SAGS.map((sag) => (along: number) => pointOnRope(line, along, sag));
   const radius = Math.max(supply.radiusOf('rope'), span / (MAX_BEADS * BEAD_PITCH));
   const links = Math.max(Math.ceil(span / (radius * BEAD_PITCH)), 2);
   const holds = [holdOf(sandbox, rope.on1, rope.x1, rope.y1), holdOf(sandbox, rope.on2, rope.x2, rope.y2)];
@@ -50,11 +70,13 @@ export function buildRope(sandbox: Sandbox, rope: Rope): number[] {
     );
   };
   // A bead that would start in something solid is left out, and a longer link spans the gap.
-  const spots = SAGS.map((sag) =>
-    Array.from({ length: links - 1 }, (_, n) => pointOnRope(line, (n + 1) / links, sag)).filter((spot) =>
-      isFree(spot, radius),
-    ),
-  ).reduce((best, next) => (next.length > best.length ? next : best));
+  const spots = curves
+    .map((curve) =>
+      Array.from({ length: links - 1 }, (_, n) => curve((n + 1) / links)).filter((spot) =>
+        isFree(spot, radius),
+      ),
+    )
+    .reduce((best, next) => (next.length > best.length ? next : best));
   const hasWeight = rope.pins === 1 && rope.on2 === undefined;
   let last: Vector = { x: line.x2, y: line.y2 };
   while (hasWeight && spots.length > 0 && !isFree(last, WEIGHT * radius)) last = spots.pop() as Vector;

@@ -114,8 +114,9 @@ test('the size widens the pour, the eraser and a wall', async () => {
 
 test("Clear removes what was drawn and poured, leaves the scene's own bodies, and can be undone", async () => {
   const { world, editor, history, run, use, kinds } = await start('?stress=gas&count=100');
+  // Its box is 173 by 97.
   for (const [i, tool] of ['wall', 'rope', 'part', 'joint', 'pour'].entries())
-    use(tool, 100, 100 + 60 * [0, 1, 4, 4, 6][i]);
+    use(tool, 30 * [1, 2, 4, 4, 5][i], 50);
   run(10);
   const before = [world.count, kinds()];
   editor.edit('clear');

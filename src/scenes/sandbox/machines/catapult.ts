@@ -21,7 +21,7 @@ export const catapult: Machine = {
       610,
       [-14, -16, 14, -16, 95, 188, 68, 188, 0, 24, -68, 188, -95, 188],
     );
-    plan.join('pin', 300, 788, stand);
+    for (const x of [304, 456]) plan.join('pin', x, 784, stand);
     const arm = plan.plank('wood', ...onArm(-290), ...onArm(100), 16);
     plan.join('hinge', ...onArm(0), arm, stand);
     const cup = plan.shape('foam', ...onArm(-262, 10), CUP, TILT);
