@@ -85,7 +85,7 @@ export class Hand {
     if (stroke.undo.length === 0 && !stroke.hasTorn) return;
     if (!stroke.hasTorn) history.did({ label, patches: stroke.undo });
     else if (before) history.did({ label, moment: before });
-    else history.forget();
+    else history.didForGood();
     // A throw makes nothing.
     if (stroke.hasTorn || stroke.undo.some((patch) => !('motions' in patch))) work.touch();
     this.listener.changed();

@@ -107,9 +107,9 @@ export class History {
   }
 
   /** For an action that nothing can take back, nor therefore those before it. */
-  forget(): void {
+  didForGood(): void {
+    this.did();
     this.undos = [];
-    this.redos = [];
   }
 
   /** Follows on from the history of an experiment that this one has started again, so that undo returns to it. */

@@ -33,6 +33,14 @@ export type Patch =
 
 /** Throws a `Refusal`, and changes nothing, if there is no room. */
 export function applyPatch(sandbox: Sandbox, patch: Patch): Patch {
+  const { world, host } = sandbox;
+  const things = 'things' in patch ? [...patch.things] : [];
+  const addsRope = things.some(([key, thing]) => thing?.item.kind === 'rope' && !sandbox.has(key));
+  if (addsRope && world.count + MAX_BEADS >= host.maxBodies) throw new Refusal(FULL);
+  return change(sandbox, patch);
+}
+
+function change(sandbox: Sandbox, patch: Patch): Patch {
   if ('things' in patch) return { things: setThings(sandbox, patch.things) };
   if ('erased' in patch) return { erased: setErased(sandbox, patch.erased) };
   if ('add' in patch) return { remove: sandbox.grains.putBack(patch.add) };
@@ -40,9 +48,9 @@ export function applyPatch(sandbox: Sandbox, patch: Patch): Patch {
   return { motions: setMotions(sandbox.world, patch.motions) };
 }
 
-/** Takes back patches that were collected in this order, and returns those that take that back. */
+/** Takes back patches that were collected in this order, and returns those that take that back. A full world doesn't stop it. */
 export function revert(sandbox: Sandbox, patches: readonly Patch[]): Patch[] {
-  return [...patches].reverse().map((patch) => applyPatch(sandbox, patch));
+  return [...patches].reverse().map((patch) => change(sandbox, patch));
 }
 
 function setThings(sandbox: Sandbox, things: Things): Things {
@@ -86,12 +94,10 @@ function holdersFirst<Entry extends Keyed>(entries: readonly Entry[]): Entry[] {
 }
 
 function checkRoom(sandbox: Sandbox, things: Things, total: number): void {
-  const { world, host, supply } = sandbox;
+  const { host, supply } = sandbox;
   if (total > MAX_ITEMS) throw new Refusal(`A sandbox holds at most ${MAX_ITEMS} things. Erase one first.`);
-  for (const [key, thing] of things) {
+  for (const thing of things.values()) {
     const item = thing?.item;
-    if (item?.kind === 'rope' && !sandbox.has(key) && world.count + MAX_BEADS >= host.maxBodies)
-      throw new Refusal(FULL);
     if (item?.kind === 'rope') supply.styleOf('rope');
     else if (item?.kind === 'tap') supply.styleOf(item.stuff);
     else if (item && isPart(item)) {

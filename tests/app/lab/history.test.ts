@@ -371,6 +371,14 @@ test('stored drawings of both versions open whole from an address, and keep thei
   }
 });
 
+test('undo brings a rope back into a world that has filled up since', async () => {
+  const { world, history, use, kinds } = await start('?stress=empty');
+  use('rope', 300, 300);
+  use('erase anything', 300, 320);
+  while (world.count < 10_000) world.add({ x: 700, y: -20 * world.count, radius: 1 });
+  expect([kinds(), history.undo(), kinds()]).toEqual([[], 'erasing', ['rope']]);
+});
+
 test('undo holds the last 100 uses', async () => {
   const { history, use, kinds } = await start('?stress=empty');
   for (let i = 0; i < 103; i++) use('drain', i, 0);
