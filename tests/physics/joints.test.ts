@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { World } from '../../src/index.ts';
 import { matrix } from '../matrix.ts';
 import { run } from './helpers.ts';
-import { junkyard, YARD } from './junk.ts';
+import { junkyard, meddle, YARD } from './junk.ts';
 import { box, degrees, GRAVITY, periodOf, seenFrom, topSpeed, trace, yard } from './rigid-helpers.ts';
 
 const falling = (options) => new World({ gravity: { x: 0, y: GRAVITY }, ...options });
@@ -319,6 +319,26 @@ describe('machines', () => {
       return trace(world, 240, () => ids.every((id) => isInside(world.get(id)))).includes(false);
     });
     expect(lost).toEqual([]);
+  });
+
+  test('a yard that is edited at random stays finite, and goes on just as a copy that has no past', () => {
+    const broken = Array.from({ length: matrix(6, 150) }, (_, k) => k + 1).filter((seed) => {
+      const { world } = junkyard(seed, { sleep: seed % 2 === 0, capacity: 64 });
+      const copy = new World();
+      return Array.from({ length: 40 }, (_, round) => {
+        const saved = world.snapshot();
+        const fresh = round % 8 === 0 ? World.from(saved) : (copy.restore(saved) ?? copy);
+        for (const each of [world, fresh]) {
+          meddle(each, 1000 * seed + round);
+          run(each, round % 10 === 9 ? 60 : 4);
+        }
+        const isSound = [world.bodies, world.rigids].every(({ x, count }) =>
+          x.subarray(0, count).every(Number.isFinite),
+        );
+        return isSound && world.hash() === fresh.hash();
+      }).includes(false);
+    });
+    expect(broken).toEqual([]);
   });
 
   test('a motor of unlimited force stops at a limit, and comes back', () => {

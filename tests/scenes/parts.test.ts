@@ -129,6 +129,7 @@ test('a slack rope that is erased and brought back keeps its length', async () =
   use(scene, 'rope', 'swing', line(700, 100, 700, 500));
   use(scene, 'grab', undefined, line(700, 520, 740, 250), 60);
   const { undo } = use(scene, 'erase', 'anything', line(700, 100));
+  run(scene, 100);
   applyPatch(scene.sandbox, undo[0]);
   expect(last(scene).y).toBeLessThan(300);
   const reach = Array.from(

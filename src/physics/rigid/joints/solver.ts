@@ -67,7 +67,6 @@ export class JointSolver {
     this.proxies.begin();
     for (let row = 0; row < joints.list.count; row++) this.activate(joints.list, row);
     for (let row = 0; row < joints.tethers.count; row++) this.activate(joints.tethers, row);
-    if (active.count === 0) return;
     this.proxies.dropJoinedPairs();
     this.tension = withRoom(this.tension, this.shared.solver.rows);
     this.trees.plant();
