@@ -19,6 +19,8 @@ export interface Result {
   readonly score: number;
   /** False keeps the score out of the saved best, as for a flood. */
   readonly ranked: boolean;
+  /** A line of text that the end screen offers to share. The arcade adds the address. */
+  readonly share?: string;
 }
 
 /** The rules' only way out. */
@@ -37,6 +39,8 @@ export interface Setup<Event extends string = string> {
   readonly report: Report<Event>;
   /** The game's `field`, or its `uprightField` on an upright screen. */
   readonly field: Size;
+  /** The name of the one of the game's `variants` to play. Default: the first. */
+  readonly variant?: string;
   /** To spread into the options of `World.create`. */
   readonly engine: { readonly threads?: number; readonly simd?: boolean };
 }
@@ -144,10 +148,25 @@ export interface Command<Action extends string = string, R = Rules<Action>> {
   readonly mode?: string;
 }
 
+/** A way to play that has rules of its own. The start and end screens offer it, and `&mode=NAME` opens it. */
+export interface Variant {
+  readonly name: string;
+  readonly label: string;
+  /** The key that chooses it there, as it is shown, and all the codes that do. */
+  readonly key: string;
+  readonly codes: readonly string[];
+  /** The `mode` of its runs, under which their best is kept. */
+  readonly mode?: string;
+  /** In place of the game's. */
+  readonly goal?: string;
+}
+
 /** A line of instructions: `{ keys: ['←', '→'], does: 'Move' }`. */
 export interface Help {
   readonly keys: readonly string[];
   readonly does: string;
+  /** The name of the only variant that it is for. */
+  readonly variant?: string;
 }
 
 export interface Game<Action extends string = string, Event extends string = string, R = Rules<Action>> {
@@ -166,6 +185,8 @@ export interface Game<Action extends string = string, Event extends string = str
   readonly help: readonly Help[];
   readonly touchHelp: readonly Help[];
   readonly commands?: readonly Command<Action, R>[];
+  /** The first is the ordinary game. */
+  readonly variants?: readonly Variant[];
   readonly touch?: TouchControls<Action, R>;
   readonly effects: Readonly<Record<Event, Effect>>;
   /** Which scores are better, and how one reads: "1,200 points". */

@@ -1,9 +1,10 @@
 /** The start, pause and end screens that the games share. */
 
 import { addElement } from '../../dom/elements.ts';
-import type { Command, Game, Help, Result, Size } from '../../games/game.ts';
+import type { Command, Game, Help, Result, Size, Variant } from '../../games/game.ts';
 import type { PressGuard } from './press-guard.ts';
 import './screens.css';
+import { addShare } from './share.ts';
 
 const ARCADE_HELP = [
   { keys: ['P'], does: 'Pause' },
@@ -29,6 +30,10 @@ export interface ScreensOptions {
   /** The commands that a screen has buttons for now, and what such a button does. */
   offered(place: Command['place']): readonly Command[];
   choose(command: Command): void;
+  /** The run's variant, what the button of another does, and the address that opens this one. */
+  variant(): Variant | undefined;
+  switchTo(variant: Variant): void;
+  address(): string;
   /** What a tap or a click on a screen does, anywhere but on its other choices. */
   proceed(): void;
 }
@@ -75,21 +80,24 @@ export class Screens {
 
   showStart(outcome?: Outcome): void {
     const { title, goal, field, uprightField } = this.options.game;
-    const panel = this.open(title);
+    const { variants = [] } = this.options.game;
+    const variant = this.options.variant();
+    const panel = this.open(variant?.mode ? variant.label : title);
     const again = outcome?.again;
     const others = this.options.offered('start').filter((command) => command !== again);
     if (outcome) {
       addElement(panel, 'p', 'verdict', outcome.result.title);
       this.addOutcome(panel, outcome);
     } else {
-      addElement(panel, 'p', 'goal', goal);
+      addElement(panel, 'p', 'goal', variant?.goal ?? goal);
       this.addBest(panel, undefined);
-      for (const { mode } of others) if (mode) this.addBest(panel, mode);
+      for (const mode of new Set([...others, ...variants].map((other) => other.mode)))
+        if (mode) this.addBest(panel, mode);
     }
     this.addHelp(panel, !outcome);
     if (!uprightField) this.addTurningHint(panel, field);
     if (again) this.addChoices(panel, `${again.label} again`, 'Press Enter or tap for another go', others);
-    else this.addChoices(panel, 'Play', 'Press Enter or tap to start', others);
+    else this.addChoices(panel, 'Play', 'Press Enter or tap to start', [...others, ...this.otherVariants]);
   }
 
   /** `field` is the run's, which keeps its shape when the phone is turned. */
@@ -118,8 +126,14 @@ export class Screens {
   showEnd(outcome: Outcome): void {
     const panel = this.open(outcome.result.title);
     this.addOutcome(panel, outcome);
-    this.addHelp(panel, false);
-    this.addChoices(panel, 'Play again', 'Press Enter or tap for another go', []);
+    const { share } = outcome.result;
+    if (share) addShare(panel, `${share} ${this.options.address()}`);
+    else this.addHelp(panel, false);
+    this.addChoices(panel, 'Play again', 'Press Enter or tap for another go', this.otherVariants);
+  }
+
+  private get otherVariants(): Variant[] {
+    return this.options.game.variants?.filter((variant) => variant !== this.options.variant()) ?? [];
   }
 
   private open(heading: string): HTMLElement {
@@ -135,7 +149,7 @@ export class Screens {
     addElement(panel, 'p', 'score', format(result.score));
     if (result.detail) addElement(panel, 'p', 'goal', result.detail);
     if (isRecord) addElement(panel, 'p', 'record', 'New best!');
-    else if (result.ranked) this.addBest(panel, again?.mode);
+    else if (result.ranked) this.addBest(panel, (again ?? this.options.variant())?.mode);
     else if (kept > 0)
       addElement(
         panel,
@@ -149,7 +163,8 @@ export class Screens {
   private addBest(panel: HTMLElement, mode: string | undefined): void {
     const { game } = this.options;
     const best = this.options.best(mode);
-    const name = mode && game.commands?.find((command) => command.mode === mode)?.label;
+    const name =
+      mode && [...(game.commands ?? []), ...(game.variants ?? [])].find((way) => way.mode === mode)?.label;
     if (best !== undefined)
       addElement(panel, 'p', 'best', `${name ? `${name} best` : 'Best'}: ${game.best.format(best)}`);
   }
@@ -166,7 +181,8 @@ export class Screens {
   private addHelp(panel: HTMLElement, forTouchToo: boolean): void {
     const add = (className: string, lines: readonly Help[]): void => {
       const list = addElement(panel, 'dl', `help ${className}`);
-      for (const { keys, does } of lines) {
+      for (const { keys, does, variant } of lines) {
+        if (variant && variant !== this.options.variant()?.name) continue;
         const row = addElement(list, 'div', '');
         const term = addElement(row, 'dt', '');
         for (const key of keys) addElement(term, 'kbd', '', key);
@@ -177,16 +193,23 @@ export class Screens {
     if (forTouchToo) add('for-touch', this.options.game.touchHelp);
   }
 
-  private addChoices(panel: HTMLElement, label: string, prompt: string, others: readonly Command[]): void {
-    const keys = others.map(({ key, label }) => `, or ${key} for ${label}`).join('');
+  private addChoices(
+    panel: HTMLElement,
+    label: string,
+    prompt: string,
+    others: readonly (Command | Variant)[],
+  ): void {
+    const keys = others
+      .map(({ key, label }, k) => `, ${k === others.length - 1 ? 'or ' : ''}${key} for ${label}`)
+      .join('');
     const choices = this.openChoices(panel, label, prompt + keys);
     for (const command of others) this.addCommand(choices, command);
     addElement(choices, 'a', 'button second', 'Menu').href = this.options.menuLink;
   }
 
-  private addCommand(choices: HTMLElement, command: Command): void {
+  private addCommand(choices: HTMLElement, command: Command | Variant): void {
     addElement(choices, 'button', 'button second', command.label).addEventListener('click', () =>
-      this.options.choose(command),
+      'action' in command ? this.options.choose(command) : this.options.switchTo(command),
     );
   }
 

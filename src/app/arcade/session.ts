@@ -1,7 +1,8 @@
 /** A visit to one game: its runs, and the way from the start screen through play and pause to the end. */
 import { addElement } from '../../dom/elements.ts';
-import type { Command, Game, Result, Rules, Setup, Size } from '../../games/game.ts';
+import type { Command, Game, Result, Rules, Setup, Size, Variant } from '../../games/game.ts';
 import { Input, type Press } from '../../index.ts';
+import { parseChoice } from '../../scenes/options.ts';
 import type { PageContext } from '../page.ts';
 import { bestKey } from '../saves.ts';
 import { Stage } from '../stage.ts';
@@ -19,9 +20,17 @@ const NO_INPUT = new Input({}).snapshot();
 
 type Phase = 'loading' | 'start' | 'playing' | 'paused' | 'ended';
 
+function findVariant({ variants }: Game, name: string | null): Variant | undefined {
+  if (!variants || name === null) return variants?.[0];
+  const names = variants.map((variant) => variant.name);
+  return variants[names.indexOf(parseChoice('mode', name, names))];
+}
+
 export class Session {
   private phase: Phase = 'loading';
   private run: Run | undefined;
+  /** Of this run, and of the next. */
+  private variant: Variant | undefined;
   private readonly context: PageContext;
   private readonly name: string;
   private readonly game: Game;
@@ -39,6 +48,7 @@ export class Session {
     this.context = context;
     this.name = name;
     this.game = game;
+    this.variant = findVariant(game, context.query.get('mode'));
     this.toolbar = addToolbar(context, game, {
       tap: (action) => this.stage.input.tap(action),
       offers: (command) => this.offers(command),
@@ -75,6 +85,9 @@ export class Session {
       offered: (place) =>
         (game.commands ?? []).filter((command) => command.place === place && this.offers(command)),
       choose: (command) => this.choose(command),
+      variant: () => this.variant,
+      switchTo: (variant) => void this.leaveScreen(variant),
+      address: () => new URL(`?play=${name}&mode=${this.variant?.name}`, location.href).href,
       proceed: () => this.proceed(),
     });
     this.showCharges = addTouchControls(root, game.touch ?? {}, this.stage.input, signal);
@@ -116,11 +129,12 @@ export class Session {
     const { context, game, effects, stage } = this;
     const { seed = Math.floor(Math.random() * 2 ** 32), threads, simd } = context.options;
     const field = this.fieldNow();
+    const variant = this.variant?.name;
     const report: Setup['report'] = {
       event: (name, pitch, strength) => effects.event(name, pitch, strength),
       finish: (result) => this.finish(result),
     };
-    const rules = await game.createRules({ seed, report, field, engine: { threads, simd } });
+    const rules = await game.createRules({ seed, report, field, variant, engine: { threads, simd } });
     if (context.signal.aborted) {
       rules.dispose?.();
       return false;
@@ -178,11 +192,12 @@ export class Session {
     else void this.leaveScreen();
   }
 
-  private async leaveScreen(): Promise<void> {
+  private async leaveScreen(variant: Variant | undefined = this.variant): Promise<void> {
     // Drops what was pressed on the screen. What is still held goes on counting.
     this.stage.input.snapshot();
     const turned = this.phase === 'start' && this.run?.field !== this.fieldNow();
-    if (this.phase === 'ended' || turned) {
+    if (this.phase === 'ended' || turned || variant !== this.variant) {
+      this.variant = variant;
       this.enter('loading');
       if (!(await this.beginRun())) return;
     }
@@ -243,7 +258,9 @@ export class Session {
 
   /** Says whether the press is used up. One that isn't is held, so that it counts once play goes on. */
   private answerScreen(code: string): boolean {
-    if (code === 'PadB') this.context.go(this.context.link());
+    const variant = this.phase !== 'paused' && this.game.variants?.find(({ codes }) => codes.includes(code));
+    if (variant) void this.leaveScreen(variant);
+    else if (code === 'PadB') this.context.go(this.context.link());
     else if (PROCEED_CODES.includes(code)) this.proceed();
     else return false;
     return true;

@@ -20,6 +20,7 @@ const GAMES = [
     art: shells,
     blurb: 'Shoot one shell, and set off the whole sky.',
     format: formatPoints,
+    modes: { storm: 'Storm' },
   },
   {
     name: 'centipede',

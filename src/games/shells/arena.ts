@@ -11,10 +11,23 @@ const STEP_HEIGHT = 48;
 
 type Piece<Shape> = Extract<TerrainShape, { shape: Shape }>;
 
-export class Arena {
+/** What the beetle, the well and the sky need to know of any ground. */
+export interface Land extends Size {
+  /** The y of the level ground. */
+  readonly ground: number;
+  /** The y of the centre of a ball that rides on the ground at `x`. */
+  rideAt(x: number, radius: number): number;
+}
+
+/** The floor alone. */
+export function flatLand({ width, height }: Size): Land {
+  const ground = height - SOIL;
+  return { width, height, ground, rideAt: (_x, radius) => ground - radius };
+}
+
+export class Arena implements Land {
   readonly width: number;
   readonly height: number;
-  /** The y of the level ground. */
   readonly ground: number;
   readonly floor: Piece<'box'>;
   readonly step: Piece<'box'>;

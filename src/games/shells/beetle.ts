@@ -1,13 +1,13 @@
 /** The player: a kinematic circle that rides along the ground. */
 import { STEP, type World } from '../../index.ts';
-import type { Arena } from './arena.ts';
+import type { Land } from './arena.ts';
 import { BEETLE, CATEGORY } from './kinds.ts';
 
 /** In field units. The body is smaller than the drawing, so that a near miss is a miss. */
 export const BEETLE_RADIUS = 17;
 export const SHIELD_RADIUS = 44;
 /** Units a second. Under the shield it ploughs through the pile, which a sprint would crush. */
-const SPEED = 440;
+export const BEETLE_SPEED = 440;
 const SHIELDED_SPEED = 170;
 /** The share of full speed gained in a step: a tap nudges, and a held key is at full speed in four. */
 const ACCELERATION = 0.25;
@@ -22,9 +22,9 @@ export class Beetle {
   id: number;
   private shielded = false;
   private readonly world: World;
-  private readonly arena: Arena;
+  private readonly arena: Land;
 
-  constructor(world: World, arena: Arena) {
+  constructor(world: World, arena: Land) {
     this.world = world;
     this.arena = arena;
     this.x = this.previousX = arena.width / 2;
@@ -32,13 +32,13 @@ export class Beetle {
     this.id = this.addBody();
   }
 
-  /** `direction` is -1, 0 or 1. It stops and turns at once. */
-  walk(direction: number): void {
+  /** `direction` is -1, 0 or 1. It stops and turns at once. `haste` multiplies its speed. */
+  walk(direction: number, haste = 1): void {
     const before = Math.max(this.pace * direction, 0);
     this.pace = direction * Math.min(before + ACCELERATION, 1);
     this.previousX = this.x;
     this.previousY = this.y;
-    const x = this.x + this.pace * (this.shielded ? SHIELDED_SPEED : SPEED) * STEP;
+    const x = this.x + this.pace * haste * (this.shielded ? SHIELDED_SPEED : BEETLE_SPEED) * STEP;
     this.x = Math.min(Math.max(x, 2 * BEETLE_RADIUS), this.arena.width - 2 * BEETLE_RADIUS);
     this.y = this.arena.rideAt(this.x, BEETLE_RADIUS);
     this.world.moveTo(this.id, this.x, this.y);

@@ -10,6 +10,13 @@ export function worthAt(depth: number): number {
   return depth < MAX_WORTH_DEPTH ? 1 << depth : MAX_WORTH;
 }
 
+/** A pentatonic scale over two octaves, which a chain climbs as its colour changes. */
+const PITCHES = [1, 9 / 8, 5 / 4, 3 / 2, 5 / 3, 2, 9 / 4, 5 / 2, 3, 10 / 3, 4];
+
+export function pitchAt(rung: number): number {
+  return PITCHES[Math.min(Math.floor(rung), PITCHES.length - 1)];
+}
+
 export class Chain {
   score = 0;
   /** The running chain's greatest depth, or 0, and the most links of any chain so far. */
@@ -18,8 +25,8 @@ export class Chain {
   stepsLeft = 0;
 
   /** Scores a shell that a projectile of `depth` has burst. True if the chain has never been so deep. */
-  link(depth: number): boolean {
-    this.score += worthAt(depth);
+  link(depth: number, worth: number = worthAt(depth)): boolean {
+    this.score += worth;
     this.longest = Math.max(this.longest, depth + 1);
     // The first links of a new chain don't keep an old, deep one on the meter.
     if (depth > 0 && 2 * depth >= this.depth) this.stepsLeft = CHAIN_STEPS;

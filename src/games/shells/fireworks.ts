@@ -8,9 +8,22 @@ import { CREAM, RED_SHELL, SHADE_COLORS, SKY_BLUE, VIOLET } from './palette.ts';
 /** The colours of every pool: the wheel, and then these. */
 const COLORS = [...SHADE_COLORS, CREAM, RED_SHELL, SKY_BLUE, VIOLET];
 const [PALE, CORAL, BLUE, PURPLE] = [SHADES, SHADES + 1, SHADES + 2, SHADES + 3];
-/** In a flood only one burst in this many glows, or the front would burn out to white. */
-const FLOOD_GLOW_EVERY = 4;
+const [GOLD, AMBER] = [0, 3];
 const UP = -Math.PI / 2;
+
+/** How a burst shows. Radii are in units. */
+interface Bursts {
+  /** Only one burst in this many glows, or a chain's front would burn out to white. */
+  readonly glowEvery: number;
+  readonly glowRadius: number;
+  readonly embers: number;
+  /** Of a star that is only for show, or 0. Where the real ones are large, it would be taken for one. */
+  readonly starRadius: number;
+}
+
+export const PLAY_BURSTS: Bursts = { glowEvery: 1, glowRadius: 70, embers: 12, starRadius: 0 };
+export const FLOOD_BURSTS: Bursts = { glowEvery: 4, glowRadius: 120, embers: 6, starRadius: 14 };
+export const STORM_BURSTS: Bursts = { glowEvery: 3, glowRadius: 80, embers: 5, starRadius: 8 };
 
 const SPRAYS: Partial<Record<ShellsEvent, Burst>> = {
   fire: { count: 4, speed: 260, radius: 2.6, life: 0.16, style: BLUE, angle: UP, spread: 1.5 },
@@ -24,6 +37,15 @@ const SPRAYS: Partial<Record<ShellsEvent, Burst>> = {
   pop: { count: 40, speed: 380, radius: 3, life: 0.6, style: BLUE, angle: UP, spread: 3.4 },
   chip: { count: 10, speed: 200, radius: 4, life: 0.5, style: PURPLE },
   crash: { count: 60, speed: 560, radius: 5, life: 1.1, style: BLUE, angle: UP, spread: 3.4 },
+  goal: { count: 70, speed: 700, radius: 4.5, life: 1.2, style: GOLD, angle: UP, spread: 1.6 },
+  upgrade: { count: 30, speed: 380, radius: 3.5, life: 0.7, style: BLUE, angle: UP, spread: 2.6 },
+  sting: { count: 8, speed: 240, radius: 3, life: 0.35, style: CORAL, angle: UP, spread: 2.8 },
+  hurt: { count: 40, speed: 460, radius: 4.5, life: 0.8, style: CORAL, angle: UP, spread: 3.2 },
+  thud: { count: 18, speed: 280, radius: 4, life: 0.5, style: CORAL, angle: UP, spread: 2.8 },
+  pearl: { count: 24, speed: 340, radius: 3.5, life: 0.7, style: PALE },
+  snap: { count: 40, speed: 480, radius: 4, life: 0.7, style: PALE },
+  smash: { count: 20, speed: 340, radius: 5, life: 0.7, style: AMBER, angle: UP, spread: 2.6 },
+  bell: { count: 30, speed: 380, radius: 3.5, life: 0.6, style: GOLD },
 };
 
 interface Pool {
@@ -54,17 +76,17 @@ export class Fireworks {
     this.pools = [this.glows, this.embers, this.stars];
   }
 
-  show({ event, x, y, shade }: NewsItem, flooded: boolean): void {
+  show({ event, x, y, shade }: NewsItem, bursts: Bursts): void {
     const spray = SPRAYS[event];
     if (spray) this.embers.sparks.emit(x, y, spray);
     if (event !== 'burst') return;
     this.glow.style = this.ember.style = this.star.style = shade;
-    this.glow.radius = flooded ? 120 : 70;
-    this.ember.count = flooded ? 6 : 12;
-    if (!flooded || ++this.bursts % FLOOD_GLOW_EVERY === 0) this.glows.sparks.emit(x, y, this.glow);
+    this.glow.radius = bursts.glowRadius;
+    this.ember.count = bursts.embers;
+    this.star.radius = bursts.starRadius;
+    if (++this.bursts % bursts.glowEvery === 0) this.glows.sparks.emit(x, y, this.glow);
     this.embers.sparks.emit(x, y, this.ember);
-    // A flood's real stars are dots. In play, these would be taken for real ones.
-    if (flooded) this.stars.sparks.emit(x, y, this.star);
+    if (bursts.starRadius > 0) this.stars.sparks.emit(x, y, this.star);
   }
 
   /** Moves everything on by `elapsed` seconds, and draws it. Glows are left out with reduced motion. */

@@ -4,12 +4,11 @@ import { addElement, liveText } from '../../dom/elements.ts';
 import type { ViewContext } from '../game.ts';
 import { CHAIN_STEPS, MAX_WORTH_DEPTH, worthAt } from './chain.ts';
 import { SHADES } from './kinds.ts';
+import { addScore, addWellMeter, createHudRoot, liveVariable, whole } from './meters.ts';
 import type { NewsItem } from './news.ts';
 import { SHADE_COLORS } from './palette.ts';
 import type { ShellsRules } from './rules.ts';
-import './shells.css';
 import { addTips } from './tips.ts';
-import { WELL_STEPS } from './well.ts';
 
 /** Floating scores on screen at once. A flood has none, as they would hide it. */
 const FLOATERS = 20;
@@ -20,28 +19,9 @@ const FADE = { opacity: [1, 1, 0] };
 const CSS_SHADES = SHADE_COLORS.map(
   (color) => `#${(Number(color) & 0xffffff).toString(16).padStart(6, '0')}`,
 );
-const whole = new Intl.NumberFormat('en').format;
 
-/** Returns a setter for a CSS variable, which touches the DOM only when the value changes. */
-function liveVariable<Value>(element: HTMLElement, name: string): (value: Value) => void {
-  let shown: Value | undefined;
-  return (value: Value): void => {
-    if (value !== shown) element.style.setProperty(name, String(value));
-    shown = value;
-  };
-}
-
-function addScore(root: HTMLElement, rules: ShellsRules, context: ViewContext): () => void {
-  const box = addElement(root, 'div', 'shells-score');
-  const setScore = liveText(addElement(box, 'p', 'shells-points'), whole);
-  const note = addElement(box, 'p', 'shells-note');
-  const setBest = liveText<number>(note, (best) => (best > 0 ? `Best ${whole(best)}` : ''));
-  const setShells = liveText<number>(note, (count) => `${whole(count)} shells · unranked`);
-  return (): void => {
-    setScore(rules.chain.score);
-    if (rules.flood) setShells(rules.shells.count);
-    else setBest(context.best ?? 0);
-  };
+function addPoints(root: HTMLElement, rules: ShellsRules, context: ViewContext): () => void {
+  return addScore(root, rules, context, () => (rules.flood ? rules.shells.count : undefined));
 }
 
 function addChainMeter(root: HTMLElement, { chain, shots, shells }: ShellsRules): () => void {
@@ -61,20 +41,6 @@ function addChainMeter(root: HTMLElement, { chain, shots, shells }: ShellsRules)
   };
 }
 
-function addWellMeter(root: HTMLElement, { well }: ShellsRules): () => void {
-  const meter = addElement(root, 'div', 'shells-well');
-  const label = addElement(meter, 'p', '');
-  const setLabel = liveText<string>(addElement(label, 'span', ''));
-  addElement(label, 'span', 'shells-key for-keys', ' ↑');
-  const setFill = liveVariable(addElement(meter, 'div', 'shells-bar'), '--fill');
-  return (): void => {
-    const { charge, stepsLeft } = well;
-    meter.classList.toggle('shells-ready', charge === 1);
-    setLabel(stepsLeft > 0 ? 'Gather, then fire' : charge === 1 ? 'Well ready' : 'Well');
-    setFill(stepsLeft > 0 ? stepsLeft / WELL_STEPS : charge);
-  };
-}
-
 function addFloaters(root: HTMLElement, rules: ShellsRules, context: ViewContext): () => void {
   const floaters = Array.from({ length: FLOATERS }, () => addElement(root, 'span', 'shells-floater'));
   let used = 0;
@@ -90,9 +56,8 @@ function addFloaters(root: HTMLElement, rules: ShellsRules, context: ViewContext
 
 /** Returns what brings the HUD up to date. */
 export function createHud(rules: ShellsRules, context: ViewContext): (seconds: number) => void {
-  const root = addElement(context.hud, 'div', 'shells-hud');
-  root.classList.toggle('shells-upright', context.field.width < context.field.height);
-  const parts = [addFloaters, addScore, addChainMeter, addWellMeter, addTips].map((add) =>
+  const root = createHudRoot(context);
+  const parts = [addFloaters, addPoints, addChainMeter, addWellMeter, addTips].map((add) =>
     add(root, rules, context),
   );
   return (seconds: number): void => {

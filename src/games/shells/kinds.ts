@@ -7,6 +7,7 @@ export const CATEGORY = { ground: 1, shell: 2, beetle: 4, bullet: 8, star: 16, m
  * A projectile's `data` is 0 or more (see shots.ts), and any other body's is one of these. Below GREEN it is a
  * green shell that has just been red, and counts up to GREEN as its flash fades.
  */
+export const PROP = -0.5;
 export const BEETLE = -1;
 export const RED = -2;
 export const GREEN = -3;

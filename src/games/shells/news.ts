@@ -15,7 +15,20 @@ export type ShellsEvent =
   | 'pop'
   | 'chip'
   | 'flood'
-  | 'crash';
+  | 'crash'
+  | 'stage'
+  | 'goal'
+  | 'missed'
+  | 'upgrade'
+  | 'sting'
+  | 'hurt'
+  | 'thud'
+  | 'dig'
+  | 'pearl'
+  | 'ready'
+  | 'snap'
+  | 'smash'
+  | 'bell';
 
 /** One event. Items are reused, so copy what must outlast the call that reads one. */
 export class NewsItem {

@@ -20,7 +20,7 @@ export const SHADE_COLORS: readonly Color[] = Array.from({ length: SHADES }, (_,
 });
 
 /** In the order of `STYLE`. Halos cost five times the pixels, so a flood does without. */
-function bodyStyles(glow: number, starScale: number): Style[] {
+export function bodyStyles(glow: number, starScale: number): Style[] {
   return [
     { shape: 'disc', color: NIGHT, scale: 0 },
     { shape: 'shell', color: GREEN_SHELL },

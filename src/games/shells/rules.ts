@@ -4,14 +4,14 @@ import type { Report, Rules, Setup } from '../game.ts';
 import { Arena } from './arena.ts';
 import { BEETLE_RADIUS, Beetle } from './beetle.ts';
 import { Bubble } from './bubble.ts';
-import { Chain, worthAt } from './chain.ts';
+import { Chain, pitchAt, worthAt } from './chain.ts';
 import { Flood, MAX_FLOOD, SIZE_STEP } from './flood.ts';
 import { RED, SHADES } from './kinds.ts';
 import { Mushrooms } from './mushrooms.ts';
 import { News, type ShellsEvent } from './news.ts';
 import { Rain } from './rain.ts';
 import { GROUND_FRICTION, Shells } from './shells.ts';
-import { SHADES_A_LINK, Shots } from './shots.ts';
+import { FLOOD_FLIGHT, SHADES_A_LINK, Shots } from './shots.ts';
 import { WELL_STEPS, Well } from './well.ts';
 
 export type ShellsAction = 'left' | 'right' | 'fire' | 'well' | 'flood' | 'smaller' | 'larger' | 'quit';
@@ -31,8 +31,6 @@ const ROOM = 1.6;
 const SPARE_ROOM = 2000;
 /** The bursts of one step that become news. A flood has hundreds, so it reports an even sample. */
 const NEWS_A_STEP = 8;
-/** A pentatonic scale over two octaves, which a chain climbs as its colour changes. */
-const PITCHES = [1, 9 / 8, 5 / 4, 3 / 2, 5 / 3, 2, 9 / 4, 5 / 2, 3, 10 / 3, 4];
 
 export function maxBodiesFor(mostShells: number): number {
   return Math.min(Math.ceil(mostShells * ROOM) + SPARE_ROOM, MAX_BODIES);
@@ -131,7 +129,7 @@ export class ShellsRules implements Rules<ShellsAction> {
     this.bubble.stepsLeft = 0;
     // A shot that is still flying would light the flood before it had fallen.
     this.shots.clear();
-    this.shots.flooded = true;
+    this.shots.flight = FLOOD_FLIGHT;
     this.flood = new Flood(
       this.world,
       this.arena,
@@ -218,16 +216,13 @@ export class ShellsRules implements Rules<ShellsAction> {
     shots.scatter(x, y, shells.radius, depth);
     if (reported) {
       const shade = shots.shadeAt(depth, shells.radius);
-      const rung = Math.min(
-        Math.floor(shade / (this.flood ? 3 * SHADES_A_LINK : SHADES_A_LINK)),
-        PITCHES.length - 1,
-      );
-      const item = news.post('burst', x, y, PITCHES[rung]);
+      const rung = shade / (this.flood ? 3 * SHADES_A_LINK : SHADES_A_LINK);
+      const item = news.post('burst', x, y, pitchAt(rung));
       item.shade = shade % SHADES;
       item.worth = worthAt(depth);
     }
     if (this.idle) return;
-    if (well.feed(depth)) news.post('charged', this.beetle.x, this.beetle.y);
+    if (well.feed(depth, this.bubble.stepsLeft === 0)) news.post('charged', this.beetle.x, this.beetle.y);
     if (!this.chain.link(depth) || depth < SPORE_DEPTH) return;
     news.post('rumble', x, y, 1, Math.min(depth / SPORE_DEPTH, 2));
     if (!this.flood && depth % SPORE_DEPTH === 0) this.mushrooms.dropSpore(x, y);

@@ -19,6 +19,15 @@ const KNOCK = 13;
 /** Steps for which it flashes. */
 const FLASH_STEPS = 10;
 
+/** How a kind of shell differs from the ordinary one. */
+export interface ShellKind {
+  readonly radius: number;
+  readonly mass: number;
+  readonly restitution: number;
+  readonly category: number;
+  readonly events: boolean;
+}
+
 export class Shells {
   count = 0;
   private readonly world: World;
@@ -38,7 +47,8 @@ export class Shells {
     data: GREEN,
   };
 
-  constructor(world: World, random: Random) {
+  constructor(world: World, random: Random, kind?: ShellKind) {
+    Object.assign(this.next, kind);
     this.world = world;
     this.random = random;
   }

@@ -26,31 +26,33 @@ const FADES = Int32Array.from({ length: FADE_STEPS + 1 }, (_, left) =>
 const FADE_EVERY = 4;
 
 /** How stars fly. */
-interface Flight {
+export interface Flight {
   /** In units a second, in steps, and in shell radii. */
   readonly speed: number;
   readonly steps: number;
   readonly size: number;
   /** Each star of a burst lives this many steps less than the one before. */
   readonly stagger: number;
+  /** Each link is this many shades on. Left out, the colours follow the distance that the front has come. */
+  readonly shades?: number;
 }
 
+/** In play each link is this many shades on. */
+export const SHADES_A_LINK = 4;
 /** In play, a star reaches about six shells' widths. */
-const PLAY: Flight = { speed: 430, steps: 40, size: 0.5, stagger: 0 };
+const PLAY: Flight = { speed: 430, steps: 40, size: 0.5, stagger: 0, shades: SHADES_A_LINK };
 /**
  * In a flood it is slower, so that the front takes seconds to cross the field. A star that hasn't hit in its
  * first steps is only wake, so most end early, and the few that last keep the wake broad.
  */
-const FLOOD: Flight = { speed: 120, steps: 54, size: 0.3, stagger: 10 };
+export const FLOOD_FLIGHT: Flight = { speed: 120, steps: 54, size: 0.3, stagger: 10 };
 /** In a flood the colours go once round their wheel while the front crosses this many units. */
 const RAINBOW_WIDTH = 210;
-/** In play each link is this many shades on. */
-export const SHADES_A_LINK = 4;
 
 export class Shots {
   /** Bullets and stars in flight. */
   count = 0;
-  flooded = false;
+  flight = PLAY;
   private now = 0;
   readonly maxBodies: number;
   private readonly world: World;
@@ -82,15 +84,15 @@ export class Shots {
 
   /** How far round the wheel of colours a burst at `depth` is, in shades. It passes `SHADES` and goes on. */
   shadeAt(depth: number, shellRadius: number): number {
-    return Math.floor(depth * (this.flooded ? (2 * shellRadius * SHADES) / RAINBOW_WIDTH : SHADES_A_LINK));
+    return Math.floor(depth * (this.flight.shades ?? (2 * shellRadius * SHADES) / RAINBOW_WIDTH));
   }
 
-  /** Fires a bullet straight up. It ends at the top of the field. */
-  fire(x: number, y: number): void {
+  /** Fires a bullet up, and `slant` units sideways for each of those. It ends at the top of the field. */
+  fire(x: number, y: number, slant = 0): void {
     const { next } = this;
     next.x = x;
     next.y = y;
-    next.vx = 0;
+    next.vx = slant * BULLET_SPEED;
     next.vy = -BULLET_SPEED;
     next.radius = BULLET_RADIUS;
     next.category = CATEGORY.bullet;
@@ -101,8 +103,7 @@ export class Shots {
 
   /** Throws stars from a shell that has burst at `depth`: evenly all round, then each a little astray. */
   scatter(x: number, y: number, shellRadius: number, depth: number): void {
-    const { next, random } = this;
-    const flight = this.flooded ? FLOOD : PLAY;
+    const { next, random, flight } = this;
     const style = STYLE.star + (this.shadeAt(depth, shellRadius) % SHADES);
     next.x = x;
     next.y = y;

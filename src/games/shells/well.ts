@@ -1,6 +1,6 @@
 /** The gravity well. Chains charge it, and for a few seconds it drags every shell into one swirling clump. */
 import type { World } from '../../index.ts';
-import type { Arena } from './arena.ts';
+import type { Land } from './arena.ts';
 
 export const WELL_STEPS = 270;
 /** Bursts by stars that fill it, and how many more each release adds to that, as the rain thickens. */
@@ -17,9 +17,9 @@ const MARGIN = 130;
 const PULL = 8;
 const SWIRL = 1.3;
 const DRAG = 2.2;
-/** In a flood it is gentler and reaches only this far, in units, or it would crush the pile. */
-const FLOOD_SHARE = 0.4;
-const FLOOD_RANGE = 330;
+/** In a flood or a storm it is gentler and reaches only this far, in units, or it would crush the pile. */
+const CROWD_SHARE = 0.4;
+const CROWD_RANGE = 330;
 
 export class Well {
   /** From 0 to 1, when it can be released. */
@@ -28,21 +28,23 @@ export class Well {
   stepsLeft = 0;
   x = 0;
   readonly y: number;
-  private cost = FIRST_COST;
+  private cost: number;
   private restLeft = 0;
   private readonly world: World;
-  private readonly arena: Arena;
+  private readonly arena: Land;
 
-  constructor(world: World, arena: Arena) {
+  constructor(world: World, arena: Land, cost: number = FIRST_COST) {
+    this.cost = cost;
     this.world = world;
     this.arena = arena;
     this.y = arena.ground * HEIGHT;
   }
 
-  /** Charges it for a burst at `depth`, if that was part of a chain. True if that filled it. */
-  feed(depth: number): boolean {
+  /** Charges it for a burst at `depth`, if that was part of a chain. Unless it `mayFill`, it stops one burst short. True if that filled it. */
+  feed(depth: number, mayFill = true): boolean {
     if (depth === 0 || this.restLeft > 0 || this.charge === 1) return false;
-    this.charge = Math.round(this.charge * this.cost + 1) / this.cost;
+    const bursts = Math.round(this.charge * this.cost + 1);
+    this.charge = Math.min(bursts, mayFill ? this.cost : this.cost - 1) / this.cost;
     return this.charge === 1;
   }
 
@@ -57,13 +59,13 @@ export class Well {
     return true;
   }
 
-  step(flooded: boolean): void {
+  step(crowded: boolean): void {
     if (this.restLeft > 0) this.restLeft--;
     if (this.stepsLeft === 0) return;
     this.stepsLeft--;
     const { world, arena } = this;
-    const share = flooded ? FLOOD_SHARE : 1;
-    const range = flooded ? FLOOD_RANGE : arena.width + arena.height;
+    const share = crowded ? CROWD_SHARE : 1;
+    const range = crowded ? CROWD_RANGE : arena.width + arena.height;
     world.attract(
       this.x,
       this.y,

@@ -1,6 +1,7 @@
 /**
- * One chase on the grid. The target answers two of every three moves, so a player who closes in with each
- * move gains at least a cell in three, and always catches it.
+ * One chase on the grid. The target walks on two of every three moves, and has a few leaps for when the player comes
+ * next to it. So walking straight at it always catches it in the end, but herding it into a corner, where it can't
+ * leap, is much quicker.
  */
 import type { Random } from '../../index.ts';
 import { CELLS } from './layout.ts';
@@ -20,6 +21,12 @@ export type Direction = keyof typeof DIRECTIONS;
 
 /** The target rests on one move in this many. */
 const REST_EVERY = 3;
+export const LEAPS = 3;
+/** In moves: how near the player must be for it to back away, and how far it leaps. */
+const WARY_DISTANCE = 4;
+const LEAP_DISTANCE = 5;
+/** The `room` that it wants where it lands. */
+const LANDING_ROOM = 6;
 /** The least distance between the two at the start, in moves. */
 const START_DISTANCE = 12;
 
@@ -27,6 +34,7 @@ export class Chase {
   player: Cell;
   target: Cell;
   moves = 0;
+  leaps = LEAPS;
   private readonly random: Random;
 
   constructor(random: Random) {
@@ -41,7 +49,11 @@ export class Chase {
     return distance(this.player, this.target) === 0;
   }
 
-  /** Whether the target will sit out the next move. */
+  get isCornered(): boolean {
+    return room(this.target) === 0;
+  }
+
+  /** Whether the target won't walk on the next move. */
   get restsNext(): boolean {
     return (this.moves + 1) % REST_EVERY === 0;
   }
@@ -52,18 +64,33 @@ export class Chase {
     const next = neighbour(this.player, DIRECTIONS[direction]);
     this.moves++;
     this.player = next ?? this.player;
-    if (!this.caught && !restsNext) this.dodge();
+    const gap = distance(this.player, this.target);
+    if (gap === 0 || (gap <= WARY_DISTANCE && this.isCornered)) return next !== undefined;
+    if (gap === 1 && this.leaps > 0) this.leap();
+    else if (!restsNext) this.walk(gap <= WARY_DISTANCE);
     return next !== undefined;
   }
 
-  /** Steps to the neighbour farthest from the player. Room to run breaks a tie, and then chance does. */
-  private dodge(): void {
-    const from = this.target;
+  /** A wary target backs away, and a calm one makes for the middle. */
+  private walk(isWary: boolean): void {
+    const cells = Object.values(DIRECTIONS).flatMap((offset) => neighbour(this.target, offset) ?? []);
+    const away = (cell: Cell): number => distance(cell, this.player);
+    this.goToBest(cells, (cell) => (isWary ? away(cell) * CELLS + room(cell) : room(cell) * 2 * CELLS + away(cell)));
+  }
+
+  /** It lands as far from the player as it can, but clear of the edges. */
+  private leap(): void {
+    const cells = Array.from({ length: CELLS * CELLS }, (_, k) => ({ x: k % CELLS, y: Math.floor(k / CELLS) }));
+    const inReach = cells.filter((cell) => distance(cell, this.target) <= LEAP_DISTANCE);
+    this.leaps--;
+    this.goToBest(inReach, (cell) => Math.min(room(cell), LANDING_ROOM) * CELLS + distance(cell, this.player));
+  }
+
+  /** Chance breaks a tie. */
+  private goToBest(cells: readonly Cell[], appealOf: (cell: Cell) => number): void {
     let best = -Infinity;
-    for (const offset of Object.values(DIRECTIONS)) {
-      const cell = neighbour(from, offset);
-      if (!cell) continue;
-      const appeal = distance(cell, this.player) * CELLS + room(cell) + this.random.next();
+    for (const cell of cells) {
+      const appeal = appealOf(cell) + this.random.next();
       if (appeal <= best) continue;
       best = appeal;
       this.target = cell;

@@ -14,6 +14,7 @@ export function createText(rules: TagRules, context: ViewContext): () => void {
   const showMoves = liveText(addElement(strip, 'span', ''), (moves: number) => `Moves: ${moves}`);
   const showKeys = liveText(addElement(strip, 'span', ''), (keys: readonly string[]) => keys.join(' '));
   addElement(strip, 'span', 'tag-hint for-keys', 'W A S D to move');
+  const legend = addElement(context.hud, 'p', 'tag-legend', 'Ring: it rests. Dots: its leaps. Letters: your keys.');
   let shown: Screen | undefined;
 
   return (): void => {
@@ -21,7 +22,7 @@ export function createText(rules: TagRules, context: ViewContext): () => void {
     showKeys(rules.keys);
     if (rules.screen === shown) return;
     shown = rules.screen;
-    strip.hidden = shown !== 'game' && shown !== 'won';
+    strip.hidden = legend.hidden = shown !== 'game' && shown !== 'won';
     card.className = `tag-card tag-${shown}`;
     card.replaceChildren();
     fillCard(card, rules, context);
@@ -41,13 +42,13 @@ function fillCard(card: HTMLElement, rules: TagRules, context: ViewContext): voi
         card,
         'p',
         'tag-small for-keys',
-        'Catch the star in as few moves as you can. W, A, S and D move.',
+        'Herd the star into a corner, where it can’t leap away. W, A, S and D move.',
       );
       addElement(
         card,
         'p',
         'tag-small for-touch',
-        'Catch the star in as few moves as you can. Tap the arrows to move.',
+        'Herd the star into a corner, where it can’t leap away. Tap the arrows to move.',
       );
       break;
     case 'won':

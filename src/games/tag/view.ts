@@ -1,7 +1,7 @@
 /** Draws Tag. Pieces glide to their cells here, while in the rules a move is instant. */
 import type { Batch, Style } from '../../index.ts';
 import type { View, ViewContext } from '../game.ts';
-import type { Cell } from './chase.ts';
+import type { Cell, Chase } from './chase.ts';
 import { type Box, CELL_SIZE, CELLS, FIELD, GRID, NO, OTHERS, REPLAY, YES } from './layout.ts';
 import type { TagRules } from './rules.ts';
 import { createText } from './text.ts';
@@ -9,6 +9,7 @@ import { createText } from './text.ts';
 const INK = 0x0b1020;
 const GREEN = 0x3ddc84;
 const CORAL = 0xff5470;
+const BLUE = 0x2fb8ff;
 const GOLD = 0xffd23f;
 const STAR: Style = { shape: 'star', color: 0xffb81f };
 const BUTTON = { radius: 18 };
@@ -57,7 +58,7 @@ export function createTagView(rules: TagRules, context: ViewContext): View {
       } else {
         drawBoard(shapes, screen === 'won' ? WON_BOARD : BOARD);
         if (screen === 'won') shapes.disc(player.x, player.y, 24, GOLD);
-        else drawTarget(shapes, target, chase.restsNext, sway);
+        else drawTarget(shapes, target, chase, sway);
         const gap = Math.hypot(target.x - player.x, target.y - player.y) + 1;
         drawPlayer(shapes, player.x, player.y, 19, (target.x - player.x) / gap, (target.y - player.y) / gap);
       }
@@ -84,11 +85,16 @@ function drawBoard(shapes: Batch, colors: typeof BOARD): void {
   shapes.rect(0, GRID.height, FIELD.width, FIELD.height - GRID.height, 0x000000);
 }
 
-/** A ring round the star tells that it will sit out the next move. */
-function drawTarget(shapes: Batch, { x, y }: Point, restsNext: boolean, sway: number): void {
+/** A ring round the star tells that it won't walk on the next move. A dot is a leap, and is pale where it can't be used. */
+function drawTarget(shapes: Batch, { x, y }: Point, { restsNext, leaps, isCornered }: Chase, sway: number): void {
   shapes.disc(x, y, 22, INK);
   if (restsNext) shapes.ring(x, y, 24, 4, CORAL);
   shapes.sprite(STAR, x, y, restsNext ? 16 : 19, restsNext ? 0 : sway * 0.25);
+  for (let leap = 0; leap < leaps; leap++) {
+    const dotX = x + 14 * (leap - (leaps - 1) / 2);
+    shapes.disc(dotX, y + 18, 7, INK);
+    shapes.disc(dotX, y + 18, 5, isCornered ? BOARD.line : BLUE);
+  }
 }
 
 /** A face whose eyes look along `lookX`, `lookY`. */
