@@ -1,5 +1,6 @@
 /**
  * `npm run pictures` makes the gallery's pictures, and `npm run pictures -- dam sand` some of them.
+ * `npm run pictures -- storm` makes the README's picture of Storm.
  * `npm run pictures -- film` makes the README's moving picture, and needs img2webp, from the package `webp`.
  */
 import { execFileSync } from 'node:child_process';
@@ -8,7 +9,7 @@ import { resolve } from 'node:path';
 import type { Page } from 'playwright-core';
 import { build, preview } from 'vite';
 import { launch } from '../chromium.js';
-import { CARD, CARDS, FILM, type Shot, type Size } from './shots.ts';
+import { CARD, CARDS, FILM, type Shot, type Size, STORM, STORM_STILL } from './shots.ts';
 
 const CARD_QUALITY = 0.7;
 const FRAMES = 'tools/dist/frames';
@@ -33,6 +34,15 @@ async function makeCard(page: Page, name: string): Promise<void> {
   await take(page, `assets/gallery/${name}.webp`, 'image/webp', CARD_QUALITY);
 }
 
+/** Every frame up to it is drawn too, as sparks live in the view. */
+async function makeStormStill(page: Page): Promise<void> {
+  await open(page, STORM.name, STORM, STORM_STILL.size);
+  for (let frame = 0; frame <= STORM_STILL.frame; frame++) {
+    await take(page, 'assets/storm.jpg', 'image/jpeg', STORM_STILL.quality);
+    await page.evaluate((steps) => window.studio.advance(steps), FILM.stepsPerFrame);
+  }
+}
+
 async function makeFilm(page: Page): Promise<void> {
   // Without the encoder, this fails before minutes are spent on the frames.
   execFileSync('img2webp', ['-version'], { stdio: 'ignore' });
@@ -52,7 +62,7 @@ async function makeFilm(page: Page): Promise<void> {
   execFileSync('img2webp', command);
 }
 
-const known = [...Object.keys(CARDS), 'film'];
+const known = [...Object.keys(CARDS), 'film', 'storm'];
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CARDS);
 const unknown = names.find((name) => !known.includes(name));
 if (unknown !== undefined) throw new Error(`"${unknown}" is not one of ${known.join(', ')}.`);
@@ -65,7 +75,9 @@ try {
   await page.goto(server.resolvedUrls?.local[0] as string);
   for (const name of names) {
     console.log(name);
-    await (name === 'film' ? makeFilm(page) : makeCard(page, name));
+    if (name === 'film') await makeFilm(page);
+    else if (name === 'storm') await makeStormStill(page);
+    else await makeCard(page, name);
   }
 } finally {
   await browser.close();

@@ -16,6 +16,8 @@ export interface Shot {
   /** Which part is kept, from 0 for the left or the top to 1. Default: the middle of the bottom. */
   across?: number;
   down?: number;
+  /** The name of one of Storm's stages, which plays itself in place of a scene. */
+  stage?: string;
   /** What is drawn in the scene before its first step. */
   items?: Item[];
 }
@@ -57,6 +59,11 @@ export const CARDS: Record<string, Shot> = {
   galton: { count: 2500, steps: 1250, zoom: 0.85 },
   sparse: { count: 4000, steps: 75, zoom: 1.15, down: 0.5 },
 };
+
+/** Storm's best moment: a full net is cut over the tide, and one chain burns through both. */
+export const STORM = { name: 'storm', stage: 'The Trawl', steps: 700, frames: 44, quality: 40 };
+/** The README's still is this frame of it. */
+export const STORM_STILL = { frame: 22, size: { width: 1280, height: 720 }, quality: 0.8 };
 
 /** The README's moving picture, at twice the simulation's speed. Each scene has its own number of bodies. */
 export const FILM = {

@@ -75,15 +75,23 @@ export class Chase {
   private walk(isWary: boolean): void {
     const cells = Object.values(DIRECTIONS).flatMap((offset) => neighbour(this.target, offset) ?? []);
     const away = (cell: Cell): number => distance(cell, this.player);
-    this.goToBest(cells, (cell) => (isWary ? away(cell) * CELLS + room(cell) : room(cell) * 2 * CELLS + away(cell)));
+    this.goToBest(cells, (cell) =>
+      isWary ? away(cell) * CELLS + room(cell) : room(cell) * 2 * CELLS + away(cell),
+    );
   }
 
   /** It lands as far from the player as it can, but clear of the edges. */
   private leap(): void {
-    const cells = Array.from({ length: CELLS * CELLS }, (_, k) => ({ x: k % CELLS, y: Math.floor(k / CELLS) }));
+    const cells = Array.from({ length: CELLS * CELLS }, (_, k) => ({
+      x: k % CELLS,
+      y: Math.floor(k / CELLS),
+    }));
     const inReach = cells.filter((cell) => distance(cell, this.target) <= LEAP_DISTANCE);
     this.leaps--;
-    this.goToBest(inReach, (cell) => Math.min(room(cell), LANDING_ROOM) * CELLS + distance(cell, this.player));
+    this.goToBest(
+      inReach,
+      (cell) => Math.min(room(cell), LANDING_ROOM) * CELLS + distance(cell, this.player),
+    );
   }
 
   /** Chance breaks a tie. */

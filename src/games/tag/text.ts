@@ -14,7 +14,12 @@ export function createText(rules: TagRules, context: ViewContext): () => void {
   const showMoves = liveText(addElement(strip, 'span', ''), (moves: number) => `Moves: ${moves}`);
   const showKeys = liveText(addElement(strip, 'span', ''), (keys: readonly string[]) => keys.join(' '));
   addElement(strip, 'span', 'tag-hint for-keys', 'W A S D to move');
-  const legend = addElement(context.hud, 'p', 'tag-legend', 'Ring: it rests. Dots: its leaps. Letters: your keys.');
+  const legend = addElement(
+    context.hud,
+    'p',
+    'tag-legend',
+    'Ring: it rests. Dots: its leaps. Letters: your keys.',
+  );
   let shown: Screen | undefined;
 
   return (): void => {

@@ -86,7 +86,12 @@ function drawBoard(shapes: Batch, colors: typeof BOARD): void {
 }
 
 /** A ring round the star tells that it won't walk on the next move. A dot is a leap, and is pale where it can't be used. */
-function drawTarget(shapes: Batch, { x, y }: Point, { restsNext, leaps, isCornered }: Chase, sway: number): void {
+function drawTarget(
+  shapes: Batch,
+  { x, y }: Point,
+  { restsNext, leaps, isCornered }: Chase,
+  sway: number,
+): void {
   shapes.disc(x, y, 22, INK);
   if (restsNext) shapes.ring(x, y, 24, 4, CORAL);
   shapes.sprite(STAR, x, y, restsNext ? 16 : 19, restsNext ? 0 : sway * 0.25);

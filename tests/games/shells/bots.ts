@@ -4,6 +4,7 @@ import { play } from '../play.ts';
 
 /** A bot looks again only every so many steps, about a person's reaction time. */
 const REACTION = 12;
+const FULL_SKY = 30;
 const HORIZON = 42;
 const MAX_STEPS = 60 * 400;
 
@@ -57,6 +58,14 @@ export function shooter(rules, input, useWell = false) {
 /** The shooter, which also releases the well and holds its fire while the clump gathers. */
 export function wellUser(rules, input) {
   shooter(rules, input, true);
+}
+
+/** The shooter, which lets the sky fill up before it fires, unless a shell is about to land on it. */
+export function chainer(rules, input) {
+  shooter(rules, input);
+  const { beetle, shells } = rules;
+  const isPressed = listShells(rules).some(({ x, y }) => Math.abs(x - beetle.x) < 60 && y > beetle.y - 250);
+  input.hold('fire', isPressed || shells.count >= FULL_SKY);
 }
 
 /** Plays one run to its end. */

@@ -36,7 +36,7 @@ test('a first run teaches each thing once, when it has come up, and the next run
       // Slow to use the well, as a new player is.
       if (learnt.has('well')) wellUser(rules, input);
       else input.hold('fire', true);
-      rules.bubble.stepsLeft ||= Infinity;
+      rules.crash = () => {};
       step(12);
     }
     return shown;

@@ -299,6 +299,26 @@ describe('the gravity well', () => {
     expect([well.charge, well.stepsLeft]).toEqual([0, WELL_STEPS - 1]);
   });
 
+  test("it can't be filled in the safe opening, and the first chain after that fills it", async () => {
+    const run = await quiet();
+    const { shells, shots, well, bubble, input, step, until } = run;
+    const shoot = () => {
+      addColumn(run, 8);
+      input.tap('fire');
+      until(() => shells.count + shots.count === 0);
+      run.mushrooms.clear();
+      input.tap('well');
+      step();
+    };
+    bubble.stepsLeft = 900;
+    shoot();
+    shoot();
+    expect([well.charge, well.stepsLeft]).toEqual([0.9, 0]);
+    until(() => bubble.stepsLeft === 0, 900);
+    shoot();
+    expect(well.stepsLeft).toBe(WELL_STEPS - 1);
+  });
+
   test('it drags the whole sky into a swirling clump, and then lets go', async () => {
     const { world, shells, well, input, step } = await quiet();
     world.setGravity(0, 150);

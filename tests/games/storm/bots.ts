@@ -1,7 +1,7 @@
 import shells from '../../../src/games/shells/index.ts';
-import { FULL_TRAY } from '../../../src/games/shells/storm/fields/crates.ts';
 import { DEAF_STEPS, PICKS } from '../../../src/games/shells/storm/rules.ts';
 import { isHailAt } from '../../../src/games/shells/storm/site.ts';
+import { findTactic } from '../../../src/games/shells/storm/tactics.ts';
 import { play } from '../play.ts';
 
 /** A bot looks again only every so many steps, about a person's reaction time. */
@@ -22,7 +22,7 @@ function listThreats(stage) {
     const isRoofed =
       (dune && y[i] < beetle.y - 130) ||
       crates?.seesaws.some(
-        (seesaw) => seesaw.sinceFall < 0 && y[i] < seesaw.y && Math.abs(x[i] - seesaw.x) < 110,
+        (seesaw) => seesaw.sinceFall < 0 && y[i] < seesaw.y && Math.abs(x[i] - seesaw.x) < 100,
       );
     if (isHail && (vy[i] < 140 || isRoofed)) continue;
     const seconds = (Math.sqrt(vy[i] ** 2 + 600 * Math.max(beetle.y - y[i], 0)) - vy[i]) / 300;
@@ -51,66 +51,22 @@ function steer(stage, goal) {
   return plans.sort((a, b) => a[1] - b[1])[0][0];
 }
 
-const nearest = (stage, xs) =>
-  xs.sort((a, b) => Math.abs(a - stage.beetle.x) - Math.abs(b - stage.beetle.x))[0] ?? stage.land.width / 2;
-const isAt = (stage, x, within) => Math.abs(stage.beetle.x - x) < within;
-
-function listHail(stage, isWanted) {
-  const { count, x, y } = stage.world.bodies;
-  return [...Array(count).keys()].filter((i) => isHailAt(stage, i) && isWanted(y[i])).map((i) => x[i]);
-}
-
-/** Where to be and whether to fire, by the field that leads the stage. Each does what its hint says. */
-const TACTICS = {
-  dune(stage) {
-    const pearls = stage.dune.pearls.map((id) => stage.world.get(id));
-    const fallen = pearls.filter(({ y }) => y > stage.land.ground - 150);
-    const x = nearest(
-      stage,
-      (fallen.length > 0 ? fallen : pearls).map((pearl) => pearl.x),
-    );
-    return [x, true];
-  },
-  tide(stage) {
-    const afloat = listHail(stage, (y) => y > stage.land.ground - 200);
-    return [stage.tide.isHigh ? nearest(stage, afloat) : stage.land.width / 2, stage.tide.isHigh];
-  },
-  net({ net, land }) {
-    return [land.width / 2, net.load >= net.catch || (net.sinceOpen >= 0 && net.sinceOpen < 150)];
-  },
-  crates(stage) {
-    const standing = stage.crates.seesaws.filter(({ sinceFall }) => sinceFall < 0);
-    const x = nearest(
-      stage,
-      standing.map((seesaw) => seesaw.x),
-    );
-    return [x, isAt(stage, x, 60) && standing.some((seesaw) => seesaw.x === x && seesaw.load >= FULL_TRAY)];
-  },
-  wheel(stage) {
-    const { bell, openSteps } = stage.wheel;
-    return [bell.x, isAt(stage, bell.x, 30) && openSteps < 150];
-  },
-};
-
 /** A bot returns the steps to walk, to the right if above 0, and whether to fire. */
 export const stander = () => [0, true];
 
 /** Dodges as well as the next, and shoots at whatever shell is nearest, but takes no notice of the field. */
 export function dodger(stage) {
-  return [
-    steer(
-      stage,
-      nearest(
-        stage,
-        listHail(stage, (y) => y < stage.beetle.y - 60),
-      ),
-    ),
-    true,
-  ];
+  const { count, x, y } = stage.world.bodies;
+  const above = x.subarray(0, count).filter((_, i) => y[i] < stage.beetle.y - 60 && isHailAt(stage, i));
+  const [goal = stage.land.width / 2] = above.sort(
+    (a, b) => Math.abs(a - stage.beetle.x) - Math.abs(b - stage.beetle.x),
+  );
+  return [steer(stage, goal), true];
 }
 
+/** Dodges, and does what the stage's hint says. */
 export function fielder(stage) {
-  const [x, fires] = TACTICS[stage.plan.fields[0]](stage);
+  const { x, fires } = findTactic(stage);
   return [steer(stage, x), fires];
 }
 
@@ -127,11 +83,15 @@ export function playStage({ rules, input, step }, bot, isDone = () => false) {
   }
 }
 
-/** Plays one run to its end. With `only`, that upgrade is on offer, and taken, after every stage. */
-export async function runStorm(bot, { only, ...options }) {
+/** Plays one run to its end. With `only`, that upgrade is on offer, and taken, after every stage. It stops on reaching stage `upTo`. */
+export async function runStorm(bot, { only, upTo = Infinity, ...options }) {
   const game = await playStorm(options);
   const { rules, input, step } = game;
-  for (playStage(game, bot); rules.screen === 'choice'; playStage(game, bot)) {
+  for (
+    playStage(game, bot);
+    rules.screen === 'choice';
+    playStage(game, bot, () => rules.stage.number >= upTo)
+  ) {
     if (only) rules.offer = [only, only, only];
     step(DEAF_STEPS);
     input.tap(PICKS[0]);

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import tag from '../../../src/games/tag/index.ts';
 import { Random } from '../../../src/index.ts';
 import { play } from '../play.ts';
-import { closeIn, gap } from './bot.ts';
+import { closeIn, closingKeys, corner, gap } from './bot.ts';
 
 async function start(seed = 1) {
   const game = await play(tag, { seed });
@@ -83,14 +83,49 @@ describe('the chase', () => {
     expect([rules.chase.moves, rules.keys.join('')]).toEqual([12, 'WSadADwsad']);
   });
 
-  test('in the open the target steps away on two moves of three', async () => {
+  test('in the open the target backs away on two moves of three, and makes for the middle from afar', async () => {
     const { rules, tap } = await start();
-    Object.assign(rules.chase, { player: { x: 0, y: 0 }, target: { x: 3, y: 3 } });
-    const gaps = Array.from({ length: 6 }, () => {
-      tap('KeyW');
-      return gap(rules.chase);
-    });
-    expect(gaps).toEqual([7, 8, 8, 9, 10, 10]);
+    const gaps = (count) =>
+      Array.from({ length: count }, () => {
+        tap('KeyW');
+        return gap(rules.chase);
+      });
+    Object.assign(rules.chase, { player: { x: 0, y: 0 }, target: { x: 1, y: 1 } });
+    expect(gaps(4)).toEqual([3, 4, 4, 5]);
+    Object.assign(rules.chase, { moves: 0, target: { x: 9, y: 9 } });
+    expect(gaps(6)).toEqual([17, 16, 16, 15, 14, 14]);
+  });
+
+  test('next to the player it leaps, three times in all, but never out of a corner', async () => {
+    const { rules, tap } = await start();
+    const approach = (x, y) => {
+      Object.assign(rules.chase, { moves: 0, player: { x: x + 2, y }, target: { x, y } });
+      tap('KeyA');
+      return [gap(rules.chase), rules.chase.leaps];
+    };
+    expect(approach(0, 0)).toEqual([1, 3]);
+    for (const left of [2, 1, 0]) {
+      const [far, leaps] = approach(5, 4);
+      expect([far >= 4, leaps]).toEqual([true, left]);
+    }
+    expect(approach(5, 4)).toEqual([2, 0]);
+  });
+
+  test('walking straight at it, in any way, takes half as many moves again as cornering it', async () => {
+    const whim = new Random(1);
+    const anyCloser = (chase) => whim.shuffle(closingKeys(chase))[0];
+    const totals = [];
+    for (const bot of [corner, closeIn, anyCloser, (chase) => closingKeys(chase)[0]]) {
+      let total = 0;
+      for (let seed = 0; seed < 200; seed++) {
+        const { rules, tap } = await start(seed);
+        while (!rules.chase.caught && rules.chase.moves < 60) tap(bot(rules.chase));
+        expect(rules.chase.caught).toBe(true);
+        total += rules.chase.moves;
+      }
+      totals.push(total);
+    }
+    expect(Math.min(...totals.slice(1))).toBeGreaterThan(1.5 * totals[0]);
   });
 
   test('the target starts far off and is always caught, sooner by good play than by careless', async () => {
@@ -101,7 +136,8 @@ describe('the chase', () => {
       expect(startGap).toBeGreaterThanOrEqual(12);
       game.win();
       expect(game.results).toEqual([{ title: 'You win!', score: game.rules.chase.moves, ranked: true }]);
-      expect(game.rules.chase.moves).toBeLessThanOrEqual(3 * startGap);
+      // A closing move gains a cell in three, and a leap puts back five at most.
+      expect(game.rules.chase.moves).toBeLessThanOrEqual(3 * (startGap + 3 * 5));
       good += game.rules.chase.moves;
 
       const { rules, tap } = await start(seed);

@@ -1,12 +1,24 @@
 /** Steps a scene with no clock, and draws it as the lab does, so that a slow machine makes the same pictures. */
 import { ScenePainter } from '../../../src/app/scene-painter.ts';
 import { NIGHT } from '../../../src/app/stage.ts';
+import { StormDemo } from '../../../src/games/shells/storm/demo.ts';
+import { PLANS } from '../../../src/games/shells/storm/plan.ts';
 import { Renderer } from '../../../src/index.ts';
 import { defineEmptyScene, findScene, type Scene } from '../../../src/scenes/index.ts';
 import { EMPTY_WIDTH, type Shot, type Size } from '../shots.ts';
 
 /** Pictures are drawn this many times as wide and scaled down, which keeps small bodies from sparkling. */
 const OVERSAMPLING = 2;
+
+async function createScene(name: string, { count, stage }: Shot): Promise<Scene> {
+  if (stage !== undefined) {
+    const plan = PLANS.find((each) => each.name === stage);
+    if (!plan) throw new Error(`Storm has no stage "${stage}".`);
+    return new StormDemo(plan);
+  }
+  const definition = name === 'empty' ? defineEmptyScene(EMPTY_WIDTH) : findScene(name);
+  return definition.create({ count, threads: 1, tools: true });
+}
 
 class Studio {
   private readonly renderer = new Renderer(document.createElement('canvas'));
@@ -19,8 +31,7 @@ class Studio {
   async open(name: string, shot: Shot, { width, height }: Size): Promise<void> {
     this.painter?.dispose();
     this.scene?.dispose();
-    const definition = name === 'empty' ? defineEmptyScene(EMPTY_WIDTH) : findScene(name);
-    this.scene = await definition.create({ count: shot.count, threads: 1, tools: true });
+    this.scene = await createScene(name, shot);
     for (const item of shot.items ?? []) this.scene.sandbox?.place(item);
     this.painter = new ScenePainter(this.renderer, this.scene);
     this.steps = 0;

@@ -13,6 +13,8 @@ export const POST = 0x4a3350;
 export const SAND = { fill: 0xc08a4e, edge: 0xf2cd8a, edgeWidth: 4 };
 /** Where the sand has been dug away, its far side shows. */
 export const HOLLOW = { fill: 0x45293a, edge: 0x45293a };
+export const BURROW = 0x24172c;
+export const STRATUM = '#5a24141c';
 
 /** The sky's colour at the ground, by the leading field. */
 export const HORIZONS: Readonly<Record<FieldName, number>> = {
@@ -25,7 +27,7 @@ export const HORIZONS: Readonly<Record<FieldName, number>> = {
 
 /** Those of the ordinary game, without halos, and then `PROP_STYLE`. */
 export const BODY_STYLES: Style[] = [
-  ...bodyStyles(0, 2),
+  ...bodyStyles(0, 3),
   { shape: 'liquid', color: 0x2f8fe8 },
   { shape: 'disc', color: 0xe9bd77 },
   { shape: 'disc', color: 0xffffff },

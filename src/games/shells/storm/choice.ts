@@ -5,6 +5,10 @@ import { whole } from '../meters.ts';
 import { DEAF_STEPS, GOAL_POINTS, PICKS, type StormRules } from './rules.ts';
 import { UPGRADES } from './upgrades.ts';
 
+function describeCost(misses: number): string {
+  return `That costs ${misses === 1 ? 'a heart' : `${misses} hearts`}. Another miss in a row costs ${misses + 1}`;
+}
+
 /** Returns what brings it up to date. */
 export function addChoice(root: HTMLElement, rules: StormRules, context: ViewContext): () => void {
   const box = addElement(root, 'div', 'storm-choice');
@@ -19,7 +23,7 @@ export function addChoice(root: HTMLElement, rules: StormRules, context: ViewCon
       box,
       'p',
       '',
-      met ? `${whole(GOAL_POINTS * stage.number)} points, and a heart mends` : 'That costs a heart',
+      met ? `${whole(GOAL_POINTS * stage.number)} points, and a heart mends` : describeCost(rules.misses),
     );
     const row = addElement(box, 'div', 'storm-cards');
     cards = offer.map((upgrade, k) => {

@@ -1,11 +1,20 @@
 /** What stands round the fields and is no body: posts, clouds, the tide's mark, the sluice, and the warnings. */
 import type { Batch } from '../../../index.ts';
+import type { Land } from '../arena.ts';
 import { RED_SHELL } from '../palette.ts';
-import { BELL, CRATE_FACE, GOLD, GREEN, PEARL, POST, ROPE } from './art.ts';
+import { BELL, BURROW, CRATE_FACE, GOLD, GREEN, PEARL, POST, ROPE, STRATUM } from './art.ts';
 import { CRATE, type Crates, FULL_TRAY } from './fields/crates.ts';
+import { BURROW_HEIGHT, type Dune } from './fields/dune.ts';
 import type { Net } from './fields/net.ts';
 import { TIDE_DEPTH, type Tide } from './fields/tide.ts';
-import { BELL_RADIUS, MAX_OPEN_STEPS, SLUICE_WIDTH, type Wheel } from './fields/wheel.ts';
+import {
+  BELL_RADIUS,
+  HOUSE_RADIUS,
+  HOUSE_RISE,
+  MAX_OPEN_STEPS,
+  SLUICE_WIDTH,
+  type Wheel,
+} from './fields/wheel.ts';
 import { GRAVITY, TIMBER_STYLE } from './site.ts';
 import type { Stage } from './stage.ts';
 import { BOULDER_RADIUS, FLIGHT_SECONDS, GATHER_STEPS, POUR_STEPS } from './weather.ts';
@@ -13,16 +22,37 @@ import { BOULDER_RADIUS, FLIGHT_SECONDS, GATHER_STEPS, POUR_STEPS } from './weat
 const CLOUD = 0x59628f;
 const IRON = 0x2b2440;
 const MARK = 0x8fd3ff;
+const GLASS = '#8fd3ff14';
+const GLASS_RIM = { outline: '#8fd3ff66', outlineWidth: 2.5 };
 const ROUNDED = { radius: 8 };
 /** In units. */
 const DASH = 32;
+const PROP_PITCH = 320;
+
+/** Under the dune: the far wall of the beetle's burrow, and the props that hold its roof up. */
+export function drawBurrow(shapes: Batch, { width, ground }: Land): void {
+  const roof = ground - BURROW_HEIGHT - DASH;
+  shapes.rect(0, roof, width, ground - roof, BURROW);
+  for (let x = PROP_PITCH / 2; x < width; x += PROP_PITCH) {
+    shapes.line(x, roof, x, ground, 14, POST);
+    shapes.line(x, roof + 80, x - 50, roof + 20, 9, POST);
+    shapes.line(x, roof + 80, x + 50, roof + 20, 9, POST);
+  }
+}
+
+/** Over the dune: bands that darken it towards its foot. */
+export function drawStrata(shapes: Batch, { crest }: Dune, { width, ground }: Land): void {
+  const depth = ground - BURROW_HEIGHT - crest;
+  for (let band = 0; band < 4; band++)
+    shapes.rect(0, crest + (depth * (band + 0.1)) / 4.3, width, 10 + 9 * band, STRATUM);
+}
 
 /** Under the bodies. */
 export function drawBehind(shapes: Batch, stage: Stage): void {
   const { land, net, crates, wheel } = stage;
   drawShowerPath(shapes, stage);
   if (net) drawPoles(shapes, net, land.ground);
-  if (wheel) drawTrestle(shapes, wheel.x, wheel.y, 70, land.ground);
+  if (wheel) drawHouse(shapes, wheel, land.ground);
   if (crates) for (const { x, y } of crates.seesaws) drawTrestle(shapes, x, y, 44, land.ground);
 }
 
@@ -98,6 +128,11 @@ function drawTrestle(shapes: Batch, x: number, y: number, spread: number, ground
   shapes.line(x - 0.6 * spread, mix(y, ground, 0.6), x + 0.6 * spread, mix(y, ground, 0.6), 8, POST);
 }
 
+function drawHouse(shapes: Batch, { x, y }: Wheel, ground: number): void {
+  drawTrestle(shapes, x, y, 70, ground);
+  shapes.line(x, y - HOUSE_RISE, x, y, 2 * HOUSE_RADIUS, GLASS, GLASS_RIM);
+}
+
 function drawPoles(shapes: Batch, { left, right, top }: Net, ground: number): void {
   for (let side = -1; side <= 1; side += 2) {
     const x = side < 0 ? left : right;
@@ -135,10 +170,15 @@ function drawSeesaws(shapes: Batch, { seesaws }: Crates, { world }: Stage, alpha
   }
 }
 
-function drawSluice(shapes: Batch, { x, y, sluice, guard, bell, openSteps, turns }: Wheel, isGoal: boolean): void {
+function drawSluice(
+  shapes: Batch,
+  { x, y, sluice, funnel, bell, openSteps, turns }: Wheel,
+  isGoal: boolean,
+): void {
   const left = sluice.x - SLUICE_WIDTH / 2 - 8;
   const width = SLUICE_WIDTH + 16;
-  shapes.line(guard.x1, guard.y1, guard.x2, guard.y2, 2 * guard.radius, CLOUD);
+  for (const line of funnel)
+    for (let k = 0; k < 4; k += 2) shapes.line(line[k], line[k + 1], line[k + 2], line[k + 3], 10, CLOUD);
   shapes.rect(left + 8, 0, SLUICE_WIDTH, sluice.y - 20, POST);
   shapes.rect(left, sluice.y - 30, width, 38, CLOUD, ROUNDED);
   shapes.rect(left + 8, sluice.y - 16, SLUICE_WIDTH, 10, IRON);

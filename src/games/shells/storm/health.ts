@@ -1,4 +1,4 @@
-/** The beetle's hearts. Falling hail chips at one, and a boulder or a missed goal takes a whole one. */
+/** The beetle's hearts. Falling hail chips at one, and a boulder takes a whole one. */
 
 /** The pips of one heart. */
 export const HEART = 8;

@@ -14,8 +14,9 @@ import {
   SAND,
   TIMBER_STYLES,
 } from './art.ts';
+import type { Dune } from './fields/dune.ts';
 import { NET_LIMIT, type Net } from './fields/net.ts';
-import { drawBehind, drawInFront, drawMarks } from './fittings.ts';
+import { drawBehind, drawBurrow, drawInFront, drawMarks, drawStrata } from './fittings.ts';
 import type { StormRules } from './rules.ts';
 import type { Stage } from './stage.ts';
 
@@ -67,9 +68,8 @@ export class StormPicture {
     shapes.seconds = reducedMotion ? 0 : seconds;
     beetle.follow(stage.beetle, alpha);
     this.sky(shapes.seconds, HORIZONS[stage.plan.fields[0]]);
-    if (dune) shapes.terrain(this.hollow, HOLLOW);
     drawBehind(shapes, stage);
-    if (dune) shapes.terrain(this.sand, SAND);
+    if (dune) this.drawDune(dune);
     beetle.drawWell(stage.well, alpha);
     this.bodies.draw(world.bodies, alpha, seconds);
     if (net) this.drawRope(net, alpha);
@@ -93,6 +93,14 @@ export class StormPicture {
     const pieces: readonly TerrainEntry[] = stage.world.terrain;
     this.sand = pieces.filter(({ shape }) => shape === 'tiles');
     this.hollow = stage.dune ? [{ ...stage.dune.map, id: 0 }] : [];
+  }
+
+  private drawDune(dune: Dune): void {
+    const { shapes, rules } = this;
+    drawBurrow(shapes, rules.land);
+    shapes.terrain(this.hollow, HOLLOW);
+    shapes.terrain(this.sand, SAND);
+    drawStrata(shapes, dune, rules.land);
   }
 
   private drawRope(net: Net, alpha: number): void {

@@ -26,7 +26,7 @@ const COMBINED: readonly Plan[] = [
   { name: 'The Tide Mill', fields: ['tide', 'wheel'] },
 ];
 
-const MAELSTROM: Plan = { name: 'The Maelstrom', fields: ['wheel', 'crates', 'tide'] };
+const MAELSTROM: Plan = { name: 'The Maelstrom', fields: ['crates', 'wheel', 'tide'] };
 
 export const PLANS: readonly Plan[] = [...SINGLE, ...COMBINED, MAELSTROM];
 
@@ -47,6 +47,8 @@ interface Goal {
   readonly emoji: string;
   /** What the meter counts. */
   readonly counts: string;
+  /** Points for each of those. */
+  readonly worth: number;
   /** How to go about it. */
   readonly hint: string;
   target(number: number): number;
@@ -57,20 +59,23 @@ export const GOALS: Readonly<Record<FieldName, Goal>> = {
   dune: {
     emoji: '🏜️',
     counts: 'Pearls',
+    worth: 1000,
     hint: 'Shoot up into the nests, and pick up what falls',
-    target: (number) => Math.min(6 + Math.floor(number / 3), 12),
+    target: (number) => Math.min(7 + Math.floor(number / 3), 12),
     describe: (target) => `Dig out ${target} pearls`,
   },
   tide: {
     emoji: '🌊',
     counts: 'Burst at high tide',
+    worth: 0,
     hint: 'Hold your fire until the water is up to the mark',
-    target: (number) => 440 + 20 * number,
+    target: (number) => 430 + 35 * number,
     describe: (target) => `Burst ${target} shells at high tide`,
   },
   net: {
     emoji: '🕸️',
     counts: 'Catches',
+    worth: 2000,
     hint: 'Let the net fill, and shoot it before it snaps',
     target: () => 2,
     describe: (target, number) =>
@@ -79,15 +84,17 @@ export const GOALS: Readonly<Record<FieldName, Goal>> = {
   crates: {
     emoji: '📦',
     counts: 'Crates',
+    worth: 500,
     hint: 'Shelter while a seesaw fills, then fire up into it',
-    target: (number) => 14 + number,
+    target: (number) => 12 + number,
     describe: (target) => `Topple ${target} crates`,
   },
   wheel: {
     emoji: '🎡',
     counts: 'Turns',
-    hint: "Shoot the bell to open the sluice. Don't shoot the fall",
-    target: (number) => 6 + Math.floor(number / 3),
+    worth: 2000,
+    hint: 'Each shot at the bell opens the sluice. Mind the fall',
+    target: (number) => Math.min(6 + Math.floor(number / 4), 9),
     describe: (target) => `Turn the wheel ${target} times`,
   },
 };

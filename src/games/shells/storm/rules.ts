@@ -7,7 +7,7 @@ import { News, type ShellsEvent } from '../news.ts';
 import { CRASH_STEPS } from '../rules.ts';
 import type { Well } from '../well.ts';
 import { HEART, Health } from './health.ts';
-import { drawRoute, type Plan } from './plan.ts';
+import { drawRoute, GOALS, type Plan } from './plan.ts';
 import { describeStorm, type Passage, seedOfDay } from './share.ts';
 import { type Journey, STAGE_STEPS, Stage } from './stage.ts';
 import { drawOffer, noUpgrades, type Upgrade } from './upgrades.ts';
@@ -41,6 +41,8 @@ export class StormRules implements Rules<StormAction>, Journey {
   /** The upgrades to choose from, and the one that is marked. */
   offer: readonly Upgrade[] = [];
   marked = 1;
+  /** Goals missed in a row, which is the hearts that the last one cost. So dodging alone gets nobody far. */
+  misses = 0;
   private isPaid = false;
   private readonly random: Random;
   private readonly report: Report<ShellsEvent>;
@@ -120,7 +122,9 @@ export class StormRules implements Rules<StormAction>, Journey {
     const direction = Number(input.held('right')) - Number(input.held('left'));
     stage.steer(direction, input.held('fire'), input.pressed('well'));
     health.step();
+    const { progress, multiplier } = stage;
     stage.step(true);
+    this.chain.score += (stage.progress - progress) * GOALS[stage.plan.fields[0]].worth * multiplier;
     if (stage.met && !this.isPaid) {
       this.isPaid = true;
       this.chain.score += GOAL_POINTS * stage.number;
@@ -134,7 +138,8 @@ export class StormRules implements Rules<StormAction>, Journey {
     const { met, plan, beetle } = stage;
     this.passages.push({ plan, met });
     health.dazed = 0;
-    if (health.pips > 0) health.add(met ? HEART : -HEART);
+    this.misses = met ? 0 : this.misses + 1;
+    if (health.pips > 0) health.add(met ? HEART : -HEART * this.misses);
     this.offer = drawOffer(this.random);
     this.marked = 1;
     this.show(health.pips > 0 ? 'choice' : 'crash');

@@ -23,21 +23,25 @@ import { type Showers, Weather } from './weather.ts';
 export const STAGE_STEPS = 45 * 60;
 /** Fixed, as an even cost matters more here than a stiff heap. */
 const SUBSTEPS = 4;
-/** Room for the most hail, water and sand, and for stars. Those that don't fit are left out. */
-const CAPACITY = 6000;
-const MAX_STARS_BODIES = 5000;
+/** No star is added to a world of this many bodies. Beyond those there is room for all hail, water and sand at once. */
+const STAR_ROOM = 5000;
+const CAPACITY = STAR_ROOM + 3500;
 /** Hail is a third as dense as a circle's default, so it floats high. */
 const HAIL = { radius: HAIL_RADIUS, mass: 40, restitution: 0.15, category: MEETS.hail, events: false };
 /** Hail that falls faster than this, in units a second, stings. */
 const HARD_FALL = 230;
+/** It falls no faster than this, so a tall field plays as a wide one does. */
+const HAIL_SPEED = 420;
 /** A star's speed in units a second, its steps, and those that each Long stars adds. */
-const STAR_SPEED = 230;
-const STAR_STEPS = 20;
-const LONG_STAR_STEPS = 5;
+const STAR_SPEED = 135;
+const STAR_STEPS = 34;
+const LONG_STAR_STEPS = 8;
 /** A link is worth its place in the chain, up to this. Doubling would leave nothing to play for in a heap. */
 export const MAX_LINK_WORTH = 25;
 /** Bursts by stars that fill the well. */
 const WELL_COST = 700;
+/** Under a net the tide is this many steps late, so that the first catch falls into high water. */
+const TRAWL_DELAY = 280;
 /** The slant between the bullets of a forked shot. */
 const FORK = 0.09;
 /** The most bursts of a step that become news. */
@@ -45,8 +49,13 @@ const NEWS_A_STEP = 3;
 
 const PASSING: Showers = { every: 420, reach: 60, rate: 0.7, hunts: false };
 const HUNTING: Showers = { every: 270, reach: 80, rate: 1.2, hunts: true };
-/** By the leading field. The net and the wheel bring their own hail. */
-const SHOWERS: Partial<Record<FieldName, Showers>> = { dune: PASSING, tide: PASSING, crates: HUNTING };
+/** A stage has those of its first field that has any. The net brings its own hail. */
+const SHOWERS: Partial<Record<FieldName, Showers>> = {
+  dune: PASSING,
+  tide: PASSING,
+  wheel: PASSING,
+  crates: HUNTING,
+};
 
 /** What lasts from stage to stage. */
 export interface Journey {
@@ -108,17 +117,22 @@ export class Stage implements Site {
     // It wades through hail that lies still, and `feel` finds what falls on it.
     world.setFilter(this.beetle.id, { mask: MEETS.water });
     this.hail = new Shells(world, random(), HAIL);
-    this.shots = new Shots(world, random(), MAX_STARS_BODIES);
+    this.shots = new Shots(world, random(), STAR_ROOM);
     const steps = STAR_STEPS + LONG_STAR_STEPS * levels.stars;
-    this.shots.flight = { speed: STAR_SPEED, steps, size: 0.55, stagger: 2, shades: 1 };
+    this.shots.flight = { speed: STAR_SPEED, steps, size: 0.4, stagger: 3, shades: 1 };
     this.well = new Well(world, land, Math.round(WELL_COST / (1 + levels.well)));
-    this.weather = new Weather(this, this.boulders, SHOWERS[plan.fields[0]], random());
+    this.weather = new Weather(
+      this,
+      this.boulders,
+      plan.fields.flatMap((name) => SHOWERS[name] ?? [])[0],
+      random(),
+    );
     const has = (name: FieldName): boolean => plan.fields.includes(name);
     this.dune = has('dune') ? new Dune(this, random()) : undefined;
-    this.tide = has('tide') ? new Tide(this, random()) : undefined;
+    this.tide = has('tide') ? new Tide(this, random(), has('net') ? TRAWL_DELAY : 0) : undefined;
     this.net = has('net') ? new Net(this, random()) : undefined;
     this.crates = has('crates') ? new Crates(this) : undefined;
-    this.wheel = has('wheel') ? new Wheel(this, random()) : undefined;
+    this.wheel = has('wheel') ? new Wheel(this, random(), plan.fields[0] !== 'wheel') : undefined;
     this.fields = plan.fields.map((name) => this[name] as Field);
   }
 
@@ -128,6 +142,11 @@ export class Stage implements Site {
 
   get met(): boolean {
     return this.progress >= this.target;
+  }
+
+  /** Points double once the goal is met. */
+  get multiplier(): number {
+    return this.met ? 2 : 1;
   }
 
   /** `direction` is -1, 0 or 1. */
@@ -153,6 +172,7 @@ export class Stage implements Site {
     this.well.step(true);
     this.chain.step();
     this.hail.fadeFlashes();
+    this.world.limitSpeed(HAIL_SPEED, MEETS.hail);
     this.world.step();
     this.handleHits(inPlay);
     if (inPlay) this.feel();
@@ -199,9 +219,8 @@ export class Stage implements Site {
     if (this.chain.link(depth, this.worthAt(depth)) && depth % 4 === 0) news.post('rumble', x, y, 1, 1.5);
   }
 
-  /** Points double once the goal is met. */
-  worthAt(depth: number): number {
-    return (Math.min(depth + 1, MAX_LINK_WORTH) + this.levels.stars) * (this.met ? 2 : 1);
+  private worthAt(depth: number): number {
+    return (Math.min(depth + 1, MAX_LINK_WORTH) + this.levels.stars) * this.multiplier;
   }
 
   private feel(): void {

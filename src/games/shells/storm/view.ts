@@ -70,7 +70,7 @@ function addTitle(root: HTMLElement, rules: StormRules): () => void {
   let shown: Stage | undefined;
   return (): void => {
     const { steps, plan, number, target } = rules.stage;
-    const stage = steps > 0 && steps < TITLE_STEPS ? rules.stage : undefined;
+    const stage = !rules.idle && steps > 0 && steps < TITLE_STEPS ? rules.stage : undefined;
     if (stage === shown) return;
     shown = stage;
     box.replaceChildren();

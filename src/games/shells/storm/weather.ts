@@ -52,6 +52,7 @@ export class Weather {
   private thrown = 0;
   private owedBoulders = 1;
   private owedHail = 0;
+  private readonly near: number[] = [];
   private readonly site: Site;
   private readonly boulders: number[];
   private readonly random: Random;
@@ -86,9 +87,12 @@ export class Weather {
     const { world, land, news } = this.site;
     for (let i = this.boulders.length - 1; i >= 0; i--) {
       const index = world.indexOf(this.boulders[i]);
+      const x = world.bodies.x[index];
       const y = world.bodies.y[index];
-      if (y < land.ground - BOULDER_RADIUS - 4 && this.steps - this.thrownAt[i] < BOULDER_STEPS) continue;
-      news.post('thud', world.bodies.x[index], y);
+      const isFlying = y < land.ground - BOULDER_RADIUS - 4 && this.steps - this.thrownAt[i] < BOULDER_STEPS;
+      // It breaks a step's flight short of timber, which only a chain should topple.
+      if (isFlying && world.queryCircle(x, y, BOULDER_RADIUS + 12, this.near, MEETS.timber) === 0) continue;
+      news.post('thud', x, y);
       this.remove(this.boulders[i]);
     }
   }
@@ -100,7 +104,9 @@ export class Weather {
     const mark = Math.min(Math.max(beetle.x + (this.thrown % 2) * astray, 30), land.width - 30);
     const prefersLeft = random.next() < 0.5;
     const fromLeft = land.width - mark > THROW_REACH || (mark <= THROW_REACH && prefersLeft);
-    const x = fromLeft ? Math.min(-BOULDER_RADIUS, mark - NEAREST_THROW) : Math.max(land.width + BOULDER_RADIUS, mark + NEAREST_THROW);
+    const x = fromLeft
+      ? Math.min(-BOULDER_RADIUS, mark - NEAREST_THROW)
+      : Math.max(land.width + BOULDER_RADIUS, mark + NEAREST_THROW);
     const vy = (THROW_HEIGHT - BOULDER_RADIUS) / FLIGHT_SECONDS - (GRAVITY * FLIGHT_SECONDS) / 2;
     const red = ++this.thrown % 3 === 0;
     this.boulders.push(this.shells.add(x, land.ground - THROW_HEIGHT, (mark - x) / FLIGHT_SECONDS, vy, red));

@@ -114,7 +114,7 @@ export class Crates implements Field {
     const { x, y } = seesaw;
     const { half, thickness } = SEESAW;
     const timber = { shape: 'box', category: MEETS.timber, friction: 0.9, restitution: 0 } as const;
-    // Shots pass between the plank's slats.
+    // Bullets pass between the slats of planks and crates, and stars between a plank's.
     const mask = 0xffff & ~(MEETS.bullet | MEETS.star);
     const look = TIMBER_STYLE.plank;
     seesaw.plank = world.addRigid({
@@ -135,7 +135,13 @@ export class Crates implements Field {
         x: x + (k % 2 ? 1 : -1) * (half - CRATE * 0.7),
         y: y - thickness / 2 - CRATE * ((k >> 1) + 0.5),
       };
-      const crate = { width: CRATE, height: CRATE, density: 3, look: TIMBER_STYLE.crate };
+      const crate = {
+        width: CRATE,
+        height: CRATE,
+        density: 3,
+        mask: 0xffff & ~MEETS.bullet,
+        look: TIMBER_STYLE.crate,
+      };
       seesaw.crates.push(world.addRigid({ ...timber, ...place, ...crate }));
     }
   }

@@ -7,9 +7,9 @@ import { BOULDER_RADIUS } from '../weather.ts';
 
 /** Lengths are in units. */
 const TILE = 4;
-const BURROW_HEIGHT = 140;
+export const BURROW_HEIGHT = 140;
 /** The crest and the burrow's roof wave by this much, between points this far apart. */
-const CREST_WAVE = 70;
+const CREST_WAVE = 120;
 const ROOF_WAVE = 22;
 const WAVE_LENGTH = 160;
 const NESTS = 12;
@@ -24,13 +24,15 @@ const HEAVY_BITE = 4;
 const BURST_BITE = 17;
 /** Dug tiles that leave one loose grain, and the most grains. The oldest goes first. */
 const TILES_A_GRAIN = 9;
-const MAX_GRAINS = 600;
+const MAX_GRAINS = 400;
 
 export class Dune implements Field {
   progress = 0;
   /** The tile map, as it was before any digging. */
   readonly map;
   readonly id: number;
+  /** The y below which it spans the field. */
+  readonly crest: number;
   readonly pearls: number[] = [];
   private readonly grains = new Float64Array(MAX_GRAINS);
   private grainCount = 0;
@@ -54,7 +56,8 @@ export class Dune implements Field {
     const { width, ground } = site.land;
     const across = Math.min(Math.floor(width / NEST_PITCH), NESTS);
     const roof = ground - BURROW_HEIGHT;
-    const crest = roof - ROW_HEIGHT * Math.ceil(NESTS / across) - 90;
+    const crest = roof - ROW_HEIGHT * Math.ceil(NESTS / across) - 80;
+    this.crest = crest;
     const solid = shapeDune(width, crest, roof, ground, random);
     this.map = {
       shape: 'tiles',

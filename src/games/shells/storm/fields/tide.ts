@@ -22,7 +22,7 @@ const DRAG = 0.5;
 
 export class Tide implements Field {
   progress = 0;
-  private steps = 0;
+  private steps: number;
   private owedDrops = 0;
   private owedShells = 0;
   private readonly full: number;
@@ -42,7 +42,9 @@ export class Tide implements Field {
   private readonly site: Site;
   private readonly random: Random;
 
-  constructor(site: Site, random: Random) {
+  /** The first tide comes `delay` steps late. */
+  constructor(site: Site, random: Random, delay: number) {
+    this.steps = -delay;
     this.site = site;
     this.random = random;
     this.full = Math.round((site.land.width * TIDE_DEPTH) / (PITCH * PITCH));
@@ -50,11 +52,6 @@ export class Tide implements Field {
 
   get isHigh(): boolean {
     return this.phase >= HIGH && this.phase < EBB;
-  }
-
-  /** Steps until it is next high. */
-  get stepsToHigh(): number {
-    return (HIGH - this.phase + PERIOD) % PERIOD;
   }
 
   /** What the water round the beetle leaves of its speed. */
@@ -65,7 +62,7 @@ export class Tide implements Field {
   }
 
   private get phase(): number {
-    return this.steps % PERIOD;
+    return Math.max(this.steps, 0) % PERIOD;
   }
 
   step(): void {
