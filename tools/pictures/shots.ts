@@ -61,9 +61,9 @@ export const CARDS: Record<string, Shot> = {
 };
 
 /** Storm's best moment: a full net is cut over the tide, and one chain burns through both. */
-export const STORM = { name: 'storm', stage: 'The Trawl', steps: 700, frames: 44, quality: 40 };
+export const STORM = { name: 'storm', stage: 'The Trawl', steps: 724, frames: 26, quality: 30 };
 /** The README's still is this frame of it. */
-export const STORM_STILL = { frame: 22, size: { width: 1280, height: 720 }, quality: 0.8 };
+export const STORM_STILL = { frame: 11, size: { width: 1280, height: 720 }, quality: 0.8 };
 
 /** The README's moving picture, at twice the simulation's speed. Each scene has its own number of bodies. */
 export const FILM = {

@@ -23,7 +23,7 @@ export const CRASH_STEPS = 45;
 /** A chain drops a spore at this depth, and at each multiple of it. */
 const SPORE_DEPTH = 3;
 /** In the first half of its time, a well also pulls this many more shells a second out of the sky. */
-const WELL_RAIN = 3;
+const WELL_RAIN = 2;
 /** A mushroom or the bubble throws a shell up at this share of a whole fall's speed, which takes it back to the top. */
 const SPRING = 0.9;
 /** The most bodies, as a multiple of the largest flood, and some to spare. Stars that don't fit are left out. */

@@ -5,7 +5,7 @@ import type { Land } from './arena.ts';
 export const WELL_STEPS = 270;
 /** Bursts by stars that fill it, and how many more each release adds to that, as the rain thickens. */
 const FIRST_COST = 10;
-const COST_GAIN = 12;
+const COST_GAIN = 25;
 /** Steps after it closes in which it takes no charge, or its own chain would fill it again. */
 const REST_STEPS = 90;
 /** It starts part full, so that a first game gets to use it. */

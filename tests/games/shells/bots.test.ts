@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import game from '../../../src/games/shells/index.ts';
 import { Random } from '../../../src/index.ts';
 import { median } from '../../../src/measure/index.ts';
-import { matrix } from '../../matrix.ts';
+import { IS_FULL, matrix } from '../../matrix.ts';
 import { play } from '../play.ts';
-import { idle, runBot, shooter, wellUser } from './bots.ts';
+import { chainer, idle, runBot, scoreUnharmed, shooter, wellUser } from './bots.ts';
 
 const SEEDS = matrix([1, 2, 3], [1, 2, 3, 4, 5, 6, 7]);
 const TURNS = matrix(70, 160);
@@ -12,19 +12,31 @@ const TURNS = matrix(70, 160);
 test.each(matrix([game.field], [game.field, game.uprightField]))(
   'skill pays on a field $width wide',
   async (field) => {
-    const [idling, shooting, welling] = await Promise.all(
-      [idle, shooter, wellUser].map((bot) => Promise.all(SEEDS.map((seed) => runBot(bot, seed, field)))),
+    const [idling, shooting] = await Promise.all(
+      [idle, shooter].map((bot) => Promise.all(SEEDS.map((seed) => runBot(bot, seed, field)))),
     );
     // Nobody can lose in the bubble, so skill is measured from its end.
     const seconds = (runs) => runs.map((run) => run.seconds - 15);
-    const score = (runs) => median(runs.map((run) => run.score));
     expect(Math.min(...seconds(idling))).toBeGreaterThan(0);
     expect(Math.max(...seconds(idling))).toBeLessThan(30);
     expect(median(seconds(shooting))).toBeGreaterThan(5 * median(seconds(idling)));
     expect(median(seconds(shooting))).toBeLessThan(300);
-    expect(score(welling)).toBeGreaterThan(2 * score(shooting));
   },
 );
+
+test('the well pays, but a bot that chains without it scores at least a fifth as much', async () => {
+  // One chain can decide a run, so this is a geometric mean, over both fields.
+  const logs = [];
+  for (const field of [game.field, game.uprightField]) {
+    for (const seed of matrix([1, 2], [1, 2, 3, 4, 5, 6, 7, 8]))
+      logs.push(
+        Math.log((await scoreUnharmed(chainer, seed, field)) / (await scoreUnharmed(wellUser, seed, field))),
+      );
+  }
+  const share = Math.exp(logs.reduce((sum, log) => sum + log) / logs.length);
+  expect(share).toBeGreaterThanOrEqual(1 / 5);
+  if (IS_FULL) expect(share).toBeLessThan(1);
+});
 
 test.each([game.field, game.uprightField])(
   'in the first 15 seconds a new player is safe, and sees a chain, on a field $width wide',

@@ -68,6 +68,18 @@ export function chainer(rules, input) {
   input.hold('fire', isPressed || shells.count >= FULL_SKY);
 }
 
+/** The score of a run of three minutes, which no shell ends. It varies far less than one that may end at any time. */
+export async function scoreUnharmed(bot, seed, field = shellsGame.field) {
+  const { rules, input, step } = await play(shellsGame, { seed, field });
+  rules.crash = () => {};
+  for (let steps = 0; steps < 180 * 60; steps += REACTION) {
+    bot(rules, input);
+    step(REACTION);
+  }
+  rules.dispose();
+  return rules.chain.score;
+}
+
 /** Plays one run to its end. */
 export async function runBot(bot, seed, field = shellsGame.field) {
   const { rules, input, step, results } = await play(shellsGame, { seed, field });

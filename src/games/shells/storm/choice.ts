@@ -6,7 +6,7 @@ import { DEAF_STEPS, GOAL_POINTS, PICKS, type StormRules } from './rules.ts';
 import { UPGRADES } from './upgrades.ts';
 
 function describeCost(misses: number): string {
-  return `That costs ${misses === 1 ? 'a heart' : `${misses} hearts`}. Another miss in a row costs ${misses + 1}`;
+  return `That costs ${misses === 1 ? 'a heart' : `${misses} hearts`}. The next in a row costs ${misses + 1}`;
 }
 
 /** Returns what brings it up to date. */

@@ -66,7 +66,7 @@ export const GOALS: Readonly<Record<FieldName, Goal>> = {
   },
   tide: {
     emoji: '🌊',
-    counts: 'Burst at high tide',
+    counts: 'Shells',
     worth: 0,
     hint: 'Hold your fire until the water is up to the mark',
     target: (number) => 430 + 35 * number,

@@ -8,7 +8,7 @@ export const UPGRADES = {
   stars: { name: 'Long stars', does: 'Stars fly further, and links pay more' },
   legs: { name: 'Long legs', does: 'Run and wade faster' },
   heart: { name: 'Thick shell', does: 'One more heart' },
-  umbrella: { name: 'Bubble', does: 'Takes one boulder for you in each stage' },
+  umbrella: { name: 'Bubble', does: 'Takes one large shell for you in each stage' },
   well: { name: 'Deep well', does: 'The well fills now, and sooner from now on' },
 } as const;
 

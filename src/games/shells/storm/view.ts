@@ -48,13 +48,13 @@ function addGoal(root: HTMLElement, rules: StormRules): () => void {
     const { stage } = rules;
     if (stage !== shown) setCount(-1);
     shown = stage;
+    setClock(Math.ceil((STAGE_STEPS - stage.steps) / 60));
     // The field runs on behind the choice, but no longer counts.
     if (rules.idle) return;
     box.classList.toggle('storm-met', stage.met);
     setLabel(stage.met ? 'Goal met! Points' : GOALS[stage.plan.fields[0]].counts);
     setCount(stage.met ? -1 : stage.progress);
     setFill(Math.min(stage.progress / stage.target, 1));
-    setClock(Math.ceil((STAGE_STEPS - stage.steps) / 60));
   };
 }
 
