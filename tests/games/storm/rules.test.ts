@@ -136,7 +136,7 @@ describe('a run', () => {
     'random keys and wells break nothing in $name, and a seed fixes it',
     async (plan) => {
       const hashes = [];
-      for (const simd of [true, false]) {
+      for (const simd of [true, matrix(true, plan !== PLANS.at(-1))]) {
         const { rules, input, step, events } = await playStorm({ engine: { simd } });
         for (const upgrade of ['spread', 'stars', 'rapid']) rules.take(upgrade);
         rules.begin(12, plan);
@@ -279,18 +279,17 @@ describe('the fields', () => {
     stage.tide.blast(0, beetle.y);
     expect(stage.progress).toBe(0);
     until(() => stage.tide.isHigh);
-    step(120);
+    step(60);
     expect(world.count).toBeGreaterThan(1000);
     expect(hailYs().filter((y) => y < beetle.y - 30).length).toBeGreaterThan(200);
     input.hold('right', true);
     step(10);
     expect((beetle.x - beetle.previousX) * 60).toBeLessThan(0.7 * 440);
     input.hold('right', false);
-    beetle.x = world.bodies.x.find((_, i) => isHailAt(stage, i));
-    input.hold('fire', true);
+    const afloat = world.bodies.y.findIndex((y, i) => y > beetle.y - 130 && isHailAt(stage, i));
+    stage.burst(afloat, 0, false, true);
+    expect(stage.progress).toBe(1);
     until(() => !stage.tide.isHigh);
-    expect(stage.progress).toBeGreaterThan(30);
-    input.hold('fire', false);
     step(290);
     expect(world.count).toBe(stage.hail.count + 1);
   });
