@@ -76,6 +76,14 @@ export default {
           columns: ['Stage', 'Most bodies', 'Median ms', 'Heaviest second, ms', 'p99 ms'],
           rows,
         },
+        {
+          title: "Storm's heaviest second and the flood, in turn",
+          columns: ['Work', 'Median ms'],
+          rows: [
+            ['Storm', figure(storm.medianMs)],
+            ['Flood', figure(peer.medianMs)],
+          ],
+        },
       ],
     };
   },

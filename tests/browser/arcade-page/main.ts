@@ -76,6 +76,7 @@ const context = {
   root: document.querySelector('main'),
   canvas: document.createElement('canvas'),
   options: {},
+  query: new URLSearchParams(),
   saves: new Saves(() => localStorage),
   sound: { muted: false, wake() {}, play: (...cue) => window.sounds.push(cue) },
   reducedMotion: matchMedia('(prefers-reduced-motion: reduce)'),
