@@ -84,9 +84,14 @@ export function playStage({ rules, input, step }, bot, isDone = () => false) {
 }
 
 /** Plays one run to its end. With `only`, that upgrade is on offer, and taken, after every stage. It stops on reaching stage `upTo`. */
-export async function runStorm(bot, { only, upTo = Infinity, ...options }) {
+export async function runStorm(player, { only, upTo = Infinity, ...options }) {
   const game = await playStorm(options);
   const { rules, input, step } = game;
+  // A deep well is worth nothing unless it is released.
+  const bot = (stage) => {
+    if (only === 'well') input.tap('well');
+    return player(stage);
+  };
   for (
     playStage(game, bot);
     rules.screen === 'choice';

@@ -6,7 +6,7 @@ import { BELL, BURROW, CRATE_FACE, GOLD, GREEN, PEARL, POST, ROPE, STRATUM } fro
 import { CRATE, type Crates, FULL_TRAY } from './fields/crates.ts';
 import { BURROW_HEIGHT, type Dune } from './fields/dune.ts';
 import type { Net } from './fields/net.ts';
-import { TIDE_DEPTH, type Tide } from './fields/tide.ts';
+import type { Tide } from './fields/tide.ts';
 import {
   BELL_RADIUS,
   HOUSE_RADIUS,
@@ -142,7 +142,7 @@ function drawPoles(shapes: Batch, { left, right, top }: Net, ground: number): vo
 }
 
 function drawTideMark(shapes: Batch, tide: Tide, { land }: Stage): void {
-  const y = land.ground - TIDE_DEPTH;
+  const y = land.ground - tide.depth;
   shapes.opacity = tide.isHigh ? 1 : 0.6;
   for (let x = DASH / 4; x < land.width; x += DASH) shapes.rect(x, y, DASH / 2, 3, tide.isHigh ? GOLD : MARK);
   shapes.opacity = 1;

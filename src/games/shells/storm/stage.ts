@@ -12,7 +12,7 @@ import { Well } from '../well.ts';
 import { Crates } from './fields/crates.ts';
 import { Dune } from './fields/dune.ts';
 import { Net } from './fields/net.ts';
-import { Tide } from './fields/tide.ts';
+import { Tide, type TideOptions } from './fields/tide.ts';
 import { Wheel } from './fields/wheel.ts';
 import type { Health } from './health.ts';
 import { type FieldName, GOALS, type Plan } from './plan.ts';
@@ -40,8 +40,6 @@ const LONG_STAR_STEPS = 8;
 export const MAX_LINK_WORTH = 25;
 /** Bursts by stars that fill the well. */
 const WELL_COST = 700;
-/** Under a net the tide is this many steps late, so that the first catch falls into high water. */
-const TRAWL_DELAY = 280;
 /** The slant between the bullets of a forked shot. */
 const FORK = 0.09;
 /** The most bursts of a step that become news. */
@@ -56,6 +54,9 @@ const SHOWERS: Partial<Record<FieldName, Showers>> = {
   wheel: PASSING,
   crates: HUNTING,
 };
+
+/** Under a net the tide is late, so that the first catch falls into high water. In a burrow it must fit under the roof. */
+const TIDES: Partial<Record<FieldName, TideOptions>> = { net: { delay: 280 }, dune: { depth: 54 } };
 
 /** What lasts from stage to stage. */
 export interface Journey {
@@ -129,7 +130,7 @@ export class Stage implements Site {
     );
     const has = (name: FieldName): boolean => plan.fields.includes(name);
     this.dune = has('dune') ? new Dune(this, random()) : undefined;
-    this.tide = has('tide') ? new Tide(this, random(), has('net') ? TRAWL_DELAY : 0) : undefined;
+    this.tide = has('tide') ? new Tide(this, random(), TIDES[plan.fields[0]]) : undefined;
     this.net = has('net') ? new Net(this, random()) : undefined;
     this.crates = has('crates') ? new Crates(this) : undefined;
     this.wheel = has('wheel') ? new Wheel(this, random(), plan.fields[0] !== 'wheel') : undefined;

@@ -58,7 +58,7 @@ export class Dune implements Field {
     const roof = ground - BURROW_HEIGHT;
     const crest = roof - ROW_HEIGHT * Math.ceil(NESTS / across) - 80;
     this.crest = crest;
-    const solid = shapeDune(width, crest, roof, ground, random);
+    const solid = shapeDune(width, crest, roof, random);
     this.map = {
       shape: 'tiles',
       x: 0,
@@ -140,9 +140,10 @@ export class Dune implements Field {
   }
 }
 
-function shapeDune(width: number, crest: number, roof: number, ground: number, random: Random): Uint8Array {
+function shapeDune(width: number, crest: number, roof: number, random: Random): Uint8Array {
   const columns = width / TILE;
-  const solid = new Uint8Array((columns * ground) / TILE);
+  // It ends just under the roof, so that what is in the burrow needn't be tested against it.
+  const solid = new Uint8Array(columns * (roof / TILE + 2));
   const [above, below] = [drawWave(width, random), drawWave(width, random)];
   for (let column = 0; column < columns; column++) {
     const top = crest - CREST_WAVE * above(column * TILE);

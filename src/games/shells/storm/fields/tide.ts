@@ -4,7 +4,7 @@ import { PROP } from '../../kinds.ts';
 import { addHail, type Field, MEETS, PROP_STYLE, type Site } from '../site.ts';
 
 /** In units. A drop takes up the square of its diameter. */
-export const TIDE_DEPTH = 120;
+const TIDE_DEPTH = 120;
 const DROP_RADIUS = 6;
 const PITCH = 2 * DROP_RADIUS;
 /** Steps into a tide at which it begins to flow, is high, begins to ebb, and is over. */
@@ -20,8 +20,14 @@ const SHELLS = 240;
 /** The share of the beetle's speed that the deepest water takes. */
 const DRAG = 0.5;
 
+export interface TideOptions {
+  readonly delay?: number;
+  readonly depth?: number;
+}
+
 export class Tide implements Field {
   progress = 0;
+  readonly depth: number;
   private steps: number;
   private owedDrops = 0;
   private owedShells = 0;
@@ -43,11 +49,12 @@ export class Tide implements Field {
   private readonly random: Random;
 
   /** The first tide comes `delay` steps late. */
-  constructor(site: Site, random: Random, delay: number) {
+  constructor(site: Site, random: Random, { delay = 0, depth = TIDE_DEPTH }: TideOptions = {}) {
+    this.depth = depth;
     this.steps = -delay;
     this.site = site;
     this.random = random;
-    this.full = Math.round((site.land.width * TIDE_DEPTH) / (PITCH * PITCH));
+    this.full = Math.round((site.land.width * depth) / (PITCH * PITCH));
   }
 
   get isHigh(): boolean {
@@ -68,7 +75,7 @@ export class Tide implements Field {
   step(): void {
     const { phase } = this;
     this.steps++;
-    if (phase === HIGH) this.site.news.post('ready', this.site.beetle.x, this.site.land.ground - TIDE_DEPTH);
+    if (phase === HIGH) this.site.news.post('ready', this.site.beetle.x, this.site.land.ground - this.depth);
     if (phase >= EBB) this.drain(Math.floor((this.full * (PERIOD - 1 - phase)) / (PERIOD - EBB)));
     else if (phase >= FLOW && phase < HIGH && phase % SPOUT_EVERY === 0) {
       this.spout(PITCH, SPOUT_SPEED);
@@ -77,14 +84,14 @@ export class Tide implements Field {
   }
 
   blast(_x: number, y: number): void {
-    if (this.isHigh && y > this.site.land.ground - 2 * TIDE_DEPTH) this.progress++;
+    if (this.isHigh && y > this.site.land.ground - 2 * this.depth) this.progress++;
   }
 
   private spout(x: number, vx: number): void {
     const { site, drop, random } = this;
     const columns = (2 * (HIGH - FLOW)) / SPOUT_EVERY;
     // The spouts rise with the water, so that nothing is put into it and nothing falls hard.
-    let y = site.land.ground - 2 * PITCH - (TIDE_DEPTH * this.drops.length) / this.full;
+    let y = site.land.ground - 2 * PITCH - (this.depth * this.drops.length) / this.full;
     drop.vx = vx;
     for (this.owedDrops += this.full / columns; this.owedDrops >= 1; this.owedDrops--, y -= PITCH) {
       drop.x = x + random.range(-1, 1);
