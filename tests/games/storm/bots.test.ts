@@ -15,22 +15,25 @@ test.each(matrix([2], [1, 2, 3, 4]))(
   },
 );
 
-test.each(PLANS.slice(0, 5))('the hint of $name leads to its goal, with hundreds of bodies', async (plan) => {
-  // A run is chaotic, so one unlucky seed is allowed.
-  let bodies = 0;
-  let met = false;
-  for (let seed = 2; seed <= 3 && !met; seed++) {
-    const game = await playStorm(optionsOf(seed));
-    const { rules } = game;
-    rules.begin(1, plan);
-    playStage(game, fielder, () => {
-      bodies = Math.max(bodies, rules.world.count);
-      return rules.stage.met;
-    });
-    met = rules.stage.met;
-  }
-  expect([met, bodies >= 200]).toEqual([true, true]);
-});
+test.each(matrix(PLANS.slice(3, 5), PLANS.slice(0, 5)))(
+  'the hint of $name leads to its goal, with hundreds of bodies',
+  async (plan) => {
+    // A run is chaotic, so one unlucky seed is allowed.
+    let bodies = 0;
+    let met = false;
+    for (let seed = 2; seed <= 3 && !met; seed++) {
+      const game = await playStorm(optionsOf(seed));
+      const { rules } = game;
+      rules.begin(1, plan);
+      playStage(game, fielder, () => {
+        bodies = Math.max(bodies, rules.world.count);
+        return rules.stage.met;
+      });
+      met = rules.stage.met;
+    }
+    expect([met, bodies >= 200]).toEqual([true, true]);
+  },
+);
 
 test.runIf(IS_FULL)(
   'no upgrade wins alone, and a bot that uses the fields goes twice as far as any',

@@ -141,9 +141,9 @@ describe('a run', () => {
         for (const upgrade of ['spread', 'stars', 'rapid']) rules.take(upgrade);
         rules.begin(12, plan);
         const keys = new Random(5);
-        for (let turn = 0; turn < 40; turn++) {
+        for (let turn = 0; turn < matrix(28, 40); turn++) {
           input.hold(['left', 'right', 'fire', 'well'][keys.int(4)], keys.next() < 0.6);
-          if (turn === 25) rules.well.charge = 1;
+          if (turn === 18) rules.well.charge = 1;
           step(8);
         }
         const { count, x, y } = rules.world.bodies;
