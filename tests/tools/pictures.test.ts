@@ -28,8 +28,9 @@ test("the README's film is small, loops, and is what its label says", () => {
   expect(film.length).toBeLessThan(2_500_000);
 
   const [label] = readFileSync('README.md', 'utf8').match(/^.*Not recorded in real time.*double speed.*$/m);
-  for (const { name, stage } of FILM.clips)
+  const others = { storm: /Storm/, empty: /sandbox/ };
+  for (const { name } of FILM.clips)
     expect(label).toMatch(
-      stage ? /Storm/ : new RegExp(`${name}.*${findScene(name).count.toLocaleString('en')}`),
+      others[name] ?? new RegExp(`${name}.*${findScene(name).count.toLocaleString('en')}`),
     );
 });

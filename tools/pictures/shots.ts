@@ -1,5 +1,7 @@
 /** What the pictures show. */
 import type { Item } from '../../src/scenes/index.ts';
+import { drawMachine, MACHINE_WIDTH } from '../../src/scenes/sandbox/machines/index.ts';
+import { mill } from '../../src/scenes/sandbox/machines/mill.ts';
 
 export interface Size {
   width: number;
@@ -19,13 +21,13 @@ export interface Shot {
   /** The name of one of Storm's stages, which plays itself in place of a scene. */
   stage?: string;
   /** What is drawn in the scene before its first step. */
-  items?: Item[];
+  items?: readonly Item[];
+  /** The width of the empty scene. */
+  width?: number;
 }
 
-/** The empty scene is made this wide, and its card shows it from y = 300 down. */
-export const EMPTY_WIDTH = 800;
-
-const MILL: Item[] = [
+/** The empty scene's card shows it from y = 300 down. */
+const DOODLE: Item[] = [
   { kind: 'tap', stuff: 'sand', x: 80, y: 345, vx: 0, vy: 0 },
   { kind: 'wall', points: [40, 420, 70, 475, 115, 515, 170, 535] },
   { kind: 'tap', stuff: 'water', x: 670, y: 345, vx: 0, vy: 0 },
@@ -39,7 +41,7 @@ export const CARD: Size = { width: 400, height: 250 };
 
 /** The gallery's picture of each scene. Most have fewer bodies than the scene, so that a card shows their shapes. */
 export const CARDS: Record<string, Shot> = {
-  empty: { items: MILL, steps: 620 },
+  empty: { items: DOODLE, width: 800, steps: 620 },
   flood: { count: 1500, steps: 55 },
   gas: { count: 200, steps: 100 },
   pile: { count: 2000, steps: 240, down: 0.63 },
@@ -72,8 +74,16 @@ export const FILM = {
   stepsPerFrame: 6,
   /** `quality` is of 100. Fine grain costs the most bytes and hides the most faults, and the film must fit 2.5 MB. */
   clips: [
-    { name: 'dam', steps: 90, frames: 88, quality: 60 },
-    { name: 'bridge', steps: 130, frames: 54, quality: 35 },
+    { name: 'dam', steps: 90, frames: 70, quality: 55 },
+    {
+      name: 'empty',
+      items: drawMachine(mill).items,
+      width: MACHINE_WIDTH,
+      steps: 600,
+      frames: 44,
+      quality: 55,
+    },
+    STORM,
     { name: 'chain', steps: 252, frames: 34, quality: 20 },
   ],
 };

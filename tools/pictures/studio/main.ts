@@ -5,18 +5,18 @@ import { StormDemo } from '../../../src/games/shells/storm/demo.ts';
 import { PLANS } from '../../../src/games/shells/storm/plan.ts';
 import { Renderer } from '../../../src/index.ts';
 import { defineEmptyScene, findScene, type Scene } from '../../../src/scenes/index.ts';
-import { EMPTY_WIDTH, type Shot, type Size } from '../shots.ts';
+import type { Shot, Size } from '../shots.ts';
 
 /** Pictures are drawn this many times as wide and scaled down, which keeps small bodies from sparkling. */
 const OVERSAMPLING = 2;
 
-async function createScene(name: string, { count, stage }: Shot): Promise<Scene> {
+async function createScene(name: string, { count, stage, width }: Shot): Promise<Scene> {
   if (stage !== undefined) {
     const plan = PLANS.find((each) => each.name === stage);
     if (!plan) throw new Error(`Storm has no stage "${stage}".`);
     return new StormDemo(plan);
   }
-  const definition = name === 'empty' ? defineEmptyScene(EMPTY_WIDTH) : findScene(name);
+  const definition = name === 'empty' ? defineEmptyScene(width) : findScene(name);
   return definition.create({ count, threads: 1, tools: true });
 }
 
@@ -32,7 +32,7 @@ class Studio {
     this.painter?.dispose();
     this.scene?.dispose();
     this.scene = await createScene(name, shot);
-    for (const item of shot.items ?? []) this.scene.sandbox?.place(item);
+    if (shot.items) this.scene.sandbox?.place(...shot.items);
     this.painter = new ScenePainter(this.renderer, this.scene);
     this.steps = 0;
     this.advance(shot.steps);
