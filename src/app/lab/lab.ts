@@ -125,6 +125,7 @@ export class Lab {
           this.builder.whenBuilt(() => this.workbench.introduce(machine));
         }),
       openKept: (kept) => this.replace(() => this.openKept(kept)),
+      keep: () => this.guard.keeper.keep(),
       refuse: (cause) => this.refuse(cause),
     });
     this.sharing = new Sharing(context, frame, {

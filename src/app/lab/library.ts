@@ -11,6 +11,8 @@ import './library.css';
 export interface LibraryActions {
   openMachine(machine: Machine): void;
   openKept(kept: Kept): void;
+  /** Brings storage up to date with the present work, which may take the place of older work there. */
+  keep(): Promise<unknown>;
   refuse(cause: unknown): void;
 }
 
@@ -44,7 +46,8 @@ export class Library {
     }
     this.dialog.showModal();
     this.machines.querySelector('button')?.focus();
-    void this.showShelf();
+    this.shelf.replaceChildren();
+    void this.actions.keep().then(() => this.showShelf());
   }
 
   /** Offers the latest work that was made in this scene, if the browser has any. It blocks nothing. */
