@@ -171,7 +171,8 @@ inEachBrowser((browser, name) => {
     expect({ hash, ...engine }).toMatchObject({
       hash: inNode.get(run).hash,
       simd: run.simd ?? true,
-      threads: isShared ? 2 : 1,
+      // The pyramid has no circles for threads to share.
+      threads: isShared && run.name !== 'pyramid' ? 2 : 1,
     });
   });
 
