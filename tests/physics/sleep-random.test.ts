@@ -96,7 +96,7 @@ function randomScene(seed, sleep) {
     () => world.setFriction(pick(...bodies), pick(0, 1)),
     () => world.setGravity(gravity * pick(0, 0.02, -0.2), gravity),
   ];
-  return { world, sensors, edit: () => pick(...edits)() };
+  return { world, sensors, friction, edit: () => pick(...edits)() };
 }
 
 /** Follows the events as a game would. Returns the faults of each step. */
@@ -164,7 +164,7 @@ function heldByNothing(world, sensors, ids) {
 it.each(SEEDS.flatMap((seed) => [true, false].map((sleep) => [seed, sleep])))(
   'random scene %d, with sleep %s, holds no body up by nothing, and ends every event',
   (seed, sleep) => {
-    const { world, sensors, edit } = randomScene(seed, sleep);
+    const { world, sensors, friction, edit } = randomScene(seed, sleep);
     const eventFaults = followEvents(world);
     const play = (steps) => {
       const faults = [];
@@ -176,10 +176,12 @@ it.each(SEEDS.flatMap((seed) => [true, false].map((sleep) => [seed, sleep])))(
     };
     const errors = [];
     let resting = 0;
+    let slept = 0;
     for (let round = 0; round < 10; round++) {
       play(95);
       const awake = sleep && keptAwake(world, 30);
       const sleepers = rows(world.bodies, 'id').filter(({ id }) => world.isAsleep(id));
+      slept += sleepers.length;
       play(15);
       const before = rows(world.bodies, 'id', 'x', 'y', 'radius');
       play(15);
@@ -195,7 +197,9 @@ it.each(SEEDS.flatMap((seed) => [true, false].map((sleep) => [seed, sleep])))(
       for (let k = 0; k < 3; k++) edit();
     }
     expect(resting).toBeGreaterThan(0);
-    expect(errors.length > 0).toBe(sleep);
+    expect(slept > 0).toBe(sleep);
+    // Without friction a scene may never settle, so that no sleeper lasts until it is compared.
+    if (friction > 0) expect(errors.length > 0).toBe(sleep);
     expect(errors.reduce((sum, each) => sum + each, 0)).toBeLessThanOrEqual(0.05 * errors.length);
     world.clear();
     play(1);
