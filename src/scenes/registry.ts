@@ -19,12 +19,24 @@ import sparse from '../../assets/scenes/sparse.json' with { type: 'json' };
 import { swarm } from '../games/centipede/scene.ts';
 import { chain } from '../games/shells/scene.ts';
 import { defineFileScene } from './file-scene.ts';
-import { checkSceneFile } from './format.ts';
+import { checkSceneFile, type SceneFile } from './format.ts';
 import { parseChoice } from './options.ts';
 import type { SceneDefinition } from './scene.ts';
 
-function fromFile(data: unknown): SceneDefinition {
-  return defineFileScene(checkSceneFile(data));
+/** A file is checked when it is first used, as the check builds its terrain and rigid bodies in a world. */
+function fromFile(data: Pick<SceneFile, 'name' | 'description' | 'count'>): SceneDefinition {
+  const { name, description, count } = data;
+  let checked: SceneFile | undefined;
+  const file = (): SceneFile => (checked ??= checkSceneFile(data));
+  return {
+    name,
+    description,
+    count,
+    get file(): SceneFile {
+      return file();
+    },
+    create: (options) => defineFileScene(file()).create(options),
+  };
 }
 
 export const SCENES: readonly SceneDefinition[] = [
@@ -50,7 +62,7 @@ export const SCENES: readonly SceneDefinition[] = [
 
 /** The scene to build in, at any width. It has nothing to measure, and so isn't one of `SCENES`. */
 export function defineEmptyScene(width: number = empty.width): SceneDefinition {
-  return fromFile({ ...empty, width });
+  return defineFileScene(checkSceneFile({ ...empty, width }));
 }
 
 /** Finds a scene by its name, in any letter case. The error names `option` and lists the scenes. */
