@@ -43,16 +43,11 @@ export {
 } from './links/links';
 export { findPostSag, followChords } from './links/posts';
 export { findSag } from './links/sag';
-export {
-  applyPressure,
-  computeDensity,
-  loadParticles,
-  placeParticles,
-  widenPaths,
-} from './liquid/liquid';
+export { applyPressure, computeDensity } from './liquid/liquid';
 export { claimNeighbours, takeNeighbours, tellNeighbours } from './liquid/neighbours';
+export { loadParticles, placeParticles, widenPaths } from './liquid/particles';
 export { storeParticles } from './liquid/squeeze';
-export { findGiants, meetsGiant, pushGiants } from './liquid/walls';
+export { findGiants, measureWalls, meetsGiant, pushGiants } from './liquid/walls';
 export { accelerateRigids, moveRigids } from './rigid/bodies';
 export { bounceRigids, relaxRigids, solveRigids, warmStartRigids } from './rigid/solver';
 export { keepFrozen, setFrictionAside, setRowsAside } from './sleep/frozen';

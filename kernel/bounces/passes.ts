@@ -5,12 +5,21 @@
 
 import * as B from '../../src/physics/bounces/constants';
 import * as C from '../../src/physics/contacts/constants';
-import { HANDLE_SHIFT, STRIP, STRIP_BITS } from '../../src/physics/core/constants';
+import { HANDLE_SHIFT, STRIP, STRIP_BITS, SUBSTEP_SECONDS } from '../../src/physics/core/constants';
 import { LEVELS, MAX_LEVELS } from '../../src/physics/grid/constants';
-import { bounces, contactStrips, grid } from '../columns';
-import { contactsEnd, groupAt, lanesIn, nextContacts, separationOf } from '../contacts/access';
-import { clearLines, field, floatAt, intAt, minInt, setInt, stripHas } from '../core/access';
-import { and, any, bits, eq, Floats, fromBits, lt, Mask, or, splat, WIDTH } from '../lanes/index';
+import { bounces, contactStrips, grid, held } from '../columns';
+import {
+  contactsEnd,
+  groupAt,
+  lanesIn,
+  nextContacts,
+  partEnd,
+  partStart,
+  runEnd,
+  separationOf,
+} from '../contacts/access';
+import { clearLines, field, floatAt, intAt, minInt, setInt, setting, stripHas } from '../core/access';
+import { and, any, bits, eq, Floats, fromBits, lt, Mask, mul, or, splat, WIDTH } from '../lanes/index';
 import { aim, arrives, bouncePairs, closingSpeed, easeApart, restingSpeed, strikes } from './impact';
 
 const ALL_LANES = (1 << WIDTH) - 1;
@@ -107,7 +116,7 @@ export function findTangled(strip: i32): void {
 }
 
 function reachesStruck(strip: i32): bool {
-  for (let at = strip * MAX_LEVELS, end = at + intAt(grid.sizes, LEVELS); at < end; at++) {
+  for (let at = (2 * strip + 1) * MAX_LEVELS, end = at + intAt(grid.sizes, LEVELS); at < end; at++) {
     const last = intAt(contactStrips.extentHigh, at) >> STRIP_BITS;
     for (let other = intAt(contactStrips.extentLow, at) >> STRIP_BITS; other <= last; other++)
       if (intAt(recordOf(other), B.IS_STRUCK) !== 0) return true;
@@ -116,23 +125,43 @@ function reachesStruck(strip: i32): bool {
 }
 
 /** Bounces each pair once, in the order of the contacts: for a gas, and for a crowd with too many impacts to follow. */
-export function bounceInTurn(strip: i32): void {
-  const isFollowed = stripHas(strip, B.FOLLOWED);
-  if (isFollowed && intAt(recordOf(strip), B.IS_UNDONE) === 0) return;
-  setInt(recordOf(strip), B.IS_UNDONE, 0);
-  const resting = splat(restingSpeed());
-  for (let at = groupAt(strip, 0), end = contactsEnd(strip); at < end; at = nextContacts(at)) {
-    if (isFollowed) {
-      bounceLanes(strip, at, ALL_LANES);
-      continue;
-    }
-    const closing = closingSpeed(at);
-    if (!any(or(lt(resting, closing), eq(field(at, C.PAIR_RESTITUTION), splat(1))))) continue;
-    const separation = separationOf(at);
-    const lanes = arrives(strip, at, closing, separation, 1);
-    if (any(lanes)) bouncePairs(strip, at, lanes, closing, separation);
-    if (any(overlapsElastic(at, separation))) easeApart(at, overlapsElastic(at, separation));
+export function bounceInTurn(part: i32): void {
+  const strip = part >> 1;
+  const end = partEnd(part);
+  if (stripHas(strip, B.FOLLOWED)) {
+    const isUndone = recordOf(strip) + (B.IS_UNDONE + (part & 1)) * 4;
+    if (load<i32>(isUndone) === 0) return;
+    store<i32>(isUndone, 0);
+    for (let at = partStart(part); at < end; at = nextContacts(at)) bounceLanes(strip, at, ALL_LANES);
+    return;
   }
+  for (let first = partStart(part); first < end; first = runEnd(first)) {
+    for (let listed = held.run, last = listMeetings(first, runEnd(first)); listed < last; listed += 4) {
+      const at = load<usize>(listed);
+      const closing = closingSpeed(at);
+      const separation = separationOf(at);
+      const lanes = arrives(strip, at, closing, separation, 1);
+      if (any(lanes)) bouncePairs(strip, at, lanes, closing, separation);
+      if (any(overlapsElastic(at, separation))) easeApart(at, overlapsElastic(at, separation));
+    }
+  }
+}
+
+/** Lists the addresses in a run at which something may happen, and returns where they end. Which those are is a coin toss, so it has no branch. */
+function listMeetings(at: usize, last: usize): usize {
+  const resting = splat(restingSpeed());
+  const seconds = splat(setting(SUBSTEP_SECONDS));
+  let listed = held.run;
+  do {
+    const closing = closingSpeed(at);
+    const separation = separationOf(at);
+    const isElastic = eq(field(at, C.PAIR_RESTITUTION), splat(1));
+    const meets = and(or(isElastic, lt(resting, closing)), lt(separation, mul(closing, seconds)));
+    store<usize>(listed, at);
+    listed += (any(or(meets, overlapsElastic(at, separation))) as i32) << 2;
+    at = nextContacts(at);
+  } while (at < last);
+  return listed;
 }
 
 function overlapsElastic(at: usize, separation: Floats): Mask {

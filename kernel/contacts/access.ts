@@ -2,7 +2,7 @@
 
 import * as C from '../../src/physics/contacts/constants';
 import { DELTA_X, SOLVER } from '../../src/physics/core/constants';
-import { contactStrips, contacts, sorted } from '../columns';
+import { contactStrips, contacts, runs, sorted } from '../columns';
 import { dot, field, intAt, laneAt } from '../core/access';
 import { add, Floats, gatherOne, mul, nextLanes, relative, scatter, scatterOpposite } from '../lanes/index';
 
@@ -29,6 +29,24 @@ export function contactAt(strip: i32, n: i32): usize {
 
 export function contactsEnd(strip: i32): usize {
   return contactAt(strip, lanesIn(strip));
+}
+
+/** Part `2 × strip` is a strip's contacts with surfaces and within its level, and the next is those with larger levels. */
+export function partStart(part: i32): usize {
+  return groupAt(part >> 1, (part & 1) === 0 ? 0 : intAt(stripCounts(part >> 1), C.NEAR_GROUPS));
+}
+
+export function partEnd(part: i32): usize {
+  return groupAt(part >> 1, intAt(stripCounts(part >> 1), (part & 1) === 0 ? C.NEAR_GROUPS : C.GROUPS));
+}
+
+/** Where the run that begins at a group ends. */
+export function runEnd(first: usize): usize {
+  return first + (load<u8>(runs.groups + groupOf(first)) as i32) * C.GROUP * 4;
+}
+
+export function nextHeld(own: usize): usize {
+  return nextLanes(own, C.HELD);
 }
 
 export function nextContacts(at: usize): usize {

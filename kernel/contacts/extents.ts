@@ -1,13 +1,16 @@
 /**
- * A strip's extent is, in each level of the grid, a range of sorted indices that holds all the bodies which its
- * constraints move. Strips whose extents are apart can be solved side by side: see src/physics/contacts/batches.ts.
+ * A part's extent is, in each level of the grid, a range of sorted indices that holds all the bodies which its constraints
+ * move. That of a strip's second part covers the first too. Parts whose extents are apart can be solved side by side: see
+ * src/physics/contacts/batches.ts.
  */
 
+import { HAS_FAR } from '../../src/physics/contacts/constants';
 import { STRIP } from '../../src/physics/core/constants';
 import { COLUMN_REACH, FIRST_CELL, LEVELS, MAX_LEVELS, STRIDE } from '../../src/physics/grid/constants';
 import { contactStrips, grid } from '../columns';
 import { intAt, maxInt, minInt, setInt, stripEnd } from '../core/access';
 import { levelAt, levelStart } from '../grid/sort';
+import { stripCounts } from './access';
 
 function levelOf(body: i32): i32 {
   const cell = intAt(grid.cell, body);
@@ -21,8 +24,14 @@ export function firstLevelEnd(strip: i32): i32 {
   return levelStart(levelOf(strip * STRIP) + 1);
 }
 
-/** Starts a strip's extent as its own bodies, and those that they can meet in their own levels. */
+/** The sorted index past the bodies that a strip's first level can meet in that level. */
+export function nearEnd(strip: i32): i32 {
+  return intAt(contactStrips.extentHigh, 2 * strip * MAX_LEVELS + levelOf(strip * STRIP)) + 1;
+}
+
+/** Starts both of a strip's extents as its own bodies, and those that they can meet in their own levels. */
 export function beginExtent(strip: i32): void {
+  setInt(stripCounts(strip), HAS_FAR, 0);
   for (let level = 0; level < intAt(grid.sizes, LEVELS); level++) {
     let low = maxInt(strip * STRIP, levelStart(level));
     let high = minInt(stripEnd(strip), levelStart(level + 1)) - 1;
@@ -37,13 +46,16 @@ export function beginExtent(strip: i32): void {
       // A folded table's last row lies next to its first.
       if (reached > tableEnd) low = levelStart(level);
     }
-    setInt(contactStrips.extentLow, strip * MAX_LEVELS + level, low);
-    setInt(contactStrips.extentHigh, strip * MAX_LEVELS + level, high);
+    for (let part = 2 * strip; part < 2 * strip + 2; part++) {
+      setInt(contactStrips.extentLow, part * MAX_LEVELS + level, low);
+      setInt(contactStrips.extentHigh, part * MAX_LEVELS + level, high);
+    }
   }
 }
 
 export function extend(strip: i32, body: i32): void {
-  const at = strip * MAX_LEVELS + levelOf(body);
+  const at = (2 * strip + 1) * MAX_LEVELS + levelOf(body);
+  setInt(stripCounts(strip), HAS_FAR, 1);
   if (body < intAt(contactStrips.extentLow, at)) setInt(contactStrips.extentLow, at, body);
   if (body > intAt(contactStrips.extentHigh, at)) setInt(contactStrips.extentHigh, at, body);
 }

@@ -2,7 +2,7 @@
 
 import * as C from '../../src/physics/contacts/constants';
 import * as L from '../../src/physics/core/constants';
-import { sorted } from '../columns';
+import { cached, held, sorted } from '../columns';
 import {
   dot,
   field,
@@ -24,23 +24,48 @@ import {
   gather,
   le,
   lt,
+  Mask,
   max,
   min,
   mul,
   neg,
   or,
+  read,
+  readInts,
   relative,
   select,
   splat,
   sqrt,
   sub,
   WIDTH,
+  writeInts,
 } from '../lanes/index';
 import { isTurnOf } from '../substeps/requests';
-import { contactAt, contactsEnd, lanesIn, nextContacts, surfaceLanes } from './access';
+import {
+  contactAt,
+  contactsEnd,
+  invMassOf,
+  lanesIn,
+  nextContacts,
+  nextHeld,
+  runEnd,
+  surfaceLanes,
+} from './access';
 import { padding, withinStep } from './narrow-phase';
 import { askForSags, beginSags, tallyPairs } from './sag';
 import { compliance, feltOverlap } from './spring';
+
+/** What is held for each contact of a run: B's place and velocity less A's, and then what is worked out from those. */
+const X = 0;
+const Y = 4;
+const VX = 8;
+const VY = 12;
+const TOUCH = 16;
+const RADIUS_A = 20;
+const RADIUS_B = 24;
+const IS_SOFT = 28;
+/** Until the moment whose line of centres is the normal. */
+const SECONDS = 32;
 
 /**
  * Fixes each contact's normal for the step: the line of centres at the moment when the two first touch, or else
@@ -48,102 +73,193 @@ import { compliance, feltOverlap } from './spring';
  * one of the two was knocked off its course then and they had no contact. Such a late impact is dated back.
  */
 export function prepareContacts(strip: i32, hasImpulses: bool): void {
-  const end = contactsEnd(strip);
-  const give = splat(compliance());
-  const feltRadii = splat(feltOverlap());
+  const isTallied = hasImpulses && isTurnOf(strip);
+  if (isTallied) beginSags(strip);
+  let impulses = cached.impulse + (surfaceLanes(strip) << 2);
+  for (let first = contactAt(strip, surfaceLanes(strip)), end = contactsEnd(strip); first < end; ) {
+    const last = runEnd(first);
+    holdMotions(first, last);
+    impulses = mixMaterials(strip, first, last, impulses, hasImpulses);
+    timeTouches(first, last);
+    if (stripHas(strip, L.BOUNCY) && !stripHas(strip, C.RACKED)) findRack(strip, first, last);
+    placePlanes(strip, first, last);
+    if (isTallied) tally(strip, first, last);
+    if (hasImpulses) limitOverlaps(first, last);
+    first = last;
+  }
+  if (isTallied) askForSags(strip);
+}
+
+function holdMotions(at: usize, last: usize): void {
+  const motion = sorted.motion;
+  let own = held.run;
+  do {
+    const x = relative(motion, at, L.X);
+    const y = relative(motion, at, L.Y);
+    const vx = relative(motion, at, L.VX);
+    const vy = relative(motion, at, L.VY);
+    setField(own, X, x);
+    setField(own, Y, y);
+    setField(own, VX, vx);
+    setField(own, VY, vy);
+    own = nextHeld(own);
+    at = nextContacts(at);
+  } while (at < last);
+}
+
+/** Takes the last step's impulses from an address on, and returns where they end. */
+function mixMaterials(strip: i32, at: usize, last: usize, impulses: usize, hasImpulses: bool): usize {
+  const material = sorted.material;
+  const hasPadding = stripHas(strip, C.PADDED);
+  const zero = splat(0);
+  let own = held.run;
+  do {
+    const a = at + C.BODY_A * 4;
+    const b = at + C.BODY_B * 4;
+    const radiusA = gather(material, a, L.RADIUS);
+    const radiusB = gather(material, b, L.RADIUS);
+    const invMassA = gather(material, a, L.INV_MASS);
+    const invMassB = gather(material, b, L.INV_MASS);
+    let restitution = max(gather(material, a, L.RESTITUTION), gather(material, b, L.RESTITUTION));
+    let touch = add(radiusA, radiusB);
+    if (hasPadding) {
+      const extra = padding(at);
+      touch = add(touch, extra);
+      restitution = and(le(extra, zero), restitution);
+    }
+    // A perfectly elastic contact bears no load, and would never let go of one from before it became so.
+    const isSoft = lt(restitution, splat(1));
+    setField(at, C.INV_MASS_A, invMassA);
+    setField(at, C.INV_MASS_B, invMassB);
+    setField(at, C.IMPULSE, hasImpulses ? and(isSoft, read(impulses)) : zero);
+    setField(at, C.PAIR_RESTITUTION, restitution);
+    setField(own, TOUCH, touch);
+    setField(own, RADIUS_A, radiusA);
+    setField(own, RADIUS_B, radiusB);
+    writeInts(own + IS_SOFT * 4, isSoft);
+    impulses += WIDTH * 4;
+    own = nextHeld(own);
+    at = nextContacts(at);
+  } while (at < last);
+  return impulses;
+}
+
+function timeTouches(at: usize, last: usize): void {
   const step = splat(setting(L.STEP_SECONDS));
   const settledRate = splat((C.SETTLED as f32) / setting(L.STEP_SECONDS));
   const fall = splat(setting(L.GRAVITY) * setting(L.STEP_SECONDS) * 2);
   const zero = splat(0);
-  const motion = sorted.motion;
-  const material = sorted.material;
-  const hasPadding = stripHas(strip, C.PADDED);
-  const isBouncy = stripHas(strip, L.BOUNCY);
+  let own = held.run;
+  do {
+    const slow = min(mul(field(own, TOUCH), settledRate), fall);
+    const moves = le(mul(slow, slow), speedSquared(own));
+    let seconds = zero;
+    if (any(moves)) {
+      const x = field(own, X);
+      const y = field(own, Y);
+      const vx = field(own, VX);
+      const vy = field(own, VY);
+      const until = and(moves, secondsToMeet(x, y, vx, vy, field(own, TOUCH)));
+      const touched = and(lt(neg(step), until), lt(until, zero));
+      const isLate = and(and(isFree(at), touched), lt(dot(x, y, vx, vy), zero));
+      seconds = select(isLate, until, withinStep(until, step));
+      writeInts(own + IS_SOFT * 4, andNot(readInts(own + IS_SOFT * 4), isLate));
+    }
+    setField(own, SECONDS, seconds);
+    own = nextHeld(own);
+    at = nextContacts(at);
+  } while (at < last);
+}
+
+function speedSquared(own: usize): Floats {
+  return dot(field(own, VX), field(own, VY), field(own, VX), field(own, VY));
+}
+
+/** The lanes that may bounce, and bear no load. */
+function isFree(at: usize): Mask {
+  return and(lt(splat(0), field(at, C.PAIR_RESTITUTION)), le(field(at, C.IMPULSE), splat(0)));
+}
+
+function findRack(strip: i32, at: usize, last: usize): void {
   const lively = splat(setting(L.GRAVITY) > 0 ? (C.LIVELY as f32) : 0);
   const isHeap = lanesIn(strip) > 2 * (stripEnd(strip) - strip * L.STRIP);
   const atRest = splat((isHeap ? (C.AT_REST_IN_HEAP as f32) : (C.AT_REST as f32)) / setting(L.STEP_SECONDS));
-  let isRacked = lt(zero, zero);
-  let isSwift = lt(zero, zero);
-  const isTallied = hasImpulses && isTurnOf(strip);
-  if (isTallied) beginSags(strip);
-  let at = contactAt(strip, surfaceLanes(strip));
-  if (at < end)
-    do {
-      const x = relative(motion, at, L.X);
-      const y = relative(motion, at, L.Y);
-      const vx = relative(motion, at, L.VX);
-      const vy = relative(motion, at, L.VY);
-      const a = at + C.BODY_A * 4;
-      const b = at + C.BODY_B * 4;
-      const radiusA = gather(material, a, L.RADIUS);
-      const radiusB = gather(material, b, L.RADIUS);
-      const invMassA = gather(material, a, L.INV_MASS);
-      const invMassB = gather(material, b, L.INV_MASS);
-      let restitution = max(gather(material, a, L.RESTITUTION), gather(material, b, L.RESTITUTION));
-      let touch = add(radiusA, radiusB);
-      if (hasPadding) {
-        const extra = padding(at);
-        touch = add(touch, extra);
-        restitution = and(le(extra, zero), restitution);
-      }
-      // A perfectly elastic contact bears no load, and would never let go of one from before it became so.
-      let isSoft = lt(restitution, splat(1));
-      const impulse = hasImpulses ? and(isSoft, field(at, C.IMPULSE)) : zero;
-      setField(at, C.INV_MASS_A, invMassA);
-      setField(at, C.INV_MASS_B, invMassB);
-      setField(at, C.IMPULSE, impulse);
-      setField(at, C.PAIR_RESTITUTION, restitution);
-
-      const speed2 = dot(vx, vy, vx, vy);
-      const isFree = and(lt(zero, restitution), le(impulse, zero));
-      const slow = min(mul(touch, settledRate), fall);
-      const moves = le(mul(slow, slow), speed2);
-      let seconds = zero;
-      if (any(moves)) {
-        const until = and(moves, secondsToMeet(x, y, vx, vy, touch));
-        const touched = and(lt(neg(step), until), lt(until, zero));
-        const isLate = and(and(isFree, touched), lt(dot(x, y, vx, vy), zero));
-        seconds = select(isLate, until, withinStep(until, step));
-        isSoft = andNot(isSoft, isLate);
-      }
-      if (isBouncy) {
-        const creep = mul(min(radiusA, radiusB), atRest);
-        isRacked = or(isRacked, and(and(isFree, lt(lively, restitution)), lt(speed2, mul(creep, creep))));
-      }
-      let towardX = add(x, mul(vx, seconds));
-      let towardY = add(y, mul(vy, seconds));
-      const coincide = lt(dot(towardX, towardY, towardX, towardY), splat(L.TINY as f32));
-      if (any(and(coincide, lt(zero, touch)))) {
-        inventDirections(at);
-        towardX = select(coincide, field(at, C.NORMAL_X), towardX);
-        towardY = select(coincide, field(at, C.NORMAL_Y), towardY);
-      }
-      const length = sqrt(dot(towardX, towardY, towardX, towardY));
-      const nx = safeDiv(towardX, length);
-      const ny = safeDiv(towardY, length);
-      let separation = sub(dot(x, y, nx, ny), touch);
-      isSwift = or(isSwift, lt(mul(touch, splat(C.SWIFT_GAP as f32)), separation));
-      if (hasImpulses) {
-        const loaded = mul(mul(impulse, add(invMassA, invMassB)), give);
-        if (isTallied) tallyPairs(strip, at, min(loaded, neg(separation)), speed2, radiusA, radiusB);
-        const felt = add(loaded, feltBeyond(loaded, separation, min(radiusA, radiusB), feltRadii));
-        separation = select(isSoft, max(separation, neg(felt)), separation);
-      }
-      setField(at, C.NORMAL_X, nx);
-      setField(at, C.NORMAL_Y, ny);
-      setField(at, C.SEPARATION, separation);
-      at = nextContacts(at);
-    } while (at < end);
-  if (isTallied) askForSags(strip);
+  let isRacked = lt(lively, lively);
+  let own = held.run;
+  do {
+    const creep = mul(min(field(own, RADIUS_A), field(own, RADIUS_B)), atRest);
+    const mayBounce = and(isFree(at), lt(lively, field(at, C.PAIR_RESTITUTION)));
+    isRacked = or(isRacked, and(mayBounce, lt(speedSquared(own), mul(creep, creep))));
+    own = nextHeld(own);
+    at = nextContacts(at);
+  } while (at < last);
   if (any(isRacked)) noteFlags(strip, C.RACKED);
+}
+
+function placePlanes(strip: i32, at: usize, last: usize): void {
+  const zero = splat(0);
+  let isSwift = lt(zero, zero);
+  let own = held.run;
+  do {
+    const touch = field(own, TOUCH);
+    let towardX = add(field(own, X), mul(field(own, VX), field(own, SECONDS)));
+    let towardY = add(field(own, Y), mul(field(own, VY), field(own, SECONDS)));
+    let length2 = dot(towardX, towardY, towardX, towardY);
+    const coincide = lt(length2, splat(L.TINY as f32));
+    if (any(and(coincide, lt(zero, touch)))) {
+      inventDirections(at);
+      towardX = select(coincide, field(at, C.NORMAL_X), towardX);
+      towardY = select(coincide, field(at, C.NORMAL_Y), towardY);
+      length2 = dot(towardX, towardY, towardX, towardY);
+    }
+    const nx = safeDiv(towardX, sqrt(length2));
+    const ny = safeDiv(towardY, sqrt(length2));
+    const separation = sub(dot(field(own, X), field(own, Y), nx, ny), touch);
+    isSwift = or(isSwift, lt(mul(touch, splat(C.SWIFT_GAP as f32)), separation));
+    setField(at, C.NORMAL_X, nx);
+    setField(at, C.NORMAL_Y, ny);
+    setField(at, C.SEPARATION, separation);
+    own = nextHeld(own);
+    at = nextContacts(at);
+  } while (at < last);
   if (any(isSwift)) noteFlags(strip, C.SWIFT);
 }
 
+function tally(strip: i32, at: usize, last: usize): void {
+  const give = splat(compliance());
+  for (let own = held.run; at < last; at = nextContacts(at), own = nextHeld(own)) {
+    const sag = min(mul(mul(field(at, C.IMPULSE), invMassOf(at)), give), neg(field(at, C.SEPARATION)));
+    tallyPairs(strip, at, sag, speedSquared(own), field(own, RADIUS_A), field(own, RADIUS_B));
+  }
+}
+
+function limitOverlaps(at: usize, last: usize): void {
+  const give = splat(compliance());
+  const feltRadii = splat(feltOverlap());
+  const recovery = splat(setting(L.RECOVERY));
+  let own = held.run;
+  do {
+    const separation = field(at, C.SEPARATION);
+    const loaded = mul(mul(field(at, C.IMPULSE), invMassOf(at)), give);
+    const radius = min(field(own, RADIUS_A), field(own, RADIUS_B));
+    const felt = add(loaded, feltBeyond(loaded, separation, radius, feltRadii, recovery));
+    setField(at, C.SEPARATION, select(readInts(own + IS_SOFT * 4), max(separation, neg(felt)), separation));
+    own = nextHeld(own);
+    at = nextContacts(at);
+  } while (at < last);
+}
+
 /** The overlap that a contact feels beyond its load's. Just after a rise in the stiffness, that is next to none of what may be an older sag, or a heap would leap. */
-function feltBeyond(loaded: Floats, separation: Floats, radius: Floats, feltRadii: Floats): Floats {
+function feltBeyond(
+  loaded: Floats,
+  separation: Floats,
+  radius: Floats,
+  feltRadii: Floats,
+  recovery: Floats,
+): Floats {
   const full = mul(radius, feltRadii);
   const beyondSag = neg(add(separation, mul(radius, splat(C.FELT_OVERLAP as f32))));
-  const felt = max(mul(full, splat(setting(L.RECOVERY))), min(full, beyondSag));
+  const felt = max(mul(full, recovery), min(full, beyondSag));
   return max(felt, mul(loaded, splat(C.FELT_SHARE as f32)));
 }
 

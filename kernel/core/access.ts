@@ -16,6 +16,7 @@ import {
   read,
   splat,
   splatInt,
+  sub,
   WIDTH,
   write,
   writeInts,
@@ -145,6 +146,10 @@ export function dot(ax: Floats, ay: Floats, bx: Floats, by: Floats): Floats {
 /** Rounds a faint speed to 0, and -0 too, which is the one way in which the widths may differ. */
 export function flushed(speed: f32): f32 {
   return speed + (L.FAINT as f32) - (L.FAINT as f32);
+}
+
+export function flushedLanes(speeds: Floats): Floats {
+  return sub(add(speeds, splat(L.FAINT as f32)), splat(L.FAINT as f32));
 }
 
 /** The same for an impulse, by the speed that it gives. */

@@ -1,11 +1,11 @@
 /** Makes a strip's friction constraints, and keeps their impulses beside the contacts' own in the cache. */
 
-import { BODY_A, BODY_B, ENTRIES, IMPULSE, NO_ENTRY } from '../../src/physics/contacts/constants';
+import { BODY_A, BODY_B, ENTRIES, IMPULSE, NO_ENTRY, TRADED } from '../../src/physics/contacts/constants';
 import { FAINT, STRIP } from '../../src/physics/core/constants';
 import * as F from '../../src/physics/friction/constants';
-import { cached, frictionCache, grid, local, sortedRotation } from '../columns';
+import { cached, frictionCache, local, sortedRotation } from '../columns';
 import { contactAt, contactsEnd, groupAt, invMassOf, nextContacts, surfaceLanes } from '../contacts/access';
-import { clearLines, field, setField, stripEnd } from '../core/access';
+import { clearLines, field, hasFlag, setField, stripEnd } from '../core/access';
 import {
   add,
   addInts,
@@ -13,8 +13,6 @@ import {
   eqInts,
   Floats,
   gather,
-  gatherInts,
-  gatherOne,
   lt,
   max,
   min,
@@ -25,14 +23,13 @@ import {
   readInts,
   select,
   shiftLeft,
-  shiftRight,
   splat,
   splatInt,
   WIDTH,
-  writeEach,
   writeInts,
+  writePairs,
 } from '../lanes/index';
-import { firstConstraint } from './friction';
+import { constraintOf } from './friction';
 
 /** Gives the contacts between bodies their coefficients, and all their last impulses. Those with surfaces come with theirs. */
 export function prepareFriction(strip: i32): void {
@@ -40,11 +37,10 @@ export function prepareFriction(strip: i32): void {
   let at = groupAt(strip, 0);
   if (at === end) return;
   const roughness = sortedRotation.roughness;
-  const angular = sortedRotation.angular;
   const impulses = frictionCache.rows;
   const surfacesEnd = contactAt(strip, surfaceLanes(strip));
   const offsets = local.temporary;
-  let constraint = firstConstraint(strip);
+  let constraint = constraintOf(groupAt(strip, 0));
   let entries = cached.entry;
   do {
     const a = at + BODY_A * 4;
@@ -55,7 +51,7 @@ export function prepareFriction(strip: i32): void {
         gather(roughness, a, F.ROLLING_RESISTANCE),
         gather(roughness, b, F.ROLLING_RESISTANCE),
       );
-      const arm = mul(resistance, min(gatherOne(angular, a, F.ARM), gatherOne(angular, b, F.ARM)));
+      const arm = mul(resistance, min(gather(roughness, a, F.ROUGH_ARM), gather(roughness, b, F.ROUGH_ARM)));
       setField(constraint, F.PAIR_FRICTION, pairFriction);
       setField(constraint, F.ROLLING_ARM, arm);
     }
@@ -63,13 +59,15 @@ export function prepareFriction(strip: i32): void {
     const isLoaded = lt(splat(0), field(at, IMPULSE));
     const entry = and(isLoaded, readInts(entries));
     writeInts(offsets, shiftLeft(entry, 3));
-    writeInts(offsets + 16, shiftRight(readInts(a), 2));
     const tangent = gather(impulses, offsets, 0);
     const rolling = gather(impulses, offsets, 1);
     // Rolling changes its sign when the two trade sides. Slipping doesn't, as the tangent turns round too.
-    const isSameWay = eqInts(shiftRight(entry, 3), gatherInts(grid.from, offsets + 16, 0));
     setField(constraint, F.TANGENT_IMPULSE, and(isLoaded, tangent));
-    setField(constraint, F.ROLLING_IMPULSE, and(isLoaded, select(isSameWay, rolling, neg(rolling))));
+    setField(
+      constraint,
+      F.ROLLING_IMPULSE,
+      and(isLoaded, select(hasFlag(entry, TRADED), neg(rolling), rolling)),
+    );
     at = nextContacts(at);
     constraint = nextLanes(constraint, F.CONSTRAINT);
     entries += WIDTH * 4;
@@ -85,7 +83,7 @@ export function emptyFriction(strip: i32): void {
 export function storeFriction(strip: i32): void {
   const addresses = local.temporary;
   const discard = splatInt((addresses + 16) as i32);
-  let constraint = firstConstraint(strip);
+  let constraint = constraintOf(groupAt(strip, 0));
   let entries = cached.entry;
   const end = contactsEnd(strip);
   let at = groupAt(strip, 0);
@@ -94,8 +92,8 @@ export function storeFriction(strip: i32): void {
     const entry = readInts(entries);
     const own = addInts(splatInt(frictionCache.rows as i32), shiftLeft(entry, 3));
     writeInts(addresses, select(eqInts(entry, splatInt(NO_ENTRY)), discard, own));
-    writeEach(0, addresses, unlessFaint(field(constraint, F.TANGENT_IMPULSE), invMassOf(at)));
-    writeEach(4, addresses, unlessFaint(field(constraint, F.ROLLING_IMPULSE), invMassOf(at)));
+    const tangent = unlessFaint(field(constraint, F.TANGENT_IMPULSE), invMassOf(at));
+    writePairs(addresses, tangent, unlessFaint(field(constraint, F.ROLLING_IMPULSE), invMassOf(at)));
     constraint = nextLanes(constraint, F.CONSTRAINT);
     entries += WIDTH * 4;
     at = nextContacts(at);

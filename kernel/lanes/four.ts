@@ -146,6 +146,10 @@ export function ltInts(a: Ints, b: Ints): Mask {
   return i32x4.lt_s(a, b);
 }
 
+export function toFloats(values: Ints): Floats {
+  return f32x4.convert_i32x4_s(values);
+}
+
 /** Each lane's sum with the lanes before it. */
 export function runningSum(values: Ints): Ints {
   const pairs = addInts(values, v128.shuffle<i32>(splatInt(0), values, 3, 4, 5, 6));
@@ -223,6 +227,10 @@ export function across(records: usize, word: i32): Floats {
   return transpose(read(records), read(records + 16), read(records + 32), read(records + 48), word);
 }
 
+export function acrossInts(records: usize, word: i32): Ints {
+  return across(records, word);
+}
+
 /** The reverse of `across`: writes each lane's four words to its record. */
 export function writeAcross(
   records: usize,
@@ -235,6 +243,12 @@ export function writeAcross(
   write(records + 16, transpose(first, second, third, fourth, 1));
   write(records + 32, transpose(first, second, third, fourth, 2));
   write(records + 48, transpose(first, second, third, fourth, 3));
+}
+
+/** Adds x and y to the first two words of the records that follow each other from an address. */
+export function addAcross(records: usize, x: Floats, y: Floats): void {
+  changeTwo(records, records + 16, weaveLow(x, y), false);
+  changeTwo(records + 32, records + 48, weaveHigh(x, y), false);
 }
 
 /** As `gather`, and quicker where the records' other words aren't wanted. */
@@ -252,6 +266,17 @@ export function relative(records: usize, handles: usize, word: i32): Floats {
     difference(records, handles, 1),
     difference(records, handles, 2),
     difference(records, handles, 3),
+    word,
+  );
+}
+
+/** The same for the product of the two records' words. */
+export function product(records: usize, handles: usize, word: i32): Floats {
+  return transpose(
+    mul(record(records, handles, 0), record(records, handles, 4)),
+    mul(record(records, handles, 1), record(records, handles, 5)),
+    mul(record(records, handles, 2), record(records, handles, 6)),
+    mul(record(records, handles, 3), record(records, handles, 7)),
     word,
   );
 }
@@ -283,6 +308,22 @@ export function writeEach(records: usize, handles: usize, values: Floats): void 
   v128.store32_lane(address(records, handles, 1), values, 1);
   v128.store32_lane(address(records, handles, 2), values, 2);
   v128.store32_lane(address(records, handles, 3), values, 3);
+}
+
+/** Writes each lane's x and y to its address. */
+export function writePairs(addresses: usize, x: Floats, y: Floats): void {
+  v128.store64_lane(load<usize>(addresses), weaveLow(x, y), 0);
+  v128.store64_lane(load<usize>(addresses + 4), weaveLow(x, y), 1);
+  v128.store64_lane(load<usize>(addresses + 8), weaveHigh(x, y), 0);
+  v128.store64_lane(load<usize>(addresses + 12), weaveHigh(x, y), 1);
+}
+
+/** Copies the first word of each record that the handles name to the lane's address. */
+export function copyEach(addresses: usize, records: usize, handles: usize): void {
+  store<i32>(load<usize>(addresses), load<i32>(address(records, handles, 0)));
+  store<i32>(load<usize>(addresses + 4), load<i32>(address(records, handles, 1)));
+  store<i32>(load<usize>(addresses + 8), load<i32>(address(records, handles, 2)));
+  store<i32>(load<usize>(addresses + 12), load<i32>(address(records, handles, 3)));
 }
 
 export function clearRecord(record: usize): void {

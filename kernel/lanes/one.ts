@@ -131,6 +131,10 @@ export function ltInts(a: Ints, b: Ints): Mask {
   return (a < b) as i32;
 }
 
+export function toFloats(value: Ints): Floats {
+  return value as f32;
+}
+
 export function runningSum(value: Ints): Ints {
   return value;
 }
@@ -178,6 +182,10 @@ export function across(records: usize, word: i32): Floats {
   return read(records + word * 4);
 }
 
+export function acrossInts(records: usize, word: i32): Ints {
+  return readInts(records + word * 4);
+}
+
 export function writeAcross(
   records: usize,
   first: Floats,
@@ -191,6 +199,11 @@ export function writeAcross(
   write(records + 12, fourth);
 }
 
+export function addAcross(records: usize, x: Floats, y: Floats): void {
+  write(records, read(records) + x);
+  write(records + 4, read(records + 4) + y);
+}
+
 export function gatherOne(records: usize, handles: usize, word: i32): Floats {
   return gather(records, handles, word);
 }
@@ -199,10 +212,12 @@ export function relative(records: usize, handles: usize, word: i32): Floats {
   return gather(records, handles + 16, word) - gather(records, handles, word);
 }
 
+export function product(records: usize, handles: usize, word: i32): Floats {
+  return gather(records, handles, word) * gather(records, handles + 16, word);
+}
+
 export function scatter(records: usize, handles: usize, x: Floats, y: Floats): void {
-  const at = records + load<usize>(handles);
-  write(at, read(at) + x);
-  write(at + 4, read(at + 4) + y);
+  addAcross(records + load<usize>(handles), x, y);
 }
 
 export function scatterOpposite(records: usize, handles: usize, x: Floats, y: Floats): void {
@@ -217,6 +232,15 @@ export function scatterRecords(records: usize, handles: usize, x: Floats, y: Flo
 
 export function writeEach(records: usize, handles: usize, value: Floats): void {
   write(records + load<usize>(handles), value);
+}
+
+export function writePairs(addresses: usize, x: Floats, y: Floats): void {
+  write(load<usize>(addresses), x);
+  write(load<usize>(addresses) + 4, y);
+}
+
+export function copyEach(addresses: usize, records: usize, handles: usize): void {
+  writeInts(load<usize>(addresses), gatherInts(records, handles, 0));
 }
 
 export function clearRecord(record: usize): void {

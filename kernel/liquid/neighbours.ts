@@ -6,23 +6,20 @@
  * next neighbour, and the part of the lists that is in use is read as a few plain streams.
  */
 
-import { BODY_A, BODY_B } from '../../src/physics/contacts/constants';
 import * as L from '../../src/physics/core/constants';
 import { CUTOFF, LIQUID, MAX_NEIGHBOURS } from '../../src/physics/liquid/constants';
-import { candidates, local, neighbourPairs, particles, sorted } from '../columns';
-import { ofA, ofB } from '../contacts/access';
+import { candidates, held, neighbourPairs, particles } from '../columns';
+import { nextHeld, ofA, ofB } from '../contacts/access';
 import { extend, firstLevelEnd } from '../contacts/extents';
-import { canCollide, openPairs, passWithin, unpackPairs } from '../contacts/narrow-phase';
-import { defer, hasFlag, intAt, setInt, setting, stripEnd } from '../core/access';
+import { areCalm, BOTH, followPaths, holdPairs, IS_LIVE, NEAR, openPairs } from '../contacts/narrow-phase';
+import { defer, hasFlag, intAt, setField, setInt, stripEnd } from '../core/access';
 import { setPairsEnd } from '../grid/candidates';
 import {
   add,
   and,
-  andInts,
   andNot,
   bits,
   firstLanes,
-  gatherInts,
   mul,
   readInts,
   splat,
@@ -45,46 +42,53 @@ export function takeNeighbours(strip: i32): void {
   const end = openPairs();
   let at = candidates.pairs;
   if (at === end) return;
-  const tags = sorted.tags;
-  const pair = local.temporary;
-  const seconds = splat(setting(L.STEP_SECONDS));
   let kept = at;
   let taken = neighbourPairs.pairs;
   do {
-    const packed = unpackPairs(strip, at, pair);
-    const flags = andInts(
-      gatherInts(tags, pair + BODY_A * 4, L.FLAGS),
-      gatherInts(tags, pair + BODY_B * 4, L.FLAGS),
-    );
-    const live = firstLanes(((end - at) >> 2) as i32);
-    const isLiquid = and(live, hasFlag(flags, LIQUID));
-    const cutoff = mul(add(ofA(pair, L.RADIUS), ofB(pair, L.RADIUS)), splat(CUTOFF as f32));
-    taken = writeChosen(
-      taken,
-      bits(and(and(isLiquid, canCollide(pair)), passWithin(pair, cutoff, seconds))),
-      packed,
-    );
-    const others = bits(andNot(live, isLiquid));
-    if (others !== 0) kept = writeChosen(kept, others, packed);
-    at += WIDTH * 4;
+    const last = holdPairs(strip, at, end);
+    if (!areCalm(strip, at, last)) dropDistant(last);
+    let own = held.run;
+    do {
+      const isLiquid = hasFlag(readInts(own + BOTH * 4), LIQUID);
+      const pairs = readInts(at);
+      taken = writeChosen(taken, bits(and(isLiquid, readInts(own + IS_LIVE * 4))), pairs);
+      const others = bits(andNot(firstLanes(((end - at) >> 2) as i32), isLiquid));
+      if (others !== 0) kept = writeChosen(kept, others, pairs);
+      at += WIDTH * 4;
+      own = nextHeld(own);
+    } while (own < last);
   } while (at < end);
   setPairsEnd(kept);
 
+  if (taken === neighbourPairs.pairs) return;
+  // A particle owns at most half of its list. In a heap the rest is then left for the other side, and the pushes balance.
+  const stride = nextNeighbour();
+  const first = strip * L.STRIP;
   const largerFrom = firstLevelEnd(strip);
-  for (at = neighbourPairs.pairs; at < taken; at += 4) {
+  at = neighbourPairs.pairs;
+  do {
     const other = load<i32>(at) >> L.STRIP_BITS;
-    // A particle owns at most half of its list. In a heap the rest is then left for the other side, and the pushes balance.
-    addNeighbour(strip, strip * L.STRIP + (load<i32>(at) & (L.STRIP - 1)), other, MAX_NEIGHBOURS / 2);
+    addNeighbour(strip, first + (load<i32>(at) & (L.STRIP - 1)), other, MAX_NEIGHBOURS / 2, stride);
     if (other >= largerFrom) extend(strip, other);
-  }
+    at += 4;
+  } while (at < taken);
+}
+
+function dropDistant(last: usize): void {
+  let own = held.run;
+  do {
+    setField(own, NEAR, mul(add(ofA(own, L.RADIUS), ofB(own, L.RADIUS)), splat(CUTOFF as f32)));
+    own = nextHeld(own);
+  } while (own < last);
+  followPaths(last);
 }
 
 /** `strip` is the one at work. */
-function addNeighbour(strip: i32, body: i32, other: i32, room: i32): void {
+function addNeighbour(strip: i32, body: i32, other: i32, room: i32, stride: i32): void {
   const count = intAt(particles.count, body);
   if (count === room) defer(strip);
   else {
-    store<i32>(firstNeighbour(body) + count * nextNeighbour(), other << L.HANDLE_SHIFT);
+    store<i32>(firstNeighbour(body) + count * stride, other << L.HANDLE_SHIFT);
     setInt(particles.count, body, count + 1);
   }
 }
@@ -101,6 +105,6 @@ export function tellNeighbours(strip: i32): void {
     const first = firstNeighbour(body);
     const last = first + intAt(particles.owned, body) * nextNeighbour();
     for (let at = first; at < last; at += nextNeighbour())
-      addNeighbour(strip, load<i32>(at) >> L.HANDLE_SHIFT, body, MAX_NEIGHBOURS);
+      addNeighbour(strip, load<i32>(at) >> L.HANDLE_SHIFT, body, MAX_NEIGHBOURS, nextNeighbour());
   }
 }

@@ -8,8 +8,19 @@ import * as L from '../../src/physics/core/constants';
 import * as W from '../../src/physics/liquid/constants';
 import { ADAPTS, MIN_SUBSTEPS } from '../../src/physics/substeps/constants';
 import { liquid, particles, sorted } from '../columns';
-import { floatAt, flushed, indexOf, recordOf, setFloat, setting, stripEnd, uses } from '../core/access';
-import { copyRecord } from '../lanes/index';
+import {
+  field,
+  floatAt,
+  flushedLanes,
+  indexOf,
+  recordOf,
+  setField,
+  setFloat,
+  setting,
+  stripEnd,
+  uses,
+} from '../core/access';
+import { copyRecord, WIDTH } from '../lanes/index';
 import { askForSubsteps } from '../substeps/requests';
 import { gravityHead } from '../substeps/weight';
 
@@ -37,8 +48,8 @@ export function storeParticles(strip: i32): void {
   let smallest = f32.MAX_VALUE;
   for (let body = strip * L.STRIP, end = stripEnd(strip); body < end; body++) {
     const memory = recordOf(liquid.memory, indexOf(body));
-    for (let word = 0; word < 4; word++)
-      setFloat(memory, word, flushed(floatAt(recordOf(particles.memory, body), word)));
+    for (let word = 0; word < 4; word += WIDTH)
+      setField(memory, word, flushedLanes(field(recordOf(particles.memory, body), word)));
     if (scale !== 1) scaleErrors(memory, scale);
     if (floatAt(memory, W.DENSITY_ERROR) < ((0.75 * W.MAX_ERROR) as f32)) continue;
     const slow = floatAt(memory, W.SLOW_ERROR);

@@ -70,7 +70,7 @@ export function pushGiants(strip: i32): void {
   }
 }
 
-export function clearWalls(handle: i32): void {
+function clearWalls(handle: i32): void {
   clearRecord(particles.walls + handle);
   setFloat(particles.start + handle, W.WALL_SLOPE_X, 0);
   setFloat(particles.start + handle, W.WALL_SLOPE_Y, 0);

@@ -7,7 +7,7 @@
 import { ENTRIES } from '../../src/physics/contacts/constants';
 import { ASLEEP, DYNAMIC, HANDLE_SHIFT, STRIP } from '../../src/physics/core/constants';
 import { ROTATION } from '../../src/physics/friction/constants';
-import { bodies, cache, cached, frictionCache, frozen, ids, world } from '../columns';
+import { bodies, cache, frictionCache, frozen, ids, world } from '../columns';
 import { lastRow, rowOf } from '../contacts/cache';
 import { flagsOf, floatAt, intAt, recordOf, setInt, stripEnd, uses } from '../core/access';
 import { copyRecord } from '../lanes/index';
@@ -29,21 +29,21 @@ export function setRowsAside(strip: i32): void {
   }
 }
 
-/** Call once a strip's rows are empty. */
-export function keepFrozen(strip: i32): void {
+/** Call once a strip's rows are empty. Returns how many entries it has kept. */
+export function keepFrozen(strip: i32): i32 {
+  let kept = 0;
   for (let body = strip * STRIP, end = stripEnd(strip); body < end; body++) {
     if ((flagsOf(body) & DYNAMIC) !== 0) continue;
     const before = frozen.rows + body * ENTRIES * 8;
-    let places = 0;
     for (let place = 0; place < ENTRIES; place++) {
       const key = intAt(before, place);
       if (floatAt(before, ENTRIES + place) === 0 || (key > 0 && isAwakeOrGone(key))) continue;
       setInt(rowOf(body), place, key);
       setInt(rowOf(body), ENTRIES + place, intAt(before, ENTRIES + place));
-      places |= 1 << place;
+      kept++;
     }
-    store<u8>(cached.filled + (body & (STRIP - 1)), places);
   }
+  return kept;
 }
 
 function isAwakeOrGone(key: i32): bool {

@@ -3,7 +3,7 @@
 import { planImpacts } from './bounces/plan.ts';
 import { bounceStages } from './bounces/stages.ts';
 import { Tangles } from './bounces/tangles.ts';
-import { overBatches, planBatches } from './contacts/batches.ts';
+import { overParts, planBatches } from './contacts/batches.ts';
 import { CACHE } from './contacts/constants.ts';
 import { keepPairs, pairBodies } from './contacts/contacts.ts';
 import { countContacts } from './contacts/inspect.ts';
@@ -13,6 +13,7 @@ import { FastBodyFinder } from './continuous/fast-bodies.ts';
 import { followTracked } from './continuous/tracked.ts';
 import { GRAVITY, INELASTIC } from './core/constants.ts';
 import {
+  flowing,
   overBodies,
   overStrips,
   overStripsWith,
@@ -125,28 +126,28 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
           store,
           onCaller(({ rigid }) => rigid.step.wet(), RIGID),
         ),
+        when(hasGravity, flowing(overStrips(store, (strip) => store.kernel.integrateVelocities(strip)))),
         when(
-          hasGravity,
-          overStrips(store, (strip) => store.kernel.integrateVelocities(strip)),
+          () => (systems as SerialSystems).grab.pulls.count > 0,
+          onCaller(({ grab }) => grab.deal()),
         ),
-        onCaller(({ grab }) => grab.deal()),
         linked.pullSprings,
         // Bouncing after the warm start would make a bouncy pile boil for ever.
         ...bounceStages(store, tangles),
         onCaller(({ rigid }) => rigid.step.accelerate(), RIGID),
         linked.warmStart,
-        overBatches(store, INELASTIC, (strip) => warmStart(store, strip)),
+        overParts(store, INELASTIC, (part) => warmStart(store, part)),
         onCaller(({ rigid }) => rigid.step.solve(), RIGID),
         // Contacts have the last word, so that no link pulls a body through another.
         linked.solve,
-        overBatches(store, INELASTIC, (strip) => store.kernel.solve(strip)),
+        overParts(store, INELASTIC, (part) => store.kernel.solve(part)),
         // Friction waits for every strip's contacts. Taken in turn with them, it makes a wide pile creep for ever.
-        overBatches(store, ROUGH, (strip) => store.kernel.solveFriction(strip)),
-        overStrips(store, (strip) => store.kernel.integratePositions(strip)),
+        overParts(store, ROUGH, (part) => store.kernel.solveFriction(part)),
+        flowing(overStrips(store, (strip) => store.kernel.integratePositions(strip))),
         onCaller(({ rigid }) => rigid.step.relax(), RIGID),
         linked.relax,
-        overBatches(store, INELASTIC, (strip) => store.kernel.relax(strip)),
-        overStripsWith(store, TRACKED, followTracked(store)),
+        overParts(store, INELASTIC, (part) => store.kernel.relax(part)),
+        flowing(overStripsWith(store, TRACKED, followTracked(store))),
       ],
     },
     {
@@ -221,8 +222,8 @@ function prepareCache(store: WorldStore, strip: number): void {
 function cacheImpulses(store: WorldStore, strip: number): void {
   const { kernel } = store;
   kernel.emptyCache(strip);
-  if (uses(store, SLEEP)) kernel.keepFrozen(strip);
+  const frozen = uses(store, SLEEP) ? kernel.keepFrozen(strip) : 0;
   if (!hasImpulses(store, strip)) return;
-  kernel.storeImpulses(strip);
+  kernel.storeImpulses(strip, frozen === 0);
   if (stripHas(store, strip, ROUGH)) kernel.storeFriction(strip);
 }

@@ -1,3 +1,4 @@
+import { listWaits } from './contacts/batches.ts';
 import { Contacts } from './contacts/contacts.ts';
 import { Continuous } from './continuous/continuous.ts';
 import type { Backend } from './core/backend.ts';
@@ -94,7 +95,8 @@ export class Systems {
     this.queries = new Queries(store, this.index, rigid.queries);
     this.steering = new Steering(store, this.terrain);
     this.grab = new Grab(store, bodies);
-    this.stepper = new Stepper(backend, bodies, rigid, listPhases(store, this), profile);
+    const program = { phases: listPhases(store, this), listWaits: () => listWaits(store) };
+    this.stepper = new Stepper(backend, bodies, rigid, program, profile);
 
     const { liquid, contacts, rotation, projectiles, events, links, inactive, index, sleep, steering } = this;
     this.lists = {

@@ -4,12 +4,12 @@ export const FOLLOWED = 1 << 28;
 /** A group's byte of `due`: its low four bits are the lanes that will strike, and the bits from here those that overlap. */
 export const OVERLAPS_SHIFT = 4;
 
-/** A strip's record: one of its bodies will be struck; it has lanes that are due; it has some that were left undone. */
+/** A strip's record: one of its bodies will be struck; it has lanes that are due; for each of its two parts, some were left undone. */
 export const IS_STRUCK = 0;
 export const HAS_DUE = 1;
 export const IS_UNDONE = 2;
 /** It holds a body of a swift or a racked pair. */
-export const IS_DELICATE = 3;
+export const IS_DELICATE = 4;
 export const BOUNCE_RECORD = 16;
 
 /** What is known of one impact: the seconds into the substep, the closing speed, and the change that it is to get. */

@@ -1,12 +1,12 @@
 /** Lists each body's contacts. A strip's are filed only when a step first asks for a body that they may move. */
 
 import { BODY_A, BODY_B, INV_MASS_A, INV_MASS_B } from '../contacts/constants.ts';
-import { contactAt, lanesIn } from '../contacts/tables.ts';
+import { contactAt, extentOf, lanesIn } from '../contacts/tables.ts';
 import { HANDLE_SHIFT, STRIP, STRIP_BITS } from '../core/constants.ts';
 import { ItemList } from '../core/item-list.ts';
 import { stripsFor } from '../core/store.ts';
 import { activeCount, stripCount } from '../core/strips.ts';
-import { LEVELS, MAX_LEVELS } from '../grid/constants.ts';
+import { LEVELS } from '../grid/constants.ts';
 import type { BounceStore } from './tables.ts';
 
 export const NO_EDGE = -1;
@@ -62,7 +62,7 @@ export class ContactGraph {
     const { extentLow, extentHigh } = store.contactStrips;
     const levels = store.grid.sizes[LEVELS];
     for (let other = 0, strips = stripCount(store); other < strips; other++) {
-      for (let at = other * MAX_LEVELS, end = at + levels; at < end && (states[other] & FILED) === 0; at++)
+      for (let at = extentOf(other), end = at + levels; at < end && (states[other] & FILED) === 0; at++)
         if (extentLow[at] < (strip + 1) * STRIP && extentHigh[at] >= strip * STRIP) this.file(other);
     }
     states[strip] |= COMPLETE;

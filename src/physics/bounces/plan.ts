@@ -4,10 +4,10 @@
  */
 
 import { RACKED, SWIFT } from '../contacts/constants.ts';
-import { lanesIn } from '../contacts/tables.ts';
+import { extentOf, lanesIn } from '../contacts/tables.ts';
 import { BOUNCY, STRIP_BITS } from '../core/constants.ts';
 import { noteFlags, stripCount, stripHas } from '../core/strips.ts';
-import { LEVELS, MAX_LEVELS } from '../grid/constants.ts';
+import { LEVELS } from '../grid/constants.ts';
 import { BOUNCE_RECORD, FOLLOWED, IS_DELICATE } from './constants.ts';
 import type { BounceStore } from './tables.ts';
 
@@ -30,7 +30,7 @@ export function planImpacts(store: BounceStore): void {
 /** Adds a mark to each strip whose bodies this one's contacts may move. Returns whether any of them has one. */
 function reach({ bounces, contactStrips, grid }: BounceStore, strip: number, mark: number): boolean {
   let marks = 0;
-  for (let at = strip * MAX_LEVELS, end = at + grid.sizes[LEVELS]; at < end; at++) {
+  for (let at = extentOf(strip), end = at + grid.sizes[LEVELS]; at < end; at++) {
     const last = contactStrips.extentHigh[at] >> STRIP_BITS;
     for (let other = contactStrips.extentLow[at] >> STRIP_BITS; other <= last; other++) {
       bounces.record[other * BOUNCE_RECORD + IS_DELICATE] |= mark;

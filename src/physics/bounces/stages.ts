@@ -1,4 +1,4 @@
-import { overBatches } from '../contacts/batches.ts';
+import { overBatches, overParts } from '../contacts/batches.ts';
 import { SWIFT } from '../contacts/constants.ts';
 import { BOUNCY } from '../core/constants.ts';
 import { overStrips, type Stage, serial, when } from '../core/stages.ts';
@@ -27,6 +27,6 @@ export function bounceStages(store: BounceStore, tangles: Tangles): Stage[] {
         isDue = false;
       }),
     ),
-    overBatches(store, BOUNCY | SWIFT, (strip) => store.kernel.bounceInTurn(strip)),
+    overParts(store, BOUNCY | SWIFT, (part) => store.kernel.bounceInTurn(part)),
   ];
 }

@@ -4,7 +4,7 @@
  * Crowds share theirs. What is left undone is bounced once, pair by pair, and then goes to the soft solver.
  */
 
-import { BODY_A, GROUP, GROUPS_PER_STRIP } from '../contacts/constants.ts';
+import { BODY_A, GROUP, GROUPS_PER_STRIP, HAS_FAR, STRIP_COUNTS } from '../contacts/constants.ts';
 import { contactAt, lanesIn } from '../contacts/tables.ts';
 import { RADIUS, STEP_SECONDS, SUBSTEP_SECONDS } from '../core/constants.ts';
 import { ItemList } from '../core/item-list.ts';
@@ -200,7 +200,10 @@ export class Tangles {
 
   private leave(contact: number): void {
     const strip = stripOf(contact);
-    if (stripHas(this.store, strip, B.FOLLOWED))
-      this.store.bounces.record[strip * B.BOUNCE_RECORD + B.IS_UNDONE] = 1;
+    if (!stripHas(this.store, strip, B.FOLLOWED)) return;
+    const { record } = this.store.bounces;
+    const at = strip * B.BOUNCE_RECORD + B.IS_UNDONE;
+    record[at] = 1;
+    record[at + 1] = this.store.contactStrips.counts[strip * STRIP_COUNTS + HAS_FAR];
   }
 }

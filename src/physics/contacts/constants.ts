@@ -37,7 +37,15 @@ export const IMPULSE = 28;
 export const PAIR_RESTITUTION = 32;
 export const GROUP = 36;
 
-/** A strip's `counts`. Its groups with surfaces come first. */
+/**
+ * A run is up to so many groups in a row that have no moving body in common either. A pass takes a run in several short
+ * loops, as a processor overlaps many rounds of a short loop, and hardly two of a long one.
+ */
+export const MAX_RUN = 64;
+/** The words that each group of a run has in `held`, where those loops hand values on. */
+export const HELD = 40;
+
+/** A strip's `counts`. Its groups with surfaces come first, and those with larger levels last. */
 export const SURFACE_GROUPS = 0;
 export const GROUPS = 1;
 export const SURFACE_CONTACTS = 2;
@@ -45,6 +53,11 @@ export const BODY_CONTACTS = 3;
 export const SPARE_LANES = 4;
 /** The groups that it may fill, which follows from its bodies and not from the capacity. */
 export const ROOM = 5;
+/** The groups before those with larger levels. */
+export const NEAR_GROUPS = 6;
+/** Whether its second part has anything to do, and whether its bodies and those that they meet in their level are calm. */
+export const HAS_FAR = 7;
+export const IS_CALM = 8;
 export const STRIP_COUNTS = 16;
 
 /** The most contacts with other bodies that one body owns. In a tight pile it owns three or four. */
@@ -58,9 +71,21 @@ export const SPARE_SURFACES = 48;
 /** The most lanes that they take, with those left empty. */
 export const SURFACE_LANES = 1024 * ASSURED_SURFACES + SPARE_SURFACES + 4 * MAX_SURFACES;
 /** Extra groups in a strip, for those, and for the lanes left empty in the last group of each colour. */
-export const SPARE_GROUPS = 64;
+export const SPARE_GROUPS = 148;
 export const GROUPS_PER_STRIP = 256 * (ASSURED + ASSURED_SURFACES) + SPARE_GROUPS;
 export const COLOURS = 30;
+/**
+ * Pairs are packed by their owners' block, and then by colour. So a pass stays with a block's records while they are in the
+ * fastest cache. Pairs with larger levels have a block of their own, the last. A bin is one colour of a block, or none.
+ */
+export const BLOCK_BITS = 8;
+export const FAR_BLOCK = 4;
+export const BIN_BITS = 5;
+export const BINS = (FAR_BLOCK + 1) << BIN_BITS;
+/** A pair that is to get a contact, and its place among the bins. */
+export const PAIR = 0;
+export const PLACE = 1;
+export const CHOSEN = 2;
 /** Colours in use are noted in a table this long, indexed by a body's low bits. A clash only costs a colour. */
 export const PALETTE = 4096;
 
@@ -74,6 +99,8 @@ export const SAG_TALLY = 20;
 /** A body's row of the cache fills a cache line: so many keys, and then as many impulses. */
 export const ENTRIES = 8;
 export const NO_ENTRY = -1;
+/** A bit of a loaded entry's number: its two sides have traded places since it was stored. It lies too high to reach an address. */
+export const TRADED = 1 << 30;
 /** A surface's key is negative, and holds each part of its normal in 15 bits, at this scale. */
 export const DIRECTION_SCALE = 16_000;
 
@@ -81,6 +108,8 @@ export const DIRECTION_SCALE = 16_000;
 export const NEAR_MISS: number = 0.08;
 /** But within at most this many of the smaller one's. So a giant meets only the nearest layer of a crowd. */
 export const MAX_NEAR_MISS: number = 1.25;
+/** A calm body moves by under so many radii in a step. The grid's own test of two such is as good as the exact one. */
+export const CALM: number = 0.05;
 /** A pair that shifts by under this share in a step, and by less than two steps of gravity, takes the line of centres as it is. */
 export const SETTLED: number = 0.02;
 /** Pairs that travel further than this share together in a step get one across as much more of a gap, up to a limit. */

@@ -79,6 +79,9 @@ export class SurfaceWriter {
   private readonly store: ContactStore;
   /** A body's first surface goes to one group, its second to another, and so on. These are their next free lanes. */
   private readonly nextLane = new Int32Array(C.MAX_SURFACES);
+  /** The first group of the last run, and the rank that its groups have. */
+  private run = 0;
+  private runRank = 0;
   private strip = 0;
   private body = 0;
   private written = 0;
@@ -104,7 +107,8 @@ export class SurfaceWriter {
     const { counts } = this.store.contactStrips;
     this.strip = strip;
     this.reserved = 0;
-    this.nextLane.fill(0);
+    this.runRank = -1;
+    for (let rank = 0; rank < C.MAX_SURFACES; rank++) this.nextLane[rank] = 0;
     counts[strip * C.STRIP_COUNTS + C.SURFACE_GROUPS] = counts[strip * C.STRIP_COUNTS + C.SURFACE_CONTACTS] =
       0;
   }
@@ -176,7 +180,17 @@ export class SurfaceWriter {
       const group = contactAt(strip, nextLane[rank]);
       const dummy = dummyHandle(store, strip);
       for (let word = 0; word < C.GROUP; word++) words[group + word] = word < C.NORMAL_X ? dummy : 0;
+      this.extendRun(strip * C.GROUPS_PER_STRIP + (nextLane[rank] >> 2), rank);
     }
     return nextLane[rank]++;
+  }
+
+  /** A body has one surface of each rank, so the groups of a rank have no body in common. */
+  private extendRun(group: number, rank: number): void {
+    const { groups, colour } = this.store.runs;
+    if (rank !== this.runRank || groups[this.run] === C.MAX_RUN) this.run = group;
+    this.runRank = rank;
+    groups[this.run] = group + 1 - this.run;
+    colour[this.run] = C.COLOURS;
   }
 }

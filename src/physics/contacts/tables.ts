@@ -9,6 +9,9 @@ import type { GridStore } from '../grid/grid.ts';
 import type { SubstepStore } from '../substeps/tables.ts';
 import * as C from './constants.ts';
 
+/** A level is cut into at most so many blocks for each strip in the world, and two at its ends. */
+export const BLOCKS_PER_STRIP = 4;
+
 export function contactTables(capacity: number) {
   const strips = stripsFor(capacity);
   // The last strip has room only for the bodies that it can have.
@@ -17,12 +20,15 @@ export function contactTables(capacity: number) {
   return {
     /** A row is a group of four. */
     contacts: { rows: groups, columns: { floats: scratch(Float32Array, C.GROUP), words: asWords() } },
+    /** At the first group of each run: its groups, and its contacts' colour, or COLOURS if they have none. */
+    runs: { rows: groups, columns: { groups: scratch(Uint8Array), colour: scratch(Uint8Array) } },
     contactStrips: {
       rows: strips,
       columns: {
         counts: scratch(Int32Array, C.STRIP_COUNTS),
-        extentLow: scratch(Int32Array, MAX_LEVELS),
-        extentHigh: scratch(Int32Array, MAX_LEVELS),
+        /** For each of its two parts. */
+        extentLow: scratch(Int32Array, 2 * MAX_LEVELS),
+        extentHigh: scratch(Int32Array, 2 * MAX_LEVELS),
       },
     },
     /** See batches.ts. */
@@ -30,10 +36,14 @@ export function contactTables(capacity: number) {
       rows: 1,
       columns: {
         count: scratch(Int32Array),
-        end: scratch(Int32Array, strips),
-        order: scratch(Int32Array, strips),
+        end: scratch(Int32Array, 2 * strips),
         waiting: scratch(Int32Array, strips),
         front: scratch(Int32Array, MAX_LEVELS),
+        /** By level: its bodies go to a block by this shift, and then this offset. */
+        shift: scratch(Int32Array, MAX_LEVELS),
+        offset: scratch(Int32Array, MAX_LEVELS),
+        /** By block: the last task that moves it. */
+        lastMover: scratch(Int32Array, MAX_LEVELS * (BLOCKS_PER_STRIP * strips + 2)),
       },
     },
     cache: {
@@ -63,44 +73,45 @@ export function contactTables(capacity: number) {
         spin: scratch(Float32Array),
       },
     },
+    held: {
+      ...local,
+      columns: {
+        run: scratch(Float32Array, C.MAX_RUN * C.HELD),
+        /** For one group, in the midst of a run. */
+        single: scratch(Float32Array, C.HELD),
+      },
+    },
     sags: { ...local, columns: { tally: scratch(Float32Array, C.SAG_TALLY) } },
     colouring: {
       ...local,
       columns: {
         owned: scratch(Uint8Array, STRIP),
         palette: scratch(Int32Array, C.PALETTE),
-        count: scratch(Int32Array, C.COLOURS + 2),
-        firstLane: scratch(Int32Array, C.COLOURS + 2),
-        pair: scratch(Int32Array, Math.min(capacity, STRIP) * C.MAX_OWNED),
-        place: scratch(Int32Array, Math.min(capacity, STRIP) * C.MAX_OWNED),
+        count: scratch(Int32Array, C.BINS),
+        firstLane: scratch(Int32Array, C.BINS),
+        chosen: scratch(Int32Array, Math.min(capacity, STRIP) * C.MAX_OWNED * C.CHOSEN),
       },
     },
     cached: {
-      ...local,
-      columns: {
-        entry: scratch(Int32Array, 4 * Math.min(groups, C.GROUPS_PER_STRIP)),
-        filled: scratch(Uint8Array, STRIP),
-      },
+      // By lane, and one more for the pairs that got none.
+      rows: 4 * Math.min(groups, C.GROUPS_PER_STRIP) + 1,
+      isLocal: true,
+      columns: { entry: scratch(Int32Array), impulse: scratch(Float32Array) },
     },
   };
 }
 
 type ContactPass =
-  | 'beginContacts'
-  | 'cullPairs'
-  | 'colourPairs'
-  | 'emptyCache'
-  | 'storeImpulses'
-  | 'warmStart'
-  | 'solve'
-  | 'relax';
+  'beginContacts' | 'cullPairs' | 'colourPairs' | 'emptyCache' | 'warmStart' | 'solve' | 'relax';
 
 export type ContactStore = SubstepStore &
   GridStore &
   StoreOf<
     typeof contactTables,
     Record<ContactPass, StripPass> &
-      Record<'packContacts' | 'prepareContacts', (strip: number, hasImpulses: boolean) => void>
+      Record<'packContacts' | 'prepareContacts', (strip: number, hasImpulses: boolean) => void> & {
+        storeImpulses(strip: number, areRowsEmpty: boolean): void;
+      }
   >;
 
 /** The word of a strip's `n`th contact. Add a field's offset to it. */
@@ -115,6 +126,11 @@ export function surfaceLanes({ contactStrips }: ContactStore, strip: number): nu
 
 export function lanesIn({ contactStrips }: ContactStore, strip: number): number {
   return contactStrips.counts[strip * C.STRIP_COUNTS + C.GROUPS] * 4;
+}
+
+/** Where the extent of all a strip's constraints begins, at level 0. */
+export function extentOf(strip: number): number {
+  return (2 * strip + 1) * MAX_LEVELS;
 }
 
 /** Whether any of a strip's contacts may start the step with a load. */

@@ -8,15 +8,18 @@ import { checkWhole } from './check.ts';
 import { bytesFor, isInUse, persistentColumns, type Tables, viewsOf, viewTables } from './columns.ts';
 import { MAX_BODIES, MAX_FULL_CAPACITY, MAX_THREADS } from './limits.ts';
 import { openStore, type Reserved, reserve } from './reserve.ts';
+import type { Team } from './stages.ts';
 import { addToStore, type Store } from './store.ts';
 import { activeCount } from './strips.ts';
 import { BOARD_WORDS, Board } from './threads/board.ts';
-import { countCores, whyNoThreads } from './threads/platform.ts';
+import { spareCores, whyNoThreads } from './threads/platform.ts';
 import { Pool } from './threads/pool.ts';
 import type { StoreUpdate } from './threads/serve.ts';
 
 /** With fewer bodies, handing out the tasks takes longer than it saves. */
 const THREADED_FROM = 4000;
+/** A thread with fewer bodies than this mostly waits for its neighbours. */
+const BODIES_PER_THREAD = 2000;
 /** A world that grows starts with room for so many, and doubles it. */
 const FIRST_CAPACITY = 1024;
 const BUSY = 'The cores are busy with other work, so it runs on one thread for now.';
@@ -43,6 +46,8 @@ export class Backend {
   private lastingNote = '';
   private busyNote = BUSY;
   private disposed = false;
+  /** Whether a step takes only as many threads as its bodies can use. */
+  private followsWork = false;
 
   /** A backend whose workers are running, if it is to have any. */
   static async start(
@@ -50,9 +55,10 @@ export class Backend {
     capacity: number | undefined,
     options: ThreadedEngineOptions,
   ): Promise<Backend> {
-    const { threads = Math.min(countCores(), MAX_THREADS) } = options;
+    const { threads = Math.min(spareCores(), threadsFor(capacity ?? MAX_BODIES)) } = options;
     checkWhole('threads', threads, 1, MAX_THREADS);
     const backend = new Backend(declare, capacity, options.simd ?? true, threads);
+    backend.followsWork = options.threads === undefined;
     if (backend.memory.threads > 1) await backend.startWorkers();
     return backend;
   }
@@ -109,11 +115,13 @@ export class Backend {
     this.pool?.update(() => ({ extra }));
   }
 
-  step(stepper: { step(pool: Pool | undefined): void; readonly stats: StepStats }): void {
+  step(stepper: { step(team: Team | undefined): void; readonly stats: StepStats }): void {
     this.checkAlive();
     const pool = activeCount(this.store) >= THREADED_FROM ? this.pool : undefined;
     const shares = pool?.governor.shares;
-    this.engine.threads = shares ? this.memory.threads : 1;
+    const useful = this.followsWork ? threadsFor(activeCount(this.store)) : MAX_THREADS;
+    this.engine.threads = shares ? Math.min(this.memory.threads, useful) : 1;
+    if (pool) pool.threads = this.engine.threads;
     this.engine.note = pool && !shares ? this.busyNote : this.lastingNote;
     stepper.step(shares ? pool : undefined);
     pool?.governor.countStep(stepper.stats.stepMs);
@@ -184,6 +192,10 @@ export class Backend {
     this.busyNote = `${this.lastingNote} ${BUSY}`;
     this.engine.note = this.lastingNote;
   }
+}
+
+function threadsFor(bodies: number): number {
+  return Math.max(1, Math.min(Math.floor(bodies / BODIES_PER_THREAD), MAX_THREADS));
 }
 
 /** Some features' tables have no rows in the largest worlds. */

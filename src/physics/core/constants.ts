@@ -62,6 +62,19 @@ export const DEFERRED = 1;
 export const SURFACES = 2;
 export const STRIP_RECORD = 16;
 
+/** The words in a cache line. */
+export const LINE = 16;
+/** `flow.sizes`: its tasks and queues, the passes of this step that are over, where those posted end, and the looks after which an idle thread leaves. */
+export const TASKS = 0;
+export const QUEUES = 1;
+export const PASSES_DONE = 2;
+export const PASSES_END = 3;
+export const PATIENCE = 4;
+export const FLOW_SIZES = 5;
+/** The room that it has for waits, and for the passes of one post. */
+export const WAITS_PER_TASK = 16;
+export const MAX_PASSES = 256;
+
 /** `world.counts`: the rows in use in the tables that last between steps. The places after these are the features'. */
 export const BODIES = 0;
 export const SOLIDS = 1;

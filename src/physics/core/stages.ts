@@ -14,6 +14,11 @@ export interface Stage {
   readonly run: (task: number) => void;
   /** It has a task for each thread, so a lone one isn't serial work. */
   readonly followsThreads?: boolean;
+  /**
+   * The same work by the parts of strips, for a stage that touches no body outside their extents. It can then flow
+   * on from the one before: see threads/flow.ts. So whether the next stage is needed mustn't depend on what it does.
+   */
+  readonly runPart?: (part: number) => void;
 }
 
 export interface Phase {
@@ -23,13 +28,22 @@ export interface Phase {
   readonly stages: readonly Stage[];
 }
 
+/** The threads that share a step. */
+export interface Team {
+  readonly threads: number;
+  /** Runs tasks `start` to `end` of a stage, and returns when all are done. */
+  share(stages: readonly Stage[], stage: number, start: number, end: number): void;
+  /** The same for the passes that the store's flow lists. */
+  flow(stages: readonly Stage[], store: Store): void;
+}
+
 /** One task, which stays on the calling thread. */
 export function serial(run: () => void): Stage {
   return { turnEnd: () => 1, run };
 }
 
-export function when(isNeeded: () => boolean, { turnEnd, run }: Stage): Stage {
-  return { turnEnd: (turn) => (isNeeded() ? turnEnd(turn) : 0), run };
+export function when(isNeeded: () => boolean, { turnEnd, run, runPart }: Stage): Stage {
+  return { turnEnd: (turn) => (isNeeded() ? turnEnd(turn) : 0), run, runPart };
 }
 
 export function overStrips(store: Store, run: StripPass): Stage {
@@ -49,6 +63,11 @@ export function overStripsWith(store: Store, flags: number, pass: StripPass): St
   };
 }
 
+/** Lets a stage over the strips flow. */
+export function flowing({ turnEnd, run }: Stage): Stage {
+  return { turnEnd, run, runPart: (part) => (part & 1) === 0 && run(part >> 1) };
+}
+
 /** Updates the public arrays: in their own order, or where some bodies are inactive, in that of the others. */
 export function publishStages(store: Store): Stage[] {
   const inOwnOrder = overBodies(store, (strip) => store.kernel.publish(strip));
@@ -57,9 +76,4 @@ export function publishStages(store: Store): Stage[] {
     when(() => store.world.inactive[0] === 0, inOwnOrder),
     when(() => store.world.inactive[0] > 0, inSortedOrder),
   ];
-}
-
-/** Threads name a stage to each other by its place in this list. */
-export function listStages(phases: readonly Phase[]): Stage[] {
-  return phases.flatMap(({ stages }) => stages);
 }

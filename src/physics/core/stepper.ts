@@ -3,10 +3,16 @@
 import type { PhaseName, StepStats } from '../types.ts';
 import type { Backend } from './backend.ts';
 import type { Bodies, Mutable } from './bodies.ts';
-import { SUBSTEPS } from './constants.ts';
-import { listStages, type Phase, type Stage } from './stages.ts';
+import { MAX_PASSES, PASSES_DONE, PASSES_END, SUBSTEPS } from './constants.ts';
+import type { Phase, Stage, Team } from './stages.ts';
 import type { Store } from './store.ts';
-import type { Pool } from './threads/pool.ts';
+import { listStages, openFlow } from './threads/flow.ts';
+
+/** A step's phases, and how to give the flow its waits once the contacts are made. */
+export interface Program {
+  readonly phases: readonly Phase[];
+  listWaits(): boolean;
+}
 
 /** A class of its own, so that V8 updates the numbers in place. */
 class PhaseTimes implements Record<PhaseName, number> {
@@ -29,12 +35,22 @@ export class Stepper {
   private readonly phases: readonly Phase[];
   private readonly stages: readonly Stage[];
   private readonly profile: boolean;
+  private readonly listWaits: () => boolean;
   private sharedMs = 0;
+  /** Whether this step's stages can flow. It isn't known until the first one tries. */
+  private canFlow: boolean | undefined;
 
-  constructor(backend: Backend, bodies: Bodies, others: Others, phases: readonly Phase[], profile: boolean) {
+  constructor(
+    backend: Backend,
+    bodies: Bodies,
+    others: Others,
+    { phases, listWaits }: Program,
+    profile: boolean,
+  ) {
     this.store = backend.store;
     this.phases = phases;
-    this.stages = listStages(phases);
+    this.stages = listStages(this.store, phases);
+    this.listWaits = listWaits;
     this.profile = profile;
     this.stats = {
       stepMs: 0,
@@ -51,17 +67,19 @@ export class Stepper {
     };
   }
 
-  step(pool: Pool | undefined): void {
+  step(team: Team | undefined): void {
     const { stats, phases } = this;
     const { settings } = this.store.world;
     this.sharedMs = 0;
+    this.canFlow = undefined;
     const began = performance.now();
     let phaseBegan = began;
     for (let phase = 0, first = 0; phase < phases.length; phase++) {
       const { name, repeats, stages } = phases[phase];
       for (let round = repeats ? settings[SUBSTEPS] : 1; round > 0; round--) {
-        for (let stage = first; stage < first + stages.length; stage++) this.runStage(pool, stage);
+        for (let stage = first; stage < first + stages.length; stage++) this.runStage(team, stage);
       }
+      if (team) this.runFlow(team);
       first += stages.length;
       const now = performance.now();
       stats.phaseMs[name] = now - phaseBegan;
@@ -71,15 +89,41 @@ export class Stepper {
     if (this.profile) stats.serialMs = stats.stepMs - this.sharedMs;
   }
 
-  private runStage(pool: Pool | undefined, stage: number): void {
-    const { turnEnd, run, followsThreads } = this.stages[stage];
-    for (let turn = 0, start = 0, end = turnEnd(0); end > start; start = end, end = turnEnd(++turn)) {
+  private runStage(team: Team | undefined, stage: number): void {
+    const { turnEnd, run, followsThreads, runPart } = this.stages[stage];
+    let end = turnEnd(0);
+    if (end === 0) return;
+    if (team && runPart && this.joinFlow(team, stage)) return;
+    if (team) this.runFlow(team);
+    for (let turn = 0, start = 0; end > start; start = end, end = turnEnd(++turn)) {
       // A lone task can't be shared, so it counts as serial.
       const isTimed = this.profile && (end - start > 1 || followsThreads);
       if (isTimed) this.sharedMs -= performance.now();
-      if (pool && end - start > 1) pool.share(this.stages, stage, start, end);
+      if (team && end - start > 1) team.share(this.stages, stage, start, end);
       else for (let task = start; task < end; task++) run(task);
       if (isTimed) this.sharedMs += performance.now();
     }
+  }
+
+  /** Lists a stage as the flow's next pass, which is run once a stage comes that can't flow. */
+  private joinFlow(team: Team, stage: number): boolean {
+    const { sizes, stages } = this.store.flow;
+    if (this.canFlow === undefined) {
+      this.canFlow = this.listWaits();
+      openFlow(this.store, team.threads);
+    }
+    if (!this.canFlow) return false;
+    if (sizes[PASSES_END] - sizes[PASSES_DONE] === MAX_PASSES) this.runFlow(team);
+    stages[sizes[PASSES_END]++ - sizes[PASSES_DONE]] = stage;
+    return true;
+  }
+
+  private runFlow(team: Team): void {
+    const { sizes } = this.store.flow;
+    if (sizes[PASSES_DONE] === sizes[PASSES_END]) return;
+    if (this.profile) this.sharedMs -= performance.now();
+    team.flow(this.stages, this.store);
+    if (this.profile) this.sharedMs += performance.now();
+    sizes[PASSES_DONE] = sizes[PASSES_END];
   }
 }

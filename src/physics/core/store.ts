@@ -5,7 +5,7 @@
 
 import { type Column, hashed, persistent, scratch, type Tables, type TableViews } from './columns.ts';
 import * as L from './constants.ts';
-import { MAX_FULL_CAPACITY } from './limits.ts';
+import { MAX_FULL_CAPACITY, MAX_THREADS } from './limits.ts';
 
 /** Rows of a column that handles point into: the bodies, and then the dummies. */
 export function sortedRows(capacity: number): number {
@@ -33,6 +33,7 @@ export function ceilPowerOfTwo(count: number): number {
 
 /** The return type of each such function is inferred, as it is what gives each column its own type. */
 export function coreTables(capacity: number) {
+  const parts = 2 * stripsFor(capacity);
   return {
     /** The solids during a step, in the grid's order. `motion` stays as the step began, and `solver` changes. */
     sorted: {
@@ -97,6 +98,24 @@ export function coreTables(capacity: number) {
 
     ids: { rows: ceilPowerOfTwo(2 * capacity), columns: { slots: scratch(Int32Array) } },
     strips: { rows: stripsFor(capacity), columns: { record: scratch(Int32Array, L.STRIP_RECORD) } },
+
+    /** See threads/flow.ts. Each word that threads write has a cache line to itself. */
+    flow: {
+      rows: 1,
+      columns: {
+        sizes: scratch(Int32Array, L.FLOW_SIZES),
+        /** By task: its part, and where its waits begin. */
+        part: scratch(Int32Array, parts),
+        firstWait: scratch(Int32Array, parts + 1),
+        waits: scratch(Int32Array, parts * L.WAITS_PER_TASK),
+        progress: scratch(Int32Array, parts * L.LINE),
+        /** The tasks of one queue after another. */
+        queued: scratch(Int32Array, parts),
+        firstQueued: scratch(Int32Array, MAX_THREADS + 1),
+        claimed: scratch(Int32Array, MAX_THREADS * L.LINE),
+        stages: scratch(Int32Array, L.MAX_PASSES),
+      },
+    },
 
     /** Working space for any pass: two vectors, and a list of a strip's bodies. */
     local: {

@@ -5,11 +5,12 @@ export const ROTATION = 1;
 export const ROUGH = 256;
 export const SPIN_LOCKED = 512;
 
-/** A body's `material`. In the sorted `roughness`, FRICTION holds the square root. */
+/** A body's `material`. Its sorted `roughness` has the square root of FRICTION, and its ARM again. */
 export const FRICTION = 0;
 export const ROLLING_RESISTANCE = 1;
 export const DAMPING = 2;
 export const MATERIAL = 3;
+export const ROUGH_ARM = 3;
 
 /** An `angular` record. ARM is from the centre to a contact. */
 export const SPIN = 0;

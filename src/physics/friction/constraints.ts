@@ -31,7 +31,7 @@ export function roughenSurface(store: FrictionStore, strip: number, n: number): 
   return constraint;
 }
 
-export function warmStart(store: FrictionStore, strip: number): void {
-  if (stripHas(store, strip, F.ROUGH)) store.kernel.warmStartRough(strip);
-  else store.kernel.warmStart(strip);
+export function warmStart(store: FrictionStore, part: number): void {
+  if (stripHas(store, part >> 1, F.ROUGH)) store.kernel.warmStartRough(part);
+  else store.kernel.warmStart(part);
 }

@@ -68,7 +68,6 @@ export function gridTables(capacity: number, pairs: number = PAIRS_PER_CALL) {
         sizes: scratch(Int32Array, 2),
         temporary: scratch(Int32Array, 8),
         pairs: scratch(Int32Array, G.WAITING_PAIRS + pairs + 4),
-        verdicts: scratch(Uint8Array, G.WAITING_PAIRS + PAIRS_PER_CALL),
       },
     },
   };

@@ -27,6 +27,19 @@ export const DRAG = 2;
 export const WALL_SUM = 3;
 /** Its `pressure` record has X and Y, and then this. */
 export const PRESSURE = 2;
+
+/**
+ * The terms that a neighbour adds to a particle's sums, with four lanes to each: 1 less its distance in reaches, the square
+ * of 1 / reach, its offset times its relative velocity, that velocity, and its traits.
+ */
+export const TERM_NEAR = 0;
+export const TERM_SCALE = 4;
+export const TERM_OPENING = 8;
+export const TERM_VX = 12;
+export const TERM_VY = 16;
+export const TERM_DRAG = 20;
+export const TERM_INV_MASS = 24;
+export const TERMS = 28;
 /**
  * Another body's `wet` record has the number of its contacts with particles, and the height of the surface over its
  * centre, at the least. The rest are sums over them: the particle's radius, weight over area and viscosity; the body's

@@ -8,8 +8,9 @@ import { BODIES, DYNAMIC, SENSOR } from '../core/constants.ts';
 import type { Feature } from '../core/feature.ts';
 import { Fields } from '../core/fields.ts';
 import type { Material } from '../core/material.ts';
-import { overStrips, overStripsWith, type Stage, when } from '../core/stages.ts';
+import { flowing, overStrips, overStripsWith, type Stage, when } from '../core/stages.ts';
 import { uses } from '../core/store.ts';
+import { stripHas } from '../core/strips.ts';
 import { SPIN_LOCKED } from '../friction/constants.ts';
 import type { BodyOptions } from '../types.ts';
 import { adjustTractions, TractionRule, wetBodies } from './buoyancy.ts';
@@ -83,15 +84,21 @@ export function neighbourStages(store: LiquidStore): Stage[] {
 
 /** At the start of each substep. `addWalls` may add to the particles' walls, once they are placed. */
 export function pressureStages(store: LiquidStore, addWalls: Stage): Stage[] {
+  const place = (strip: number): void => {
+    store.kernel.placeParticles(strip);
+    if (!stripHas(store, strip, BESIDE_GIANT)) store.kernel.measureWalls(strip);
+  };
   return [
     when(
       () => hasPulls(store),
       overBatches(store, LIQUID, (strip) => applyTraction(store, strip)),
     ),
-    overStripsWith(store, LIQUID, (strip) => store.kernel.placeParticles(strip)),
+    flowing(overStripsWith(store, LIQUID, place)),
+    // A giant may lie outside the extent of a strip's first part.
+    overBatches(store, BESIDE_GIANT, (strip) => store.kernel.measureWalls(strip)),
     addWalls,
-    overStripsWith(store, LIQUID, (strip) => store.kernel.computeDensity(strip)),
-    overStripsWith(store, LIQUID, (strip) => store.kernel.applyPressure(strip)),
+    flowing(overStripsWith(store, LIQUID, (strip) => store.kernel.computeDensity(strip))),
+    flowing(overStripsWith(store, LIQUID, (strip) => store.kernel.applyPressure(strip))),
     overBatches(store, BESIDE_GIANT, (strip) => store.kernel.pushGiants(strip)),
   ];
 }

@@ -5,7 +5,7 @@ import { fullCapacity, type StoreOf, type StripPass, stripsFor } from '../core/s
 import { WAITING_PAIRS } from '../grid/constants.ts';
 import { PAIRS_PER_CALL } from '../grid/grid.ts';
 import type { LinkStore } from '../links/tables.ts';
-import { LIQUIDS, MAX_NEIGHBOURS, MAX_PULLS } from './constants.ts';
+import { LIQUIDS, MAX_NEIGHBOURS, MAX_PULLS, TERMS } from './constants.ts';
 
 export function liquidTables(capacity: number) {
   const rows = fullCapacity(capacity);
@@ -58,7 +58,10 @@ export function liquidTables(capacity: number) {
       rows: 1,
       isLocal: true,
       feature: LIQUIDS,
-      columns: { pairs: scratch(Int32Array, WAITING_PAIRS + PAIRS_PER_CALL + 4) },
+      columns: {
+        pairs: scratch(Int32Array, WAITING_PAIRS + PAIRS_PER_CALL + 4),
+        terms: scratch(Float32Array, MAX_NEIGHBOURS * TERMS),
+      },
     },
   };
 }
@@ -71,6 +74,7 @@ type LiquidPass =
   | 'findGiants'
   | 'tellNeighbours'
   | 'placeParticles'
+  | 'measureWalls'
   | 'computeDensity'
   | 'applyPressure'
   | 'pushGiants'

@@ -42,8 +42,8 @@ export function sleepTables(capacity: number) {
   };
 }
 
-type SleepPass = 'setFrictionAside' | 'setRowsAside' | 'keepFrozen' | 'watchStrip';
+type SleepPass = 'setFrictionAside' | 'setRowsAside' | 'watchStrip';
 
 export type SleepStore = FrictionStore &
   LinkStore &
-  StoreOf<typeof sleepTables, Record<SleepPass, StripPass>>;
+  StoreOf<typeof sleepTables, Record<SleepPass, StripPass> & { keepFrozen(strip: number): number }>;

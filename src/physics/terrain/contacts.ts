@@ -13,6 +13,7 @@ import * as plane from './planes.ts';
 import type { TerrainStore } from './tables.ts';
 import { mayHaveTiles } from './tiles.ts';
 import { Tracker } from './tracking.ts';
+import { WallContacts, wallAt } from './walls.ts';
 
 /** The terrain is searched once for up to this many neighbours in a row of the grid, within so many of the first one's reaches. */
 const BATCH = 48;
@@ -23,8 +24,8 @@ const BATCH_HEIGHT = 4;
 export function boundTerrain({ terrain: { parts, tree }, terrainSearch: { boxes } }: TerrainStore): void {
   const root = rootBox(tree);
   for (let side = LEFT; side <= BOTTOM; side++) {
-    // A wall's row is its place in SIDES, and the space within it begins at its opposite side.
-    const wall = (2 * (side & 1) + (side >> 1)) * P.PART;
+    // The space within a wall begins at its opposite side.
+    const wall = wallAt(side) * P.PART;
     const beyond = side < RIGHT ? -Infinity : Infinity;
     boxes[WITHIN_WALLS + side] =
       parts.words[wall + P.KIND] === P.ABSENT ? beyond : parts.words[wall + (side ^ 2)];
@@ -37,6 +38,7 @@ export class TerrainContacts {
   private readonly store: TerrainStore;
   private readonly nearby: Nearby;
   private readonly writer: SurfaceWriter;
+  private readonly walls: WallContacts;
   private readonly foresight: Foresight;
   private readonly tracker: Tracker;
   private readonly cast = new Cast();
@@ -53,6 +55,7 @@ export class TerrainContacts {
     this.store = store;
     this.nearby = new Nearby(store);
     this.writer = new SurfaceWriter(store);
+    this.walls = new WallContacts(store, this.writer);
     this.foresight = new Foresight(store, this.nearby, this.planes, this.cast);
     this.tracker = new Tracker(store);
   }
@@ -62,6 +65,8 @@ export class TerrainContacts {
     this.tracker.begin(strip);
     const listed = this.store.kernel.listNearTerrain(strip);
     for (let first = 0, end = 0; first < listed; first = end) {
+      end = first + 1;
+      if (this.walls.make(this.store.local.list[first])) continue;
       end = this.gatherBatch(first, listed);
       if (this.nearby.search()) this.makeForBatch(first, end - first);
     }

@@ -4,16 +4,18 @@
  * takes from the others. No task belongs to anyone until it is claimed, so a slow or absent worker holds up nothing.
  */
 
+import { LINE } from '../constants.ts';
 import { MAX_THREADS } from '../limits.ts';
 import type { Stage } from '../stages.ts';
 
 /** A word that threads spin on has a cache line to itself, as JavaScriptCore reads it with a locked write. */
-const LINE = 16;
 const STAGE = 0;
 const THREADS = 1;
 const CLOSED = 2;
 const BROKEN = 3;
 const EPOCH = 4;
+/** Rises when the workers that are left out should look again. */
+const CALLS = 5;
 const POSTED = LINE;
 const UNFINISHED = 2 * LINE;
 const WAITERS = 3 * LINE;
@@ -39,7 +41,10 @@ export class Board {
   post(stage: number, start: number, end: number, threads: number): void {
     const { words } = this;
     words[STAGE] = stage;
-    words[THREADS] = threads;
+    if (words[THREADS] !== threads) {
+      Atomics.store(words, THREADS, threads);
+      this.callAll();
+    }
     Atomics.store(words, UNFINISHED, end - start);
     for (let thread = 0, first = start; thread < threads; thread++) {
       const last = start + Math.ceil(((end - start) * (thread + 1)) / threads);
@@ -58,13 +63,14 @@ export class Board {
    */
   work(thread: number, stages: readonly Stage[]): number {
     const { words } = this;
-    const threads = words[THREADS];
+    const threads = Atomics.load(words, THREADS);
     let done = 0;
     for (let turn = 0; turn < threads; turn++) {
       const queue = QUEUES + ((thread + turn) % threads) * LINE;
       while (this.claim(queue)) {
         // Others take from the far end, so the tasks that change hands are much the same in every pass.
-        const task = turn === 0 ? words[queue + FRONT]++ : Atomics.sub(words, queue + BACK, 1) - 1;
+        const task =
+          turn === 0 && thread < threads ? words[queue + FRONT]++ : Atomics.sub(words, queue + BACK, 1) - 1;
         stages[words[STAGE]].run(task);
         done++;
       }
@@ -88,6 +94,8 @@ export class Board {
   /** Tells the workers that the store has new arrays, which are on their way to them. Returns their epoch. */
   announceEpoch(): number {
     Atomics.store(this.words, EPOCH, ++this.epoch);
+    // A worker that is left out would otherwise keep the old arrays alive.
+    this.callAll();
     return this.epoch;
   }
 
@@ -115,7 +123,12 @@ export class Board {
     const { words } = this;
     for (;;) {
       const seen = Atomics.load(words, POSTED);
+      const calls = Atomics.load(words, CALLS);
       if (Atomics.load(words, CLOSED) !== 0 || Atomics.load(words, EPOCH) !== this.epoch) return;
+      if (thread >= Atomics.load(words, THREADS)) {
+        Atomics.wait(words, CALLS, calls);
+        continue;
+      }
       this.work(thread, stages);
       let left = spins;
       while (left > 0 && Atomics.load(words, POSTED) === seen) left--;
@@ -130,6 +143,12 @@ export class Board {
     Atomics.store(this.words, CLOSED, 1);
     Atomics.add(this.words, POSTED, 1);
     Atomics.notify(this.words, POSTED);
+    this.callAll();
+  }
+
+  private callAll(): void {
+    Atomics.add(this.words, CALLS, 1);
+    Atomics.notify(this.words, CALLS);
   }
 
   /** Records that a task was claimed and never finished. A half-run task can't be run again. */

@@ -14,6 +14,15 @@ export function countCores(): number {
   return globalThis.navigator?.hardwareConcurrency ?? 1;
 }
 
+/** A browser with more cores than this keeps one to draw with. With fewer, a step would lose too much. */
+const FEW_CORES = 4;
+
+/** The cores that a world takes unless it is told otherwise. */
+export function spareCores(): number {
+  const cores = countCores();
+  return !inNode() && cores > FEW_CORES ? cores - 1 : cores;
+}
+
 /** Whether this thread may block. A page's main thread can only spin. */
 export function canBlock(): boolean {
   return inNode() || globalThis.document === undefined;

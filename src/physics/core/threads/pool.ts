@@ -1,9 +1,12 @@
 /** The calling thread's side of the workers. It takes tasks like any of them, and never waits without a deadline. */
 
 import { createScalarKernel } from 'inline:scalar-kernel';
+import { PASSES_DONE, PASSES_END, PATIENCE, TASKS } from '../constants.ts';
 import type { Reserved } from '../reserve.ts';
-import type { Stage } from '../stages.ts';
+import type { Stage, Team } from '../stages.ts';
+import type { Store } from '../store.ts';
 import type { Board } from './board.ts';
+import type { Flow } from './flow.ts';
 import { Governor } from './governor.ts';
 import { canBlock, countCores, startThread, type Thread } from './platform.ts';
 import type { Briefing, StoreUpdate } from './serve.ts';
@@ -16,8 +19,13 @@ const SPINS = 40_000;
 /** With more threads than cores, a spinning thread keeps a working one off its core. */
 const CROWDED_SPINS = 50;
 
-export class Pool {
+/** A look at the flow's queues takes about as long as so many checks. */
+const SPINS_PER_LOOK = 10;
+
+export class Pool implements Team {
   readonly governor = new Governor();
+  /** Those that take part in the next step, the calling one included. The others sleep. */
+  threads = 1;
   private readonly board: Board;
   private readonly onLoss: (reason: string) => void;
   private readonly workers: Thread[] = [];
@@ -62,14 +70,20 @@ export class Pool {
     for (const worker of this.workers) worker.release();
   }
 
-  /** Runs tasks `start` to `end` of a stage, and returns when all are done. */
   share(stages: readonly Stage[], stage: number, start: number, end: number): void {
-    const { board } = this;
-    board.post(stage, start, end, this.workers.length + 1);
-    this.governor.countTasks(board.work(0, stages), end - start);
-    for (let left = this.spins; board.unfinished > 0; left--) {
-      if (left === 0) this.waitLong();
-    }
+    this.board.post(stage, start, end, this.threads);
+    this.governor.countTasks(this.board.work(0, stages), end - start);
+    this.finish(undefined);
+  }
+
+  flow(stages: readonly Stage[], { flow: { sizes } }: Store): void {
+    const flow = stages[stages.length - 1] as Flow;
+    sizes[PATIENCE] = this.spins / SPINS_PER_LOOK;
+    flow.ran = 0;
+    this.board.post(stages.length - 1, 0, this.threads, this.threads);
+    this.board.work(0, stages);
+    this.finish(flow);
+    this.governor.countTasks(flow.ran, sizes[TASKS] * (sizes[PASSES_END] - sizes[PASSES_DONE]));
   }
 
   /** Sends each worker new arrays. It claims no task until it has them. */
@@ -84,21 +98,32 @@ export class Pool {
     for (const worker of this.workers) worker.stop();
   }
 
-  /** The deadline counts short rounds, not the clock, so a machine that sleeps in mid-step wakes up unharmed. */
-  private waitLong(): void {
+  private finish(flow: Flow | undefined): void {
+    for (let left = this.spins; this.board.unfinished > 0; left--) if (left === 0) this.waitLong(flow);
+  }
+
+  /**
+   * The deadline counts short rounds, not the clock, so a machine that sleeps in mid-step wakes up unharmed. A flow that
+   * was held up may have gone on, so this thread tries to join it again after each.
+   */
+  private waitLong(flow: Flow | undefined): void {
     const { board } = this;
     const blocks = canBlock();
-    const began = performance.now();
     for (let waited = 0; board.unfinished > 0; waited++) {
       if (waited === TASK_DEADLINE_MS) {
         this.stop();
         board.markBroken();
         board.checkWhole();
       }
+      const began = performance.now();
       if (blocks) board.waitForFinish(1);
       else board.spinForFinish(1);
+      this.governor.countStall(performance.now() - began);
+      if (!flow) continue;
+      const { ran } = flow;
+      flow.run(0);
+      if (flow.ran > ran) waited = 0;
     }
-    this.governor.countStall(performance.now() - began);
   }
 
   private lose(reason: string): void {

@@ -1,9 +1,10 @@
 /** A worker's side of the pool. It keeps a store of its own up to date, and serves the board until that closes. */
 
 import { type Arrays, bindKernel, type KernelMemory, type ScalarKernel } from '../kernel.ts';
-import { listStages, type Phase, type Stage } from '../stages.ts';
+import type { Phase, Stage } from '../stages.ts';
 import { addToStore, type Store } from '../store.ts';
 import { Board } from './board.ts';
+import { listStages } from './flow.ts';
 import { receive } from './platform.ts';
 
 export interface Briefing {
@@ -28,7 +29,7 @@ export function serve<Of extends Store>(listPhases: (store: Of) => Phase[], scal
     update = ({ main, extra, epoch }) => {
       const kernel = main && bindKernel(main.memory, main.arrays, main.capacity, scalar);
       addToStore(store, { ...(main && { ...main.arrays, capacity: main.capacity, kernel }), ...extra });
-      stages ??= listStages(listPhases(store));
+      stages ??= listStages(store, listPhases(store));
       board.epoch = epoch;
       board.serve(message.thread, stages, message.spins);
     };
