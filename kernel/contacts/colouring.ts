@@ -136,7 +136,7 @@ function dealPairs(strip: i32, end: usize, lanes: i32, hasImpulses: bool): void 
     const b = (pair >> STRIP_BITS) << HANDLE_SHIFT;
     setInt(contact, C.BODY_A, a);
     setInt(contact, C.BODY_B, b);
-    if (hasImpulses) loadImpulse(contact, n, a, b);
+    if (hasImpulses) loadImpulse(n, a, b);
   } while (chosen < end);
 }
 

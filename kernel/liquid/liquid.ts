@@ -17,7 +17,6 @@ import {
   across,
   add,
   addAcross,
-  addInts,
   and,
   div,
   Floats,
