@@ -5,7 +5,15 @@
 
 import type { StepStats, ThreadedEngineOptions } from '../types.ts';
 import { checkWhole } from './check.ts';
-import { bytesFor, isInUse, persistentColumns, type Tables, viewsOf, viewTables } from './columns.ts';
+import {
+  bytesFor,
+  isInUse,
+  type Memory,
+  persistentColumns,
+  type Tables,
+  viewsOf,
+  viewTables,
+} from './columns.ts';
 import { MAX_BODIES, MAX_FULL_CAPACITY, MAX_THREADS } from './limits.ts';
 import { openStore, type Reserved, reserve } from './reserve.ts';
 import { addToStore, type Store } from './store.ts';
@@ -101,10 +109,17 @@ export class Backend {
   /** Gives every thread's store new, empty tables under a name. They have a buffer of their own, which no pass reads. */
   replaceExtra(name: string, tables: Tables): void {
     const bytes = bytesFor(tables);
-    const extra = {
-      [name]: viewTables(tables, this.pool ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes)),
-    };
     this.extraBytes = bytes;
+    this.shareExtra({ [name]: viewTables(tables, new this.extraMemory(bytes)) });
+  }
+
+  /** The kind of buffer that arrays must lie in for `shareExtra`. */
+  get extraMemory(): Memory {
+    return this.pool ? SharedArrayBuffer : ArrayBuffer;
+  }
+
+  /** Adds parts to every thread's store, or replaces them. It may be called between two stages. */
+  shareExtra(extra: object): void {
     addToStore(this.store, extra);
     this.pool?.update(() => ({ extra }));
   }

@@ -202,8 +202,15 @@ export function withRoom<Values extends TypedArray>(array: Values, length: numbe
   return length <= array.length ? array : resized(array, Math.max(length, 2 * array.length));
 }
 
-function resized<Values extends TypedArray>(array: Values, length: number): Values {
-  const larger = new (array.constructor as new (length: number) => Values)(length);
+/** The copy lies in the same kind of buffer, shared or not. */
+export function resized<Values extends TypedArray>(array: Values, length: number): Values {
+  const larger = allocate(array.constructor as ArrayType<Values>, length, array.buffer.constructor as Memory);
   larger.set(array);
   return larger;
+}
+
+export type Memory = ArrayBufferConstructor | SharedArrayBufferConstructor;
+
+export function allocate<Values>(type: ArrayType<Values>, length: number, memory: Memory): Values {
+  return new type(new memory(length * type.BYTES_PER_ELEMENT) as ArrayBuffer);
 }

@@ -1,6 +1,6 @@
 /** Tables that grow as needed and never shrink, so a steady step allocates nothing. */
 
-import type { Columns, TypedArray, Views } from './columns.ts';
+import { allocate, type Columns, type Memory, resized, type TypedArray, type Views } from './columns.ts';
 
 export interface List {
   count: number;
@@ -12,16 +12,16 @@ export interface List {
 const FIRST_ROOM = 64;
 
 /** With a room of 0 it takes no memory until it is used. */
-export function createList<Of extends Columns>(columns: Of, room: number = FIRST_ROOM): List & Views<Of> {
+export function createList<Of extends Columns>(
+  columns: Of,
+  room: number = FIRST_ROOM,
+  memory: Memory = ArrayBuffer,
+): List & Views<Of> {
   const arrays = Object.entries(columns).map(([name, { type, width }]) => [
     name,
-    allocate(type, room * width),
+    allocate(type, room * width, memory),
   ]);
   return Object.fromEntries([['count', 0], ['room', room], ['columns', columns], ...arrays]);
-}
-
-function allocate(type: Columns[string]['type'], length: number): TypedArray {
-  return new type(new ArrayBuffer(length * type.BYTES_PER_ELEMENT));
 }
 
 export function arraysOf(list: List): Record<string, TypedArray> {
@@ -39,11 +39,8 @@ export function reserveEntries(list: List, count: number): void {
   if (count <= list.room) return;
   const arrays = arraysOf(list);
   list.room = Math.max(count, list.room * 2, FIRST_ROOM);
-  for (const [name, { type, width }] of Object.entries(list.columns)) {
-    const larger = allocate(type, list.room * width);
-    larger.set(arrays[name]);
-    arrays[name] = larger;
-  }
+  for (const [name, { width }] of Object.entries(list.columns))
+    arrays[name] = resized(arrays[name], list.room * width);
 }
 
 /** Adds an entry, and returns its index for the caller to fill. */
