@@ -1,6 +1,7 @@
 /** Adds, removes and places rigid bodies. Their rows stay dense: a removal moves the last into the gap. */
 
 import type { Mutable } from '../core/bodies.ts';
+import type { Memory } from '../core/columns.ts';
 import { ASLEEP, MOVES } from '../core/constants.ts';
 import type { Crowd, CrowdColumns } from '../core/crowd.ts';
 import { callHooks } from '../core/feature.ts';
@@ -24,13 +25,13 @@ import type { RigidArrays, RigidParts } from './types.ts';
 const ROUNDING = 2e-7;
 
 export class RigidBodies implements Crowd {
-  readonly list: BodyList = createList(BODY_COLUMNS, 0);
-  readonly parts: PartList = createList(PART_COLUMNS, 0);
+  readonly list: BodyList;
+  readonly parts: PartList;
   readonly arrays = { parts: { version: 0 } } as Mutable<RigidArrays> & { parts: Mutable<RigidParts> };
   columns!: CrowdColumns;
   /** Of all, for queries, and of those that are static or asleep, for the step. */
-  readonly index = new BodyIndex(this);
-  readonly restingIndex = new CircleIndex(this, isResting);
+  readonly index: BodyIndex = new BodyIndex(this);
+  readonly restingIndex: CircleIndex = new CircleIndex(this, isResting);
   awake = 0;
   resting = 0;
   sleepers = 0;
@@ -44,7 +45,9 @@ export class RigidBodies implements Crowd {
   private readonly turn = new Turn();
   private gaps = 0;
 
-  constructor() {
+  constructor(memory: Memory) {
+    this.list = createList(BODY_COLUMNS, 0, memory);
+    this.parts = createList(PART_COLUMNS, 0, memory);
     this.follow();
   }
 

@@ -16,8 +16,9 @@ import { SEAM } from '../terrain/constants.ts';
 import type { RigidBodies } from './bodies.ts';
 import * as R from './constants.ts';
 import type { Loads } from './loads.ts';
+import * as S from './movers.ts';
 import * as Q from './patches.ts';
-import * as S from './solver.ts';
+import type { Solver } from './solver.ts';
 
 /** A cached contact's words begin with its three constraints. The tangent has the friction in place of a separation. */
 const ARM_A = 0;
@@ -52,14 +53,14 @@ export class Constraints {
   readonly cache = createList(COLUMNS, 0);
   private readonly last = createList(COLUMNS, 0);
   private readonly bodies: RigidBodies;
-  private readonly solver: S.Solver;
+  private readonly solver: Solver;
   private readonly loads: Loads;
   /** The owner whose turn it is, and its rows of the last step's cache. */
   private row = 0;
   private first = 0;
   private end = 0;
 
-  constructor(bodies: RigidBodies, solver: S.Solver, loads: Loads) {
+  constructor(bodies: RigidBodies, solver: Solver, loads: Loads) {
     this.bodies = bodies;
     this.solver = solver;
     this.loads = loads;

@@ -11,9 +11,9 @@ import { Cast } from '../geometry/cast.ts';
 import { HULL } from '../geometry/hull.ts';
 import * as R from './constants.ts';
 import type { Contacts } from './contacts.ts';
+import * as S from './movers.ts';
 import { letsThrough } from './one-way.ts';
 import type { Shared } from './shared.ts';
-import * as S from './solver.ts';
 
 /** The sizes by which a body may leave its course before it is swept. */
 const MAX_DEVIATION = 0.25;

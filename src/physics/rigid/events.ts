@@ -14,9 +14,10 @@ import type { Region } from '../geometry/region.ts';
 import { SEAM } from '../terrain/constants.ts';
 import type { Piece } from '../terrain/piece.ts';
 import * as R from './constants.ts';
+import type { Coupling } from './grains/coupling.ts';
 import * as G from './grains/records.ts';
+import * as S from './movers.ts';
 import type { Shared } from './shared.ts';
-import * as S from './solver.ts';
 import type { Touches } from './touches.ts';
 
 /** One pair that is about to be listed. The fields start as NaN, so that V8 stores them as doubles from the first. */
@@ -33,17 +34,17 @@ class Pair {
 export class RigidEvents implements OtherBodies, OtherOverlaps {
   private readonly shared: Shared;
   private readonly touches: Touches;
-  private readonly couplings: G.Couplings;
+  private readonly coupling: Coupling;
   private readonly pair = new Pair();
   /** A circle as a hull, and its row in the solver. */
   private readonly circle = new Float64Array(HULL);
   private circleRow = 0;
   private contacts!: ContactList;
 
-  constructor(shared: Shared, touches: Touches, couplings: G.Couplings) {
+  constructor(shared: Shared, touches: Touches, coupling: Coupling) {
     this.shared = shared;
     this.touches = touches;
-    this.couplings = couplings;
+    this.coupling = coupling;
   }
 
   get sleepers(): number {
@@ -71,6 +72,7 @@ export class RigidEvents implements OtherBodies, OtherOverlaps {
     if (bodies.count === 0) return;
     this.contacts = contacts;
     this.circleRow = solver.addRow();
+    this.coupling.sharing.follow();
     this.listCollisions();
     this.listGrains();
     const { flags } = bodies.list;
@@ -147,7 +149,7 @@ export class RigidEvents implements OtherBodies, OtherOverlaps {
 
   private listGrains(): void {
     const { pair } = this;
-    const { words, floats, count } = this.couplings;
+    const { words, floats, count } = this.coupling.list;
     const { flags } = this.shared.bodies.list;
     for (let k = 0; k < count; k++) {
       const at = k * G.FLOATS;
@@ -166,7 +168,7 @@ export class RigidEvents implements OtherBodies, OtherOverlaps {
   /** What a rigid sensor overlapped at any moment of the step. */
   private listOverlaps(row: number): void {
     const { pair } = this;
-    const { bodies, pairs, grains, meeting } = this.shared;
+    const { bodies, pairs, grains, meeting, inactive } = this.shared;
     const { id, flags, filter, traits } = bodies.list;
     pairs.aim(row);
     pairs.findNear();
@@ -182,9 +184,16 @@ export class RigidEvents implements OtherBodies, OtherOverlaps {
       this.listIfOverlapping(row);
     }
     for (let at = bodies.firstHull(row), end = bodies.hullsEnd(row); at < end; at += HULL) {
-      grains.find(bodies.parts.hull, at, row, true);
-      for (let k = 0; k < grains.found.count; k++) this.tryCircle(row, grains.found.items[k] << 2);
+      grains.find(at, row);
+      this.tryFound(row);
+      grains.findInactive(at, row, inactive);
+      this.tryFound(row);
     }
+  }
+
+  private tryFound(row: number): void {
+    const { found } = this.shared.grains;
+    for (let k = 0; k < found.count; k++) this.tryCircle(row, found.items[k] << 2);
   }
 
   /** The same for the round sensor at a word. */

@@ -7,8 +7,8 @@ import { GAIN, RATE, TOP_TRAVEL } from '../forces/grab.ts';
 import { Turn } from '../geometry/trigonometry.ts';
 import type { Vector } from '../types.ts';
 import * as R from './constants.ts';
+import * as S from './movers.ts';
 import type { Shared } from './shared.ts';
-import * as S from './solver.ts';
 
 /** The share of its spin that a held body loses in a second, so that it comes to hang still. */
 export const STEADYING = 15;

@@ -1,13 +1,17 @@
 /** Groups the bodies that are awake by their contacts and joints, afresh in each step. An island sleeps, and bears its weight, as one. */
 
-import { withRoom } from '../core/columns.ts';
+import { allocate, type Memory, withRoom } from '../core/columns.ts';
 import { unite } from '../core/union-find.ts';
 
 export class Islands {
   /** By row. Once `flatten` has run it is the island's first body, and `isBusy` of that one speaks for all. */
   parent = new Int32Array(0);
-  isBusy = new Uint8Array(0);
+  isBusy: Uint8Array;
   private count = 0;
+
+  constructor(memory: Memory) {
+    this.isBusy = allocate(Uint8Array, 0, memory);
+  }
 
   begin(count: number): void {
     this.count = count;

@@ -3,7 +3,7 @@
  * Only as much of its impulse counts as the weight of its island explains, and of what presses on that from outside.
  */
 
-import { withRoom } from '../core/columns.ts';
+import { allocate, type Memory, withRoom } from '../core/columns.ts';
 import * as L from '../core/constants.ts';
 import { isAwake } from '../core/flags.ts';
 import { askForSubsteps, type SubstepStore } from '../substeps/tables.ts';
@@ -24,24 +24,13 @@ const LOAD = 9;
 /** A stack of soft contacts buckles once its mean sag, in sizes, times the square of its height in widths is about 1.4. */
 const MAX_LEAN = 0.8;
 
-/** The fields start as NaN, so that V8 stores them as doubles from the first. */
-export class Loads {
+/** What any thread may tell of the loads on its own bodies. The fields start as NaN, so that V8 stores them as doubles from the first. */
+export class LoadNotes {
   /** Set before `note`: a constraint's sag as a share of what it is allowed. */
   sag = Number.NaN;
   /** Set before `note` and `press`: an impulse in each substep. */
   impulse = Number.NaN;
-  private readonly store: SubstepStore;
-  private readonly bodies: RigidBodies;
-  private records = new Float64Array(0);
-
-  constructor(store: SubstepStore, bodies: RigidBodies) {
-    this.store = store;
-    this.bodies = bodies;
-  }
-
-  begin(): void {
-    this.records = withRoom(this.records, this.bodies.count * LOAD).fill(0, 0, this.bodies.count * LOAD);
-  }
+  records: Float64Array = new Float64Array(0);
 
   note(row: number): void {
     const { records } = this;
@@ -52,6 +41,22 @@ export class Loads {
 
   press(row: number): void {
     this.records[row * LOAD + PRESSED] += this.impulse;
+  }
+}
+
+export class Loads extends LoadNotes {
+  private readonly store: SubstepStore;
+  private readonly bodies: RigidBodies;
+
+  constructor(store: SubstepStore, bodies: RigidBodies, memory: Memory) {
+    super();
+    this.records = allocate(Float64Array, 0, memory);
+    this.store = store;
+    this.bodies = bodies;
+  }
+
+  begin(): void {
+    this.records = withRoom(this.records, this.bodies.count * LOAD).fill(0, 0, this.bodies.count * LOAD);
   }
 
   /** As a step ends. The worst contact alone would not do for a heap, which puts its weight on fewer chains as it stiffens. */

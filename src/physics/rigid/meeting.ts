@@ -13,7 +13,8 @@ import { Turn } from '../geometry/trigonometry.ts';
 import { SEAM } from '../terrain/constants.ts';
 import type { RigidBodies } from './bodies.ts';
 import { MARGIN } from './constants.ts';
-import * as S from './solver.ts';
+import * as S from './movers.ts';
+import type { Solver } from './solver.ts';
 
 /** After so many tries, a pair is taken to meet where it has got to. */
 const MAX_ROUNDS = 16;
@@ -56,11 +57,11 @@ export class Meeting {
   private dx = Number.NaN;
   private dy = Number.NaN;
   private swung = Number.NaN;
-  private readonly solver: S.Solver;
+  private readonly solver: Solver;
   private readonly probe = new Probe();
   private readonly turn = new Turn();
 
-  constructor(solver: S.Solver) {
+  constructor(solver: Solver) {
     this.solver = solver;
   }
 

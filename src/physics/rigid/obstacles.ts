@@ -12,7 +12,8 @@ import type { TerrainStore } from '../terrain/tables.ts';
 import type { RigidBodies } from './bodies.ts';
 import * as R from './constants.ts';
 import type { Side } from './meeting.ts';
-import * as S from './solver.ts';
+import * as S from './movers.ts';
+import type { Solver } from './solver.ts';
 
 /** An endless wall is cut off this many times further away than a body reaches, so that the way out of it is never there. */
 const FAR = 1000;
@@ -28,13 +29,13 @@ export class Obstacles {
   readonly spare = new Manifold();
   private readonly store: TerrainStore;
   private readonly bodies: RigidBodies;
-  private readonly solver: S.Solver;
+  private readonly solver: Solver;
   /** The solver's row of each piece that has one in this step, and those pieces. */
   private rowOfPiece = new Int32Array(0);
   private readonly pieces = new ItemList();
   private readonly probe = new Probe();
 
-  constructor(store: TerrainStore, bodies: RigidBodies, solver: S.Solver) {
+  constructor(store: TerrainStore, bodies: RigidBodies, solver: Solver) {
     this.store = store;
     this.bodies = bodies;
     this.solver = solver;

@@ -15,7 +15,8 @@ import { findCandidates } from '../grid/pairs.ts';
 import { Search } from '../grid/search.ts';
 import type { RigidBodies } from './bodies.ts';
 import * as R from './constants.ts';
-import * as S from './solver.ts';
+import * as S from './movers.ts';
+import type { Solver } from './solver.ts';
 
 export class Pairs {
   /** What `findNear` and `findResting` search. */
@@ -26,14 +27,14 @@ export class Pairs {
   deferred = 0;
   private readonly circles: Store;
   private readonly bodies: RigidBodies;
-  private readonly solver: S.Solver;
+  private readonly solver: Solver;
   private readonly sorted = new ItemList();
   /** Two numbers for each pair: the other body, and the same owner's next pair. */
   private readonly pairs = new ItemList();
   private first = new Int32Array(0);
   private readonly take = (strip: number): void => this.keep(strip);
 
-  constructor(circles: Store, bodies: RigidBodies, solver: S.Solver) {
+  constructor(circles: Store, bodies: RigidBodies, solver: Solver) {
     this.circles = circles;
     this.bodies = bodies;
     this.solver = solver;

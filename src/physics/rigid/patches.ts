@@ -8,7 +8,8 @@ import * as M from '../geometry/manifold.ts';
 import { SEAM } from '../terrain/constants.ts';
 import { ALONG_X, ALONG_Y } from './constants.ts';
 import type { Meeting } from './meeting.ts';
-import * as S from './solver.ts';
+import * as S from './movers.ts';
+import type { Solver } from './solver.ts';
 
 /** A point's words: the cross product of each side's arm with the normal, its separation as the step begins, and those with the tangent. */
 export const ARM_A = 0;
@@ -37,9 +38,9 @@ export class Patches {
   /** Up to the word `end`, with room for one more after it. */
   words = new Float64Array(4 * PATCH);
   end = 0;
-  private readonly solver: S.Solver;
+  private readonly solver: Solver;
 
-  constructor(solver: S.Solver) {
+  constructor(solver: Solver) {
     this.solver = solver;
   }
 

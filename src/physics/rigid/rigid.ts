@@ -15,10 +15,10 @@ import * as R from './constants.ts';
 import { RigidEdits } from './edits.ts';
 import * as G from './grains/records.ts';
 import { Joints } from './joints/joints.ts';
+import * as S from './movers.ts';
 import { RigidQueries } from './queries.ts';
 import { Shared } from './shared.ts';
 import { RigidSleep } from './sleep.ts';
-import * as S from './solver.ts';
 import { RigidStep } from './step.ts';
 import { RigidTargets } from './targets.ts';
 
@@ -49,7 +49,7 @@ export class Rigid implements Feature {
     this.edits = new RigidEdits(shared, config);
     this.joints = new Joints(shared, links);
     this.sleep = new RigidSleep(shared, sleep);
-    this.step = new RigidStep(shared, this.joints, this.sleep, links);
+    this.step = new RigidStep(backend, shared, this.joints, this.sleep, links);
     this.queries = new RigidQueries(shared.bodies);
     this.targets = new RigidTargets(shared);
     this.lists = {

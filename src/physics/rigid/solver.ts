@@ -1,12 +1,12 @@
 /**
- * The memory in which a step's rigid bodies are sorted and solved. Only the calling thread uses it, so it can grow at
- * any time. Each thing that a constraint may name has a row: the rigid bodies in their own order, then the ground, and
+ * The memory in which a step's rigid bodies are sorted and solved. It can grow between any two stages, as
+ * grains/arrays.ts keeps the workers up with it. Each thing that a constraint may name has a row: the rigid bodies in their own order, then the ground, and
  * then the moving pieces of terrain and the circles that joints hold.
  */
 
 import { Softness } from '../contacts/softness.ts';
 import type { Backend } from '../core/backend.ts';
-import { bytesFor, viewsOf, withRoom } from '../core/columns.ts';
+import { allocate, bytesFor, viewsOf, withRoom } from '../core/columns.ts';
 import * as L from '../core/constants.ts';
 import { isAwake } from '../core/flags.ts';
 import { laneTables } from '../core/kernel.ts';
@@ -16,22 +16,8 @@ import { SPIN_LOCKED } from '../friction/constants.ts';
 import { type GridStore, gridTables } from '../grid/grid.ts';
 import type { RigidBodies } from './bodies.ts';
 import * as R from './constants.ts';
+import { DX, DY, INV_INERTIA, INV_MASS, MOVER, SWING, TRAVEL, TURN, X, Y } from './movers.ts';
 import { type SolverStore, solverTables } from './tables.ts';
-
-/** A row's `mover`: its centre as the step begins, and its move in the step, which is foreseen until it is known. */
-export const X = 0;
-export const Y = 1;
-export const DX = 2;
-export const DY = 3;
-export const TURN = 4;
-/** The furthest that a radian of that turn shifts its surface. */
-export const SWING = 5;
-/** 0 for all but a dynamic body that is awake. */
-export const INV_MASS = 6;
-export const INV_INERTIA = 7;
-/** At least the furthest that the move shifts its surface. */
-export const TRAVEL = 8;
-export const MOVER = 9;
 
 /** Room comes in steps of this factor, as each takes a new memory. */
 const GROWTH = 4;
@@ -39,7 +25,7 @@ const LEAST_ROOM = 256;
 
 export class Solver {
   store!: SolverStore & GridStore & Store;
-  movers = new Float64Array(0);
+  movers: Float64Array;
   /** The row of all that stands still. */
   ground = 0;
   rows = 0;
@@ -61,6 +47,7 @@ export class Solver {
   constructor(backend: Backend, bodies: RigidBodies) {
     this.backend = backend;
     this.bodies = bodies;
+    this.movers = allocate(Float64Array, 0, backend.extraMemory);
   }
 
   get bytes(): number {
@@ -183,7 +170,7 @@ export class Solver {
     for (const each of ['bodies', 'rows', 'groups'] as const) room[each] = Math.max(room[each], LEAST_ROOM);
     const tables = { ...laneTables(), ...solverTables(room.rows, room.groups), ...gridTables(room.bodies) };
     this.store = openStore(
-      reserve(tables, this.backend.engine.simd, 1),
+      reserve(tables, this.backend.engine.simd, Math.min(this.backend.store.threads, 2)),
       tables,
       room.bodies,
     ) as Solver['store'];

@@ -1,6 +1,7 @@
-/** The rigid bodies' part of each phase of a step. It all runs on the calling thread, between the circles' stages. */
+/** The rigid bodies' part of each phase of a step. This is what runs on the calling thread: stages.ts puts it in order with the rest. */
 
-import type { Sweeper } from '../continuous/confine.ts';
+import { confine, type Sweeper } from '../continuous/confine.ts';
+import type { Backend } from '../core/backend.ts';
 import type { Mutable } from '../core/bodies.ts';
 import * as L from '../core/constants.ts';
 import { isAwake, isResting } from '../core/flags.ts';
@@ -17,13 +18,12 @@ import { RigidEvents } from './events.ts';
 import { RigidGrab } from './grab.ts';
 import { Coupling } from './grains/coupling.ts';
 import { Strays } from './grains/strays.ts';
-import { Wetting } from './grains/wetting.ts';
 import type { Joints } from './joints/joints.ts';
 import { JointOutcome } from './joints/outcome.ts';
 import { JointSolver } from './joints/solver.ts';
+import * as S from './movers.ts';
 import type { Shared } from './shared.ts';
 import type { RigidSleep } from './sleep.ts';
-import * as S from './solver.ts';
 import { Touches } from './touches.ts';
 
 export class RigidStep {
@@ -35,26 +35,24 @@ export class RigidStep {
   private readonly joints: Joints;
   private readonly sleep: RigidSleep;
   private readonly touches: Touches;
-  private readonly wetting: Wetting;
   private readonly continuous: Continuous;
   private readonly strays: Strays;
   private readonly jointSolver: JointSolver;
   private readonly outcome: JointOutcome;
 
-  constructor(shared: Shared, joints: Joints, sleep: RigidSleep, links: Links) {
+  constructor(backend: Backend, shared: Shared, joints: Joints, sleep: RigidSleep, links: Links) {
     this.shared = shared;
     this.joints = joints;
     this.sleep = sleep;
     this.touches = new Touches(shared);
     this.contacts = new Contacts(shared, this.touches);
-    this.coupling = new Coupling(shared);
-    this.wetting = new Wetting(shared, this.coupling.list, this.coupling.solver);
+    this.coupling = new Coupling(backend, shared);
     this.continuous = new Continuous(shared, this.contacts);
     this.strays = new Strays(shared, this.coupling);
     this.grab = new RigidGrab(shared);
     this.jointSolver = new JointSolver(shared, joints, this.grab.holds);
     this.outcome = new JointOutcome(shared, joints, this.jointSolver, links);
-    this.events = new RigidEvents(shared, this.touches, this.coupling.list);
+    this.events = new RigidEvents(shared, this.touches, this.coupling);
   }
 
   /** What the fastest spin in the coming step needs. */
@@ -92,63 +90,76 @@ export class RigidStep {
     }
     pairs.find();
     contacts.make();
-    coupling.make();
-    this.wetting.prepare();
     this.jointSolver.prepare();
     this.events.noteSpeeds();
+    coupling.begin();
   }
 
-  /** Between the particles' placing and their density. */
-  wet(): void {
-    if (this.wetting.isWet) this.wetting.addWalls();
-  }
-
-  /** A substep's forces, and then its bounces. */
+  /** A substep's forces. */
   accelerate(): void {
-    const { solver } = this.shared;
-    const { kernel } = solver.store;
-    if (this.wetting.isWet) this.wetting.react();
-    kernel.accelerateRigids(solver.ground);
+    const { store, ground } = this.shared.solver;
+    store.kernel.accelerateRigids(ground);
     this.grab.pull();
-    this.coupling.solver.bounce();
-    if (solver.bounces) kernel.bounceRigids(solver.groups);
   }
 
-  /** Joints have the last word, so that no contact pulls a wheel off its axle. */
-  solve(): void {
-    const { jointSolver, coupling } = this;
-    const { store, groups, rolls } = this.shared.solver;
-    jointSolver.warmStart();
-    coupling.solver.warmStart();
+  bounce(): void {
+    const { store, groups, bounces } = this.shared.solver;
+    if (bounces) store.kernel.bounceRigids(groups);
+  }
+
+  /** Of all but the slabs' contacts, whose tasks then find every other load on their bodies. */
+  warmStart(): void {
+    const { coupling } = this;
+    const { store, groups } = this.shared.solver;
+    this.jointSolver.warmStart();
+    coupling.tasks.solver.warmStart(coupling.border, coupling.list.count);
     if (groups > 0) store.kernel.warmStartRigids(groups);
-    coupling.solver.correct(true);
-    coupling.solver.solveFriction();
+  }
+
+  /** After the slabs. Joints have the last word, so that no contact pulls a wheel off its axle. */
+  solve(): void {
+    const { coupling } = this;
+    const { store, groups, rolls } = this.shared.solver;
+    coupling.tasks.solve(coupling.border, coupling.list.count);
     if (groups > 0) store.kernel.solveRigids(groups, rolls);
-    jointSolver.correct(true);
+    this.jointSolver.correct(true);
   }
 
   /** Once the circles have moved. */
-  relax(): void {
-    const { jointSolver, coupling } = this;
-    const { store, groups, rows, rolls } = this.shared.solver;
-    jointSolver.proxies.load();
+  move(): void {
+    const { proxies } = this.jointSolver;
+    const { store, rows } = this.shared.solver;
+    proxies.load();
     store.kernel.moveRigids(rows);
-    jointSolver.proxies.load();
-    coupling.measure.all(true);
-    jointSolver.measure();
-    coupling.solver.correct(false);
-    if (groups > 0) store.kernel.relaxRigids(groups, rolls);
-    jointSolver.correct(false);
+    proxies.load();
+    this.jointSolver.measure();
   }
 
-  /** Once the circles have been stopped short by a sweeper, and before the terrain moves on. */
-  stopShort(sweeper: Sweeper): void {
+  /** After the slabs. */
+  relax(): void {
+    const { coupling } = this;
+    const { store, groups, rolls } = this.shared.solver;
+    coupling.tasks.relax(coupling.border, coupling.list.count);
+    if (groups > 0) store.kernel.relaxRigids(groups, rolls);
+    this.jointSolver.correct(false);
+  }
+
+  /** Once the circles have been stopped short, and before the slabs finish. */
+  stopShort(): void {
+    const { coupling } = this;
     const { uplift, count } = this.shared.bodies.list;
     uplift.fill(0, 0, count);
-    if (this.wetting.isWet) this.wetting.buoyancy.adjust();
     this.continuous.stopShort();
-    if (activeCount(this.shared.store) > 0) this.strays.keepOut(this.continuous.strays, sweeper);
-    this.coupling.storeImpulses();
+    coupling.sharing.follow();
+    if (activeCount(this.shared.store) > 0) this.strays.addContacts(this.continuous.strays);
+    coupling.tasks.finish(coupling.border, coupling.list.count);
+  }
+
+  /** Before the terrain moves on. That has the last word on a grain that a hull has held out. */
+  confineGrains(sweeper: Sweeper): void {
+    const { shifted } = this.coupling;
+    this.coupling.finish();
+    for (let k = 0; k < shifted.count; k++) confine(sweeper, shifted.items[k]);
   }
 
   /** Once the circles are published. */

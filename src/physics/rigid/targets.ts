@@ -7,8 +7,8 @@ import { HULL } from '../geometry/hull.ts';
 import { Turn } from '../geometry/trigonometry.ts';
 import { GRAZE } from '../projectiles/flight.ts';
 import type { OtherTargets, Passages } from '../projectiles/passages.ts';
+import * as S from './movers.ts';
 import type { Shared } from './shared.ts';
-import * as S from './solver.ts';
 
 export class RigidTargets implements OtherTargets {
   private readonly shared: Shared;

@@ -5,13 +5,12 @@
  */
 
 import * as L from '../../core/constants.ts';
-import { HULL } from '../../geometry/hull.ts';
 import { HELD_WEIGHT, TractionRule } from '../../liquid/buoyancy.ts';
 import { LIQUID } from '../../liquid/constants.ts';
 import { MAX_KICK, MAX_SLIDE } from '../../liquid/traction.ts';
 import * as R from '../constants.ts';
-import type { Shared } from '../shared.ts';
-import * as S from '../solver.ts';
+import * as S from '../movers.ts';
+import type { CouplingStore } from './arrays.ts';
 import * as G from './records.ts';
 import { Section } from './section.ts';
 import { Seepage } from './seepage.ts';
@@ -24,8 +23,7 @@ const COVERING = 1.5;
 
 /** Heights are upward from a body's centre of mass. The fields start as NaN, so that V8 stores them as doubles from the first. */
 export class Buoyancy {
-  private readonly shared: Shared;
-  private readonly list: G.Couplings;
+  private readonly store: CouplingStore;
   private readonly solver: CouplingSolver;
   private readonly rule = new TractionRule();
   private readonly section: Section;
@@ -37,23 +35,23 @@ export class Buoyancy {
   private lift = Number.NaN;
   private cover = Number.NaN;
 
-  constructor(shared: Shared, list: G.Couplings, solver: CouplingSolver) {
-    this.shared = shared;
-    this.list = list;
+  constructor(store: CouplingStore, solver: CouplingSolver) {
+    this.store = store;
     this.solver = solver;
-    this.section = new Section(shared);
-    this.seepage = new Seepage(shared, list, this.section);
+    this.section = new Section(store);
+    this.seepage = new Seepage(store, this.section);
   }
 
   /** Draws the particle of a contact along the rim, away from the body's leading point. It takes the contact's load from `solver.normal`. */
   pull(k: number): void {
     const { solver } = this;
-    const { words, floats } = this.list;
-    const { bodies, store } = this.shared;
+    const { words, floats } = this.store.rigid.contacts;
+    const { store } = this;
+    const { bodies } = store.rigid;
     const { settings } = store.world;
     const at = k * G.FLOATS;
     const row = words[k * G.WORDS + G.ROW];
-    const traction = bodies.list.traction[row];
+    const traction = bodies.traction[row];
     const gravity = settings[L.GRAVITY];
     if (gravity === 0) return;
     const down =
@@ -73,26 +71,21 @@ export class Buoyancy {
     solver.apply(k);
   }
 
-  /** As a step ends, sets the traction of each wet body for the next. A small one that rattles between particles keeps its own. */
-  adjust(): void {
-    const { words, count } = this.list;
-    const { solver, store } = this.shared;
-    const { settings } = store.world;
+  /** As a step ends, takes a body's contacts, and sets its traction for the next. A small one that rattles between particles keeps its own. */
+  adjust(row: number, first: number, end: number): void {
+    const { rigid, world } = this.store;
+    if (world.settings[L.GRAVITY] === 0 || rigid.movers[row * S.MOVER + S.INV_MASS] === 0) return;
     this.section.followGravity();
-    for (let first = 0, end = 0; first < count && settings[L.GRAVITY] > 0; first = end) {
-      const row = words[first * G.WORDS + G.ROW];
-      while (end < count && words[end * G.WORDS + G.ROW] === row) end++;
-      if (solver.movers[row * S.MOVER + S.INV_MASS] > 0 && this.survey(row, first, end))
-        this.adjustOne(row, first, end);
-    }
+    if (this.survey(row, first, end)) this.adjustWet(row, first, end);
   }
 
   /** Reads a body's contacts, and says whether any is with liquid that has weight. */
   private survey(row: number, first: number, end: number): boolean {
     const { rule, levels } = this;
     const { upX, upY } = this.section;
-    const { words, floats } = this.list;
-    const { bodies, store } = this.shared;
+    const { words, floats } = this.store.rigid.contacts;
+    const { store } = this;
+    const { bodies } = store.rigid;
     const { motion, material, tags } = store.sorted;
     const perImpulse = 1 / (store.world.settings[L.GRAVITY] * store.world.settings[L.STEP_SECONDS]);
     let wet = 0;
@@ -111,8 +104,7 @@ export class Buoyancy {
       rule.grain += radius;
       rule.viscosity += store.liquid.viscosity[tags[grain + L.BODY_INDEX]];
       rule.sinking +=
-        (motion[grain + L.VX] - bodies.list.vx[row]) * upX +
-        (motion[grain + L.VY] - bodies.list.vy[row]) * upY;
+        (motion[grain + L.VX] - bodies.vx[row]) * upX + (motion[grain + L.VY] - bodies.vy[row]) * upY;
       this.density += weight / (4 * radius * radius);
       this.lift -= (floats[at + G.TOTAL_IMPULSE] * up + floats[at + G.TOTAL_PULL] * across) * perImpulse;
       if (up > ON_TOP) this.cover += floats[at + G.TOTAL_IMPULSE] * perImpulse - COVERING * weight;
@@ -129,11 +121,12 @@ export class Buoyancy {
     return this.density > 0;
   }
 
-  private adjustOne(row: number, first: number, end: number): void {
+  private adjustWet(row: number, first: number, end: number): void {
     const { rule, levels, density, section } = this;
-    const { bodies, solver, store } = this.shared;
-    const { traits, traction, vx, vy } = bodies.list;
-    const { velocity } = solver.store.rigidRows;
+    const { store } = this;
+    const { bodies, rows } = store.rigid;
+    const { traits, traction, vx, vy } = bodies;
+    const { velocity } = rows;
     const { settings } = store.world;
     const mass = 1 / traits[row * R.TRAITS + R.INV_MASS];
     const weight = mass * traits[row * R.TRAITS + R.GRAVITY_SCALE];
@@ -154,7 +147,7 @@ export class Buoyancy {
       section.level = Math.min(levels[0], levels[1]) - slack;
       section.measure(row);
       excess = Math.min(0, weight - density * section.area);
-    } else if (!isCovered && bodies.hullsEnd(row) - bodies.firstHull(row) > HULL) excess = 0;
+    } else if (!isCovered && bodies.runs[row * R.RUNS + R.PARTS] > 1) excess = 0;
     rule.traction = traction[row];
     traction[row] = 0;
     if (excess === 0) return;

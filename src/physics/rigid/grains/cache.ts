@@ -1,63 +1,87 @@
 /** Carries the impulses between grains and rigid bodies from step to step, under the ids of both and the number of the part. */
 
-import { persistent, withRoom } from '../../core/columns.ts';
-import { append, createList, swapLists } from '../../core/lists.ts';
+import { allocate, type Memory, persistent, type Views, withRoom } from '../../core/columns.ts';
+import { ItemList } from '../../core/item-list.ts';
+import { append, createList, type List } from '../../core/lists.ts';
+import { IMPULSES } from './records.ts';
 
-/** The normal, tangent and rolling impulses. */
-export const IMPULSES = 3;
-
-const COLUMNS = {
+export const CACHE_COLUMNS = {
   grain: persistent(Float64Array),
   body: persistent(Float64Array),
   part: persistent(Int32Array),
   impulses: persistent(Float32Array, IMPULSES),
 };
 
+type Entries = Views<typeof CACHE_COLUMNS>;
+
 export class CouplingCache {
-  readonly list = createList(COLUMNS, 0);
-  /** The last step's, from `begin` on. */
-  readonly last = createList(COLUMNS, 0);
-  /** An open-addressed table of those: one more than an entry, or 0. */
-  private table = new Int32Array(0);
-  private mask = 0;
+  /** It holds the last step's until `restart`. */
+  readonly list: List & Entries;
+  /** An open-addressed table of those: one more than an entry, or 0. Its first word is the mask of its cells, which follow. */
+  table: Int32Array;
+  /** The entries that are to outlast this step as they are, in order. */
+  readonly waiting = new ItemList();
+
+  constructor(memory: Memory) {
+    this.list = createList(CACHE_COLUMNS, 0, memory);
+    this.table = allocate(Int32Array, 0, memory);
+  }
 
   begin(): void {
-    const { list, last } = this;
-    swapLists(list, last);
+    const { list } = this;
+    const cells = 2 << (32 - Math.clz32(list.count));
+    const table = withRoom(this.table, cells + 1).fill(0, 0, cells + 1);
+    this.table = table;
+    this.waiting.count = 0;
+    table[0] = cells - 1;
+    for (let entry = 0; entry < list.count; entry++)
+      table[probe(list, table, list.grain[entry], list.body[entry], list.part[entry])] = entry + 1;
+  }
+
+  /** Drops all but those that wait. */
+  restart(): void {
+    const { list, waiting } = this;
     list.count = 0;
-    this.mask = (2 << (32 - Math.clz32(last.count))) - 1;
-    this.table = withRoom(this.table, this.mask + 1).fill(0, 0, this.mask + 1);
-    for (let entry = 0; entry < last.count; entry++)
-      this.table[this.probe(last.grain[entry], last.body[entry], last.part[entry])] = entry + 1;
+    for (let k = 0; k < waiting.count; k++) {
+      const entry = waiting.items[k];
+      this.add(list.grain[entry], list.body[entry], list.part[entry], list.impulses, entry);
+    }
   }
 
-  /** The entry of `last`, or -1. */
-  find(grain: number, body: number, part: number): number {
-    return this.table[this.probe(grain, body, part)] - 1;
-  }
-
-  /** Returns the word of its impulses, for the caller to fill. */
-  add(grain: number, body: number, part: number): number {
+  /** Takes its impulses from an entry of an array of them. */
+  add(grain: number, body: number, part: number, impulses: Float32Array, from: number): void {
     const { list } = this;
     const entry = append(list);
     list.grain[entry] = grain;
     list.body[entry] = body;
     list.part[entry] = part;
-    return entry * IMPULSES;
+    for (let word = 0; word < IMPULSES; word++)
+      list.impulses[entry * IMPULSES + word] = impulses[from * IMPULSES + word];
   }
 
   rescale(ratio: number): void {
     const { impulses, count } = this.list;
     for (let at = 0; at < count * IMPULSES; at++) impulses[at] *= ratio;
   }
+}
 
-  private probe(grain: number, body: number, part: number): number {
-    const { table, mask, last } = this;
-    let cell = (Math.imul(Math.imul(body + part, 0x2c1b3c6d) ^ grain, 0x297a2d39) >> 7) & mask;
-    for (; table[cell] > 0; cell = (cell + 1) & mask) {
-      const entry = table[cell] - 1;
-      if (last.grain[entry] === grain && last.body[entry] === body && last.part[entry] === part) break;
-    }
-    return cell;
+/** The last step's entry, or -1. */
+export function findEntry(
+  entries: Entries,
+  table: Int32Array,
+  grain: number,
+  body: number,
+  part: number,
+): number {
+  return table[probe(entries, table, grain, body, part)] - 1;
+}
+
+function probe(entries: Entries, table: Int32Array, grain: number, body: number, part: number): number {
+  const mask = table[0];
+  let cell = (Math.imul(Math.imul(body + part, 0x2c1b3c6d) ^ grain, 0x297a2d39) >> 7) & mask;
+  for (; table[cell + 1] > 0; cell = (cell + 1) & mask) {
+    const entry = table[cell + 1] - 1;
+    if (entries.grain[entry] === grain && entries.body[entry] === body && entries.part[entry] === part) break;
   }
+  return cell + 1;
 }

@@ -7,34 +7,30 @@ import { BOTTOM, LEFT, RIGHT, TOP } from '../../geometry/tree.ts';
 import { SCAN_LIMIT } from '../../grid/constants.ts';
 import { Search } from '../../grid/search.ts';
 import type { Inactive } from '../../sleep/inactive.ts';
-import type { WorldStore } from '../../tables.ts';
 import { MARGIN } from '../../terrain/constants.ts';
-import * as S from '../solver.ts';
+import * as S from '../movers.ts';
+import type { CouplingStore } from './arrays.ts';
 
 /** A hull whose box is wider and higher than this many times its own breadth lies aslant, and is searched as a path. */
 const SLANTED = 4;
 
 export class Grains {
-  /** The rows of the sorted records that the last `find` left. One may be there twice. */
+  /** The rows of the sorted records that the last search left. One may be there twice. */
   readonly found = new ItemList();
-  private readonly store: WorldStore;
-  private readonly inactive: Inactive;
-  private readonly solver: S.Solver;
+  private readonly store: CouplingStore;
   private readonly search = new Search();
 
-  constructor(store: WorldStore, inactive: Inactive, solver: S.Solver) {
+  constructor(store: CouplingStore) {
     this.store = store;
-    this.inactive = inactive;
-    this.solver = solver;
     this.search.radii = 1 + MARGIN;
     this.search.limit = SCAN_LIMIT;
   }
 
-  /** Takes the hull at a word, and its row in the solver. It leaves out the inactive circles unless they are wanted. */
-  find(words: Float64Array, at: number, row: number, withInactive: boolean): void {
-    const { store, search, found, inactive } = this;
+  /** Takes the hull at a word, and its body's row. It leaves out the inactive circles. */
+  find(at: number, row: number): void {
+    const { store, search, found } = this;
     const { x, y, radius } = store.grid;
-    this.aim(words, at, row);
+    this.aim(at, row);
     const middleX = (search.x1 + search.x2) / 2;
     const middleY = (search.y1 + search.y2) / 2;
     const halfWidth = Math.abs(search.x2 - search.x1) / 2 + search.margin;
@@ -51,17 +47,25 @@ export class Grains {
           found.add(body);
       }
     }
-    if (!withInactive || store.world.inactive[0] === 0) return;
-    inactive.region.copy(search);
+  }
+
+  /** Finds those instead, which only the calling thread can. */
+  findInactive(at: number, row: number, inactive: Inactive): void {
+    const { store, found } = this;
+    found.count = 0;
+    if (store.world.inactive[0] === 0) return;
+    this.aim(at, row);
+    inactive.region.copy(this.search);
     for (let k = 0, count = inactive.find(); k < count; k++) {
       const solid = store.bodies.solid[inactive.near[k]];
       if (solid >= activeCount(store)) found.add(standIn(store, solid));
     }
   }
 
-  private aim(words: Float64Array, at: number, row: number): void {
+  private aim(at: number, row: number): void {
     const { search } = this;
-    const { movers } = this.solver;
+    const { movers } = this.store.rigid;
+    const words = this.store.rigid.parts.hull;
     const dx = movers[row * S.MOVER + S.DX] / 2;
     const dy = movers[row * S.MOVER + S.DY] / 2;
     const swung = Math.min(2, Math.abs(movers[row * S.MOVER + S.TURN])) * movers[row * S.MOVER + S.SWING];

@@ -4,26 +4,24 @@
  * A grain whose core would enter the hull is held out of it, so that no load or blow gets one through a thin wall.
  */
 
+import type { Softness } from '../../contacts/softness.ts';
 import { CORE } from '../../continuous/confine.ts';
 import * as L from '../../core/constants.ts';
-import { ItemList } from '../../core/item-list.ts';
 import { Cast } from '../../geometry/cast.ts';
 import { HULL, Probe } from '../../geometry/hull.ts';
 import { Turn } from '../../geometry/trigonometry.ts';
 import { SEAM } from '../../terrain/constants.ts';
 import * as R from '../constants.ts';
-import type { Shared } from '../shared.ts';
-import * as S from '../solver.ts';
+import * as S from '../movers.ts';
+import type { CouplingStore } from './arrays.ts';
 import * as G from './records.ts';
 
 /** Past this many radii in a substep, a plane is placed where the grain will strike, and none where it flies past. */
 const SWIFT = 0.25;
 
 export class Measure {
-  /** The sorted indices of the grains that have been held out, which may have put them into the terrain. */
-  readonly shifted = new ItemList();
-  private readonly shared: Shared;
-  private readonly list: G.Couplings;
+  private readonly store: CouplingStore;
+  private readonly softness: Softness;
   private readonly probe = new Probe();
   private readonly cast = new Cast();
   /** Of the body whose contacts are being measured. */
@@ -31,39 +29,64 @@ export class Measure {
   /** Of that body as a swift grain strikes it. */
   private readonly later = new Turn();
 
-  constructor(shared: Shared, list: G.Couplings) {
-    this.shared = shared;
-    this.list = list;
+  constructor(store: CouplingStore, softness: Softness) {
+    this.store = store;
+    this.softness = softness;
   }
 
-  /** With `hasMoved`, each grain is first kept out of its hull. */
-  all(hasMoved: boolean): void {
-    const { words, count } = this.list;
-    const { delta } = this.shared.solver.store.rigidRows;
-    for (let k = 0, row = -1, firstOfGrain = 0; k < count; k++) {
-      const at = k * G.WORDS;
-      if (words[at + G.ROW] !== row || words[at + G.GRAIN] !== words[at - G.WORDS + G.GRAIN])
-        firstOfGrain = k;
-      if (words[at + G.ROW] !== row) {
-        row = words[at + G.ROW];
-        this.turn.angle = delta[(row << 2) + R.ROUND];
-        this.turn.resolve();
+  /** Takes a body's contacts, as a step begins. */
+  begin(row: number, first: number, end: number): void {
+    this.follow(row);
+    for (let k = first; k < end; k++) {
+      this.look(k);
+      this.write(k);
+      this.hideAmong(k);
+    }
+  }
+
+  /** Takes a run of `order`. Each grain is first kept out of its hull. */
+  again(start: number, end: number): void {
+    const { words, order } = this.store.rigid.contacts;
+    for (let n = start, row = -1; n < end; n++) {
+      const k = order[n];
+      if (words[k * G.WORDS + G.ROW] !== row) {
+        row = words[k * G.WORDS + G.ROW];
+        this.follow(row);
       }
       this.look(k);
-      if (hasMoved) this.keepOut(k);
+      this.keepOut(k);
       this.write(k);
-      for (let other = firstOfGrain; other < k; other++) if (!this.hide(k, other)) this.hide(other, k);
+      this.hideAmong(k);
     }
+  }
+
+  private follow(row: number): void {
+    this.turn.angle = this.store.rigid.rows.delta[(row << 2) + R.ROUND];
+    this.turn.resolve();
+  }
+
+  /** Tries a contact against those just before it that are between the same grain and body. */
+  private hideAmong(k: number): void {
+    const { words } = this.store.rigid.contacts;
+    const grain = words[k * G.WORDS + G.GRAIN];
+    const row = words[k * G.WORDS + G.ROW];
+    let first = k;
+    while (
+      first > 0 &&
+      words[(first - 1) * G.WORDS + G.GRAIN] === grain &&
+      words[(first - 1) * G.WORDS + G.ROW] === row
+    )
+      first--;
+    for (let other = first; other < k; other++) if (!this.hide(k, other)) this.hide(other, k);
   }
 
   /** Puts the probe where the body sees the grain, and measures its hull from there. */
   private look(k: number): void {
     const { probe, turn } = this;
-    const { words } = this.list;
-    const { store, solver, bodies } = this.shared;
-    const { motion, solver: moves } = store.sorted;
-    const { delta } = solver.store.rigidRows;
-    const { movers } = solver;
+    const { words } = this.store.rigid.contacts;
+    const { motion, solver: moves } = this.store.sorted;
+    const { movers, parts, rows } = this.store.rigid;
+    const { delta } = rows;
     const grain = words[k * G.WORDS + G.GRAIN];
     const row = words[k * G.WORDS + G.ROW];
     const hull = words[k * G.WORDS + G.HULL_WORD];
@@ -79,12 +102,12 @@ export class Measure {
       delta[(row << 2) + R.ALONG_Y];
     probe.x = movers[row * S.MOVER + S.X] + x * turn.cos + y * turn.sin;
     probe.y = movers[row * S.MOVER + S.Y] + y * turn.cos - x * turn.sin;
-    probe.measure(bodies.parts.hull, hull, bodies.parts.seams[(hull / HULL) | 0]);
+    probe.measure(parts.hull, hull, parts.seams[(hull / HULL) | 0]);
   }
 
   private keepOut(k: number): void {
     const { probe, cast, turn } = this;
-    const { words, floats } = this.list;
+    const { words, floats } = this.store.rigid.contacts;
     const at = k * G.FLOATS;
     const core = CORE * floats[at + G.RADIUS];
     const dx = probe.x - floats[at + G.SEEN_X];
@@ -93,7 +116,7 @@ export class Measure {
     const clear = probe.distance + core;
     if ((probe.distance >= core && dx * dx + dy * dy <= clear * clear) || floats[at + G.INV_MASS] === 0)
       return;
-    const { hull } = this.shared.bodies.parts;
+    const { hull } = this.store.rigid.parts;
     const own = words[k * G.WORDS + G.HULL_WORD];
     let depth = core - probe.distance;
     let { normalX, normalY } = probe;
@@ -110,18 +133,18 @@ export class Measure {
       normalY = cast.normalY;
     }
     if (depth <= 0) return;
-    const { sorted } = this.shared.store;
+    const { sorted } = this.store;
     const grain = words[k * G.WORDS + G.GRAIN];
     sorted.solver[grain + L.DELTA_X] += depth * (normalX * turn.cos - normalY * turn.sin);
     sorted.solver[grain + L.DELTA_Y] += depth * (normalX * turn.sin + normalY * turn.cos);
-    this.shifted.add(grain >> 2);
+    this.store.rigid.contacts.marks[k] |= G.SHIFTED;
     this.look(k);
   }
 
   private write(k: number): void {
     const { probe, turn } = this;
-    const { words, floats } = this.list;
-    const { movers } = this.shared.solver;
+    const { words, floats } = this.store.rigid.contacts;
+    const { movers } = this.store.rigid;
     const at = k * G.FLOATS;
     const mover = words[k * G.WORDS + G.ROW] * S.MOVER;
     floats[at + G.SEEN_X] = probe.x;
@@ -143,26 +166,25 @@ export class Measure {
   /** Gives the probe the plane that a swift grain will strike. Returns false if it crosses the nearest plane, and misses the hull. */
   private aim(k: number): boolean {
     const { probe, cast, turn, later } = this;
-    const { words, floats } = this.list;
-    const { store, solver, bodies } = this.shared;
-    const { velocity } = solver.store.rigidRows;
-    const { seconds } = solver.softness;
+    const { words, floats } = this.store.rigid.contacts;
+    const { store } = this;
+    const { movers, parts, rows } = store.rigid;
+    const { velocity } = rows;
+    const { seconds } = this.softness;
     const grain = words[k * G.WORDS + G.GRAIN];
     const row = words[k * G.WORDS + G.ROW];
     const radius = floats[k * G.FLOATS + G.RADIUS];
     const vx = store.sorted.solver[grain + L.SOLVER_VX] - velocity[(row << 2) + R.ALONG_X];
     const vy = store.sorted.solver[grain + L.SOLVER_VY] - velocity[(row << 2) + R.ALONG_Y];
     const spin = velocity[(row << 2) + R.ROUND];
-    const dx =
-      (vx * turn.cos + vy * turn.sin + spin * (probe.y - solver.movers[row * S.MOVER + S.Y])) * seconds;
-    const dy =
-      (vy * turn.cos - vx * turn.sin - spin * (probe.x - solver.movers[row * S.MOVER + S.X])) * seconds;
+    const dx = (vx * turn.cos + vy * turn.sin + spin * (probe.y - movers[row * S.MOVER + S.Y])) * seconds;
+    const dy = (vy * turn.cos - vx * turn.sin - spin * (probe.x - movers[row * S.MOVER + S.X])) * seconds;
     if (
       dx * dx + dy * dy < SWIFT * SWIFT * radius * radius ||
       probe.distance + dx * probe.normalX + dy * probe.normalY > radius
     )
       return true;
-    const { hull } = bodies.parts;
+    const { hull } = parts;
     const own = words[k * G.WORDS + G.HULL_WORD];
     cast.x = probe.x;
     cast.y = probe.y;
@@ -173,10 +195,10 @@ export class Measure {
     if (!cast.advance(hull, own)) return false;
     later.angle = spin * seconds * cast.fraction;
     later.resolve();
-    const x = cast.x + dx * cast.fraction - solver.movers[row * S.MOVER + S.X];
-    const y = cast.y + dy * cast.fraction - solver.movers[row * S.MOVER + S.Y];
-    probe.x = solver.movers[row * S.MOVER + S.X] + x * later.cos - y * later.sin;
-    probe.y = solver.movers[row * S.MOVER + S.Y] + x * later.sin + y * later.cos;
+    const x = cast.x + dx * cast.fraction - movers[row * S.MOVER + S.X];
+    const y = cast.y + dy * cast.fraction - movers[row * S.MOVER + S.Y];
+    probe.x = movers[row * S.MOVER + S.X] + x * later.cos - y * later.sin;
+    probe.y = movers[row * S.MOVER + S.Y] + x * later.sin + y * later.cos;
     probe.normalX = cast.normalX * later.cos - cast.normalY * later.sin;
     probe.normalY = cast.normalX * later.sin + cast.normalY * later.cos;
     probe.distance = radius - (dx * cast.normalX + dy * cast.normalY) * cast.fraction;
@@ -185,7 +207,7 @@ export class Measure {
 
   /** Hides a contact whose point lies on or behind the plane of a nearer one of the same grain, and hands that its load. */
   private hide(k: number, nearer: number): boolean {
-    const { floats } = this.list;
+    const { floats } = this.store.rigid.contacts;
     const at = k * G.FLOATS;
     const other = nearer * G.FLOATS;
     const radius = floats[at + G.RADIUS];

@@ -1,6 +1,6 @@
 /** The contacts between grains and rigid bodies in a step. They are in the order of their bodies, then of their grains, and then of their hulls. */
 
-import { scratch, type Views } from '../../core/columns.ts';
+import { allocate, type Memory, scratch, type Views } from '../../core/columns.ts';
 import type { List } from '../../core/lists.ts';
 
 /** A contact's `words`: the word of the grain's sorted records, the body's row, the word of its hull, and the grain's flags. */
@@ -46,7 +46,70 @@ export const TOTAL_PULL = 25;
 /** See `Coupling.splitMass`. The grain's inverse mass is its true one here, even while it sleeps. */
 export const OWN_INV_MASS = 26;
 export const MOST_MASS = 27;
-export const FLOATS = 28;
+/** The impulse that it had from the last step. */
+export const CACHED_IMPULSE = 28;
+export const FLOATS = 29;
 
-export const COUPLING_COLUMNS = { words: scratch(Int32Array, WORDS), floats: scratch(Float64Array, FLOATS) };
+/** Bits of its `marks`: its grain has been held out of the hull, or sleeps and is to wake. */
+export const SHIFTED = 1;
+export const STRAINED = 2;
+/** The normal, tangent and rolling impulses. */
+export const IMPULSES = 3;
+
+export const COUPLING_COLUMNS = {
+  words: scratch(Int32Array, WORDS),
+  floats: scratch(Float64Array, FLOATS),
+  /** What the calling thread reads of each as a step ends, kept apart so that it is little. */
+  marks: scratch(Uint8Array),
+  grainId: scratch(Float64Array),
+  kept: scratch(Float32Array, IMPULSES),
+  /** The contacts of each slab in turn, and then those of the border: see slabs.ts. */
+  order: scratch(Int32Array),
+};
 export type Couplings = List & Views<typeof COUPLING_COLUMNS>;
+
+export const MAX_SLABS = 16;
+
+/** A body's `spans`: where its room among the candidates begins and ends, how many it has, and its contacts. */
+export const FIRST_CANDIDATE = 0;
+export const ROOM_END = 1;
+export const CANDIDATES = 2;
+export const FIRST_CONTACT = 3;
+export const CONTACTS_END = 4;
+export const SPANS = 5;
+
+/** `sizes`: the bodies that are to look for grains, and the slabs. */
+export const SEEKERS = 0;
+export const SLABS = 1;
+/** 1 if a contact is with a particle, if one may bounce, and if the solver was refused shared memory. */
+export const IS_WET = 2;
+export const BOUNCES = 3;
+export const IS_PRIVATE = 4;
+const SIZES = 5;
+
+/** How a step's work is dealt out, and what the tasks hand back. */
+export interface Work {
+  sizes: Int32Array;
+  spans: Int32Array;
+  candidates: Int32Array;
+  /** The rows of the bodies that have contacts, slab by slab. It grows with `spans`. */
+  members: Int32Array;
+  /** Where each slab begins among those and in the contacts' `order`, and where the last ends. */
+  firstMember: Int32Array;
+  firstInOrder: Int32Array;
+  /** For each strip: how many of its grains have strayed, and then their sorted indices. */
+  strays: Int32Array;
+}
+
+export function createWork(memory: Memory): Work {
+  const words = (length: number): Int32Array => allocate(Int32Array, length, memory);
+  return {
+    sizes: words(SIZES),
+    spans: words(0),
+    candidates: words(0),
+    members: words(0),
+    firstMember: words(MAX_SLABS + 1),
+    firstInOrder: words(MAX_SLABS + 1),
+    strays: words(0),
+  };
+}

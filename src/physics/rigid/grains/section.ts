@@ -4,8 +4,9 @@ import { GRAVITY, GRAVITY_X, GRAVITY_Y } from '../../core/constants.ts';
 import { CORNERS, HULL } from '../../geometry/hull.ts';
 import { POINTS, ROUNDING } from '../../geometry/parts.ts';
 import { shareBelow } from '../../liquid/buoyancy.ts';
-import type { Shared } from '../shared.ts';
-import * as S from '../solver.ts';
+import * as R from '../constants.ts';
+import * as S from '../movers.ts';
+import type { CouplingStore } from './arrays.ts';
 
 /** The fields start as NaN, so that V8 stores them as doubles from the first. */
 export class Section {
@@ -20,28 +21,29 @@ export class Section {
   /** Of the whole body. */
   top = Number.NaN;
   bottom = Number.NaN;
-  private readonly shared: Shared;
+  private readonly store: CouplingStore;
 
-  constructor(shared: Shared) {
-    this.shared = shared;
+  constructor(store: CouplingStore) {
+    this.store = store;
   }
 
   followGravity(): void {
-    const { settings } = this.shared.store.world;
+    const { settings } = this.store.world;
     this.upX = -settings[GRAVITY_X] / settings[GRAVITY];
     this.upY = -settings[GRAVITY_Y] / settings[GRAVITY];
   }
 
   measure(row: number): void {
     const { upX, upY, level } = this;
-    const { bodies, solver } = this.shared;
-    const { hull } = bodies.parts;
-    const centreX = solver.movers[row * S.MOVER + S.X];
-    const centreY = solver.movers[row * S.MOVER + S.Y];
+    const { bodies, parts, movers } = this.store.rigid;
+    const { hull } = parts;
+    const firstHull = bodies.runs[row * R.RUNS + R.FIRST_PART] * HULL;
+    const centreX = movers[row * S.MOVER + S.X];
+    const centreY = movers[row * S.MOVER + S.Y];
     this.area = 0;
     this.top = this.right = -Infinity;
     this.bottom = this.left = Infinity;
-    for (let at = bodies.firstHull(row), end = bodies.hullsEnd(row); at < end; at += HULL) {
+    for (let at = firstHull, end = at + bodies.runs[row * R.RUNS + R.PARTS] * HULL; at < end; at += HULL) {
       const radius = hull[at + ROUNDING];
       for (let corner = 0, corners = hull[at + CORNERS]; corner < corners; corner++) {
         const from = at + POINTS + 2 * corner;

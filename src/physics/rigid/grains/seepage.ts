@@ -6,7 +6,7 @@
 
 import * as L from '../../core/constants.ts';
 import { LIQUID } from '../../liquid/constants.ts';
-import type { Shared } from '../shared.ts';
+import type { CouplingStore } from './arrays.ts';
 import * as G from './records.ts';
 import type { Section } from './section.ts';
 
@@ -22,15 +22,13 @@ const MAX_SEEPAGE = 1.5;
 export class Seepage {
   /** Set before `lift`: the mass that weighs as much as the lift that the body lacks. */
   lacking = Number.NaN;
-  private readonly shared: Shared;
-  private readonly list: G.Couplings;
+  private readonly store: CouplingStore;
   private readonly section: Section;
   /** For each side: the sum of the pressures at the underside that its particles tell of, and how many there are. */
   private readonly sums = new Float64Array(4);
 
-  constructor(shared: Shared, list: G.Couplings, section: Section) {
-    this.shared = shared;
-    this.list = list;
+  constructor(store: CouplingStore, section: Section) {
+    this.store = store;
     this.section = section;
   }
 
@@ -38,10 +36,9 @@ export class Seepage {
   lift(row: number, first: number, end: number, isCovered: boolean): void {
     const { sums } = this;
     const { upX, upY, left, right, bottom } = this.section;
-    const { words, floats } = this.list;
-    const { bodies, store } = this.shared;
-    const { seepage, shortfall, uplift } = bodies.list;
-    const { settings } = store.world;
+    const { words, floats } = this.store.rigid.contacts;
+    const { seepage, shortfall, uplift } = this.store.rigid.bodies;
+    const { settings } = this.store.world;
     let dry = right - left;
     sums.fill(0);
     for (let k = first; k < end; k++) {

@@ -1,14 +1,16 @@
 /**
  * Solves the contacts between grains and rigid bodies one by one, with the true mass of both sides. So momentum is kept,
  * and a body that is lighter than the grains on it stays calm. The tangent is the normal turned clockwise.
+ * Each pass takes a run of the contacts' `order`.
  */
 
 import { LANDING, MIN_KEPT, UNLOADING } from '../../contacts/constants.ts';
+import type { Softness } from '../../contacts/softness.ts';
 import * as L from '../../core/constants.ts';
 import { SPIN } from '../../friction/constants.ts';
 import * as R from '../constants.ts';
-import type { Shared } from '../shared.ts';
-import * as S from '../solver.ts';
+import * as S from '../movers.ts';
+import type { CouplingStore } from './arrays.ts';
 import * as G from './records.ts';
 
 /** The fields start as NaN, so that V8 stores them as doubles from the first. */
@@ -21,29 +23,29 @@ export class CouplingSolver {
   /** Along the normal and across it, as `measureSpeeds` left them. */
   opening = Number.NaN;
   sliding = Number.NaN;
-  private readonly shared: Shared;
-  private readonly list: G.Couplings;
+  private readonly store: CouplingStore;
+  private readonly softness: Softness;
 
-  constructor(shared: Shared, list: G.Couplings) {
-    this.shared = shared;
-    this.list = list;
+  constructor(store: CouplingStore, softness: Softness) {
+    this.store = store;
+    this.softness = softness;
     this.rolling = 0;
   }
 
   /** Gives each grain that strikes within the substep its bounce, and shifts it so that its path passes through the touch. */
-  bounce(): void {
-    const { words, floats, count } = this.list;
-    const { store, solver } = this.shared;
-    const { material, solver: moves } = store.sorted;
-    const { velocity } = solver.store.rigidRows;
-    const { settings } = solver.store.rigidSolver;
-    const { seconds, restingSpeed, restingLoads } = solver.softness;
-    for (let k = 0; k < count; k++) {
+  bounce(start: number, end: number): void {
+    const { words, floats, order } = this.store.rigid.contacts;
+    const { material, solver: moves } = this.store.sorted;
+    const { movers, rows, settings } = this.store.rigid;
+    const { velocity } = rows;
+    const { seconds, restingSpeed, restingLoads } = this.softness;
+    for (let n = start; n < end; n++) {
+      const k = order[n];
       const at = k * G.FLOATS;
       if (floats[at + G.RESTITUTION] === 0 || floats[at + G.MASS] === 0) continue;
       const mover = words[k * G.WORDS + G.ROW] * S.MOVER;
-      const turning = solver.movers[mover + S.INV_INERTIA] * floats[at + G.ARM] * floats[at + G.ARM];
-      const mass = 1 / (floats[at + G.INV_MASS] + solver.movers[mover + S.INV_MASS] + turning);
+      const turning = movers[mover + S.INV_INERTIA] * floats[at + G.ARM] * floats[at + G.ARM];
+      const mass = 1 / (floats[at + G.INV_MASS] + movers[mover + S.INV_MASS] + turning);
       this.measureSpeeds(k);
       const closing = -this.opening;
       const separation = floats[at + G.SEPARATION];
@@ -70,9 +72,10 @@ export class CouplingSolver {
     }
   }
 
-  warmStart(): void {
-    const { floats, count } = this.list;
-    for (let k = 0; k < count; k++) {
+  warmStart(start: number, end: number): void {
+    const { floats, order } = this.store.rigid.contacts;
+    for (let n = start; n < end; n++) {
+      const k = order[n];
       const at = k * G.FLOATS;
       if (floats[at + G.MASS] === 0) floats[at + G.IMPULSE] = 0;
       if (floats[at + G.IMPULSE] === 0) {
@@ -87,13 +90,14 @@ export class CouplingSolver {
   }
 
   /** Solves or relaxes, as `correct` of kernel/contacts/solver.ts does. */
-  correct(useBias: boolean): void {
-    const { floats, count } = this.list;
-    const { seconds, biasRate, impulseScale } = this.shared.solver.softness;
+  correct(start: number, end: number, useBias: boolean): void {
+    const { floats, order } = this.store.rigid.contacts;
+    const { seconds, biasRate, impulseScale } = this.softness;
     const substepRate = 1 / seconds;
-    const { settings } = this.shared.store.world;
+    const { settings } = this.store.world;
     const minImpact = settings[L.GRAVITY] * settings[L.STEP_SECONDS];
-    for (let k = 0; k < count; k++) {
+    for (let n = start; n < end; n++) {
+      const k = order[n];
       const at = k * G.FLOATS;
       const before = floats[at + G.IMPULSE];
       if (floats[at + G.MASS] === 0 || (before === 0 && !useBias)) continue;
@@ -120,9 +124,10 @@ export class CouplingSolver {
   }
 
   /** Once a substep, after all the contacts have pushed, as for the grains' own. */
-  solveFriction(): void {
-    const { floats, count } = this.list;
-    for (let k = 0; k < count; k++) {
+  solveFriction(start: number, end: number): void {
+    const { floats, order } = this.store.rigid.contacts;
+    for (let n = start; n < end; n++) {
+      const k = order[n];
       const at = k * G.FLOATS;
       this.normal = floats[at + G.IMPULSE];
       const acts =
@@ -132,9 +137,9 @@ export class CouplingSolver {
   }
 
   measureSpeeds(k: number): void {
-    const { words, floats } = this.list;
-    const { velocity } = this.shared.solver.store.rigidRows;
-    const { solver } = this.shared.store.sorted;
+    const { words, floats } = this.store.rigid.contacts;
+    const { velocity } = this.store.rigid.rows;
+    const { solver } = this.store.sorted;
     const at = k * G.FLOATS;
     const grain = words[k * G.WORDS + G.GRAIN];
     const body = words[k * G.WORDS + G.ROW] << 2;
@@ -153,9 +158,9 @@ export class CouplingSolver {
   /** Gives the body alone the opposites of the impulses. */
   react(k: number): void {
     const { normal, tangent } = this;
-    const { words, floats } = this.list;
-    const { movers, store } = this.shared.solver;
-    const { velocity } = store.rigidRows;
+    const { words, floats } = this.store.rigid.contacts;
+    const { movers, rows } = this.store.rigid;
+    const { velocity } = rows;
     const at = k * G.FLOATS;
     const row = words[k * G.WORDS + G.ROW];
     const invMass = movers[row * S.MOVER + S.INV_MASS];
@@ -170,11 +175,11 @@ export class CouplingSolver {
 
   /** Resists rolling and slipping as far as `normal` allows. If `accumulates`, it corrects the contact's impulses. */
   private resist(k: number, accumulates: boolean): void {
-    const { words, floats } = this.list;
-    const { movers, store } = this.shared.solver;
+    const { words, floats } = this.store.rigid.contacts;
+    const { movers, rows } = this.store.rigid;
     const at = k * G.FLOATS;
     const row = words[k * G.WORDS + G.ROW];
-    const spin = this.shared.store.sortedRotation.angular[words[k * G.WORDS + G.GRAIN] + SPIN];
+    const spin = this.store.sortedRotation.angular[words[k * G.WORDS + G.GRAIN] + SPIN];
     const radius = floats[at + G.RADIUS];
     const arm = floats[at + G.TANGENT_ARM];
     const ofGrain = floats[at + G.INV_INERTIA];
@@ -183,7 +188,7 @@ export class CouplingSolver {
     if (accumulates && floats[at + G.ROLLING_ARM] > 0 && ofGrain + ofBody > 0) {
       const most = floats[at + G.ROLLING_ARM] * this.normal;
       const before = floats[at + G.ROLLING_IMPULSE];
-      const wanted = before - (spin - store.rigidRows.velocity[(row << 2) + R.ROUND]) / (ofGrain + ofBody);
+      const wanted = before - (spin - rows.velocity[(row << 2) + R.ROUND]) / (ofGrain + ofBody);
       floats[at + G.ROLLING_IMPULSE] = wanted > most ? most : Math.max(wanted, -most);
       rolling = floats[at + G.ROLLING_IMPULSE] - before;
     }
@@ -207,8 +212,8 @@ export class CouplingSolver {
 
   apply(k: number): void {
     const { normal, tangent } = this;
-    const { words, floats } = this.list;
-    const { sorted, sortedRotation } = this.shared.store;
+    const { words, floats } = this.store.rigid.contacts;
+    const { sorted, sortedRotation } = this.store;
     const at = k * G.FLOATS;
     const grain = words[k * G.WORDS + G.GRAIN];
     const invMass = floats[at + G.INV_MASS];

@@ -5,57 +5,47 @@
  */
 
 import * as W from '../../liquid/constants.ts';
-import type { Shared } from '../shared.ts';
-import * as S from '../solver.ts';
-import { Buoyancy } from './buoyancy.ts';
+import * as S from '../movers.ts';
+import type { CouplingStore } from './arrays.ts';
+import type { Buoyancy } from './buoyancy.ts';
 import * as G from './records.ts';
 import type { CouplingSolver } from './solver.ts';
 
 export class Wetting {
-  /** Whether any contact is with a particle. */
-  isWet = false;
-  readonly buoyancy: Buoyancy;
-  private readonly shared: Shared;
-  private readonly list: G.Couplings;
+  private readonly store: CouplingStore;
   private readonly solver: CouplingSolver;
+  private readonly buoyancy: Buoyancy;
 
-  constructor(shared: Shared, list: G.Couplings, solver: CouplingSolver) {
-    this.shared = shared;
-    this.list = list;
+  constructor(store: CouplingStore, solver: CouplingSolver, buoyancy: Buoyancy) {
+    this.store = store;
     this.solver = solver;
-    this.buoyancy = new Buoyancy(shared, list, solver);
+    this.buoyancy = buoyancy;
   }
 
-  /** Once the contacts are made. */
-  prepare(): void {
-    const { words, floats, count } = this.list;
-    const { movers } = this.shared.solver;
-    this.isWet = false;
-    for (let first = 0, end = 0; first < count; first = end) {
-      const row = words[first * G.WORDS + G.ROW];
-      let ratio = 0;
-      for (; end < count && words[end * G.WORDS + G.ROW] === row; end++) {
-        const at = end * G.FLOATS;
-        if ((words[end * G.WORDS + G.FLAGS] & W.LIQUID) === 0) continue;
-        const turning = movers[row * S.MOVER + S.INV_INERTIA] * floats[at + G.ARM] * floats[at + G.ARM];
-        ratio += Math.max(movers[row * S.MOVER + S.INV_MASS], turning) / floats[at + G.INV_MASS];
-        this.isWet = true;
-      }
-      for (let k = first; k < end; k++) {
-        const isParticle = (words[k * G.WORDS + G.FLAGS] & W.LIQUID) !== 0;
-        floats[k * G.FLOATS + G.WALL_SHARE] = isParticle
-          ? W.WALL_SHARE / Math.max(1, W.GIANT_MASS * ratio)
-          : 0;
-      }
+  /** Takes a body's contacts, once they are made. */
+  prepare(row: number, first: number, end: number): void {
+    const { movers, contacts, work } = this.store.rigid;
+    const { words, floats } = contacts;
+    let ratio = 0;
+    for (let k = first; k < end; k++) {
+      const at = k * G.FLOATS;
+      if ((words[k * G.WORDS + G.FLAGS] & W.LIQUID) === 0) continue;
+      const turning = movers[row * S.MOVER + S.INV_INERTIA] * floats[at + G.ARM] * floats[at + G.ARM];
+      ratio += Math.max(movers[row * S.MOVER + S.INV_MASS], turning) / floats[at + G.INV_MASS];
+      if (work.sizes[G.IS_WET] === 0) work.sizes[G.IS_WET] = 1;
     }
+    const share = W.WALL_SHARE / Math.max(1, W.GIANT_MASS * ratio);
+    for (let k = first; k < end; k++)
+      floats[k * G.FLOATS + G.WALL_SHARE] = (words[k * G.WORDS + G.FLAGS] & W.LIQUID) === 0 ? 0 : share;
   }
 
-  /** Between the particles' placing and their density. */
-  addWalls(): void {
+  /** Between the particles' placing and their density. This and the next take a run of the contacts' `order`. */
+  addWalls(first: number, end: number): void {
     const { solver } = this;
-    const { words, floats, count } = this.list;
-    const { walls, start, traits } = this.shared.store.particles;
-    for (let k = 0; k < count; k++) {
+    const { words, floats, order } = this.store.rigid.contacts;
+    const { walls, start, traits } = this.store.particles;
+    for (let n = first; n < end; n++) {
+      const k = order[n];
       const at = k * G.FLOATS;
       const near = 1 - floats[at + G.SEPARATION] / (floats[at + G.RADIUS] * W.WALL_REACH);
       const isNear = near > W.MIN_NEARNESS && floats[at + G.MASS] > 0 && floats[at + G.WALL_SHARE] > 0;
@@ -63,7 +53,8 @@ export class Wetting {
       const square = floats[at + G.NEARNESS] * floats[at + G.NEARNESS];
       if (isNear) traits[words[k * G.WORDS + G.GRAIN] + W.WALL_SUM] += square * square * (square * square);
     }
-    for (let k = 0; k < count; k++) {
+    for (let n = first; n < end; n++) {
+      const k = order[n];
       const at = k * G.FLOATS;
       const near = floats[at + G.NEARNESS];
       if (near === 0) continue;
@@ -88,12 +79,13 @@ export class Wetting {
   }
 
   /** After the pressure. It takes the body's share off the particles' records again. */
-  react(): void {
+  react(first: number, end: number): void {
     const { solver } = this;
-    const { words, floats, count } = this.list;
-    const { walls, start, traits, pressure } = this.shared.store.particles;
-    const { traction } = this.shared.bodies.list;
-    for (let k = 0; k < count; k++) {
+    const { words, floats, order } = this.store.rigid.contacts;
+    const { walls, start, traits, pressure } = this.store.particles;
+    const { traction } = this.store.rigid.bodies;
+    for (let n = first; n < end; n++) {
+      const k = order[n];
       const at = k * G.FLOATS;
       if (floats[at + G.NEARNESS] === 0) continue;
       const grain = words[k * G.WORDS + G.GRAIN];

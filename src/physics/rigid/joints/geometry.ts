@@ -3,7 +3,8 @@
 import { withRoom } from '../../core/columns.ts';
 import { Turn } from '../../geometry/trigonometry.ts';
 import * as R from '../constants.ts';
-import * as S from '../solver.ts';
+import * as S from '../movers.ts';
+import type { Solver } from '../solver.ts';
 import * as K from './records.ts';
 import * as J from './tables.ts';
 
@@ -30,11 +31,11 @@ export class JointGeometry {
   private maxBend = Number.NaN;
   private a = 0;
   private b = 0;
-  private readonly solver: S.Solver;
+  private readonly solver: Solver;
   private readonly active: K.ActiveList;
   private readonly turn = new Turn();
 
-  constructor(solver: S.Solver, active: K.ActiveList) {
+  constructor(solver: Solver, active: K.ActiveList) {
     this.solver = solver;
     this.active = active;
   }

@@ -11,8 +11,8 @@ import { uses } from '../../core/store.ts';
 import { stripCount, stripHas, wordOf } from '../../core/strips.ts';
 import { INV_INERTIA, ROTATION, SPIN } from '../../friction/constants.ts';
 import * as R from '../constants.ts';
+import * as S from '../movers.ts';
 import type { Shared } from '../shared.ts';
-import * as S from '../solver.ts';
 
 export class Proxies {
   private readonly shared: Shared;

@@ -10,7 +10,8 @@ import { scratch, withRoom } from '../../core/columns.ts';
 import { append, createList } from '../../core/lists.ts';
 import * as R from '../constants.ts';
 import { type Holds, STEADYING } from '../grab.ts';
-import * as S from '../solver.ts';
+import * as S from '../movers.ts';
+import type { Solver } from '../solver.ts';
 import * as K from './records.ts';
 
 /** A tree is solved again when its limits and motors turn out held or free. After so many times they may only be held, so it ends. */
@@ -35,7 +36,7 @@ const NODE_COLUMNS = {
 export class JointTrees {
   /** By the solver's row, for each pass: an inertia that a body has besides its own, and the spin that this holds it to. */
   steadying = new Float64Array(0);
-  private readonly solver: S.Solver;
+  private readonly solver: Solver;
   private readonly active: K.ActiveList;
   private readonly constraints: K.ConstraintList;
   private readonly holds: Holds;
@@ -49,7 +50,7 @@ export class JointTrees {
   private readonly jacobian = new Float64Array(6);
   private readonly coupling = new Float64Array(9);
 
-  constructor(solver: S.Solver, active: K.ActiveList, constraints: K.ConstraintList, holds: Holds) {
+  constructor(solver: Solver, active: K.ActiveList, constraints: K.ConstraintList, holds: Holds) {
     this.holds = holds;
     this.solver = solver;
     this.active = active;

@@ -1,0 +1,95 @@
+/** The rigid bodies' stages. Their contacts with grains are shared out over slabs, and the rest is the calling thread's. */
+
+import { type Stage, serial, when } from '../core/stages.ts';
+import { uses } from '../core/store.ts';
+import { stripCount } from '../core/strips.ts';
+import type { WorldStore } from '../tables.ts';
+import { RIGID } from './constants.ts';
+import type { CouplingStore } from './grains/arrays.ts';
+import * as G from './grains/records.ts';
+import { listStrays } from './grains/strays.ts';
+import { CouplingTasks } from './grains/tasks.ts';
+import type { RigidStep } from './step.ts';
+
+/** The bodies that one task finds candidates for. */
+const SEEKERS_PER_TASK = 8;
+
+type Place = 'prepare' | 'wet' | 'accelerate' | 'solve' | 'relax' | 'stopShort';
+
+/** `stepOf` is called only on the calling thread. */
+export function rigidStages(world: WorldStore, stepOf: () => RigidStep): Record<Place, Stage[]> {
+  const store = world as CouplingStore;
+  const tasks = new CouplingTasks(store);
+  const sizeOf = (word: number): number => (uses(store, RIGID) ? store.rigid.work.sizes[word] : 0);
+  const onCaller = (run: (step: RigidStep) => void): Stage =>
+    when(
+      () => uses(store, RIGID),
+      serial(() => run(stepOf())),
+    );
+  // Where shared memory was refused each task has a turn of its own, which keeps it on the calling thread.
+  const over = (count: () => number, run: (task: number) => void): Stage => ({
+    turnEnd: (turn) => (sizeOf(G.IS_PRIVATE) === 0 ? count() : Math.min(turn + 1, count())),
+    run,
+  });
+  const overSlabs = (pass: (start: number, end: number, slab: number) => void): Stage =>
+    over(
+      () => sizeOf(G.SLABS),
+      (slab) => {
+        const { firstInOrder } = store.rigid.work;
+        tasks.softness.follow(store.world.settings);
+        pass(firstInOrder[slab], firstInOrder[slab + 1], slab);
+      },
+    );
+  /** A pass over the slabs and then over the border, in a step that has a word of `sizes` set. */
+  const overAll = (word: number, pass: (by: CouplingTasks, start: number, end: number) => void): Stage[] =>
+    [
+      overSlabs((start, end) => pass(tasks, start, end)),
+      onCaller(({ coupling }) => pass(coupling.tasks, coupling.border, coupling.list.count)),
+    ].map((stage) => when(() => sizeOf(word) !== 0, stage));
+
+  return {
+    prepare: [
+      onCaller((step) => step.prepare()),
+      over(
+        () => Math.ceil(sizeOf(G.SEEKERS) / SEEKERS_PER_TASK),
+        (task) => {
+          const end = Math.min((task + 1) * SEEKERS_PER_TASK, sizeOf(G.SEEKERS));
+          for (let row = task * SEEKERS_PER_TASK; row < end; row++) tasks.candidates.list(row);
+        },
+      ),
+      onCaller(({ coupling }) => coupling.deal()),
+      overSlabs((_start, _end, slab) => tasks.make(slab)),
+    ],
+    wet: overAll(G.IS_WET, ({ wetting }, start, end) => wetting.addWalls(start, end)),
+    accelerate: [
+      ...overAll(G.IS_WET, ({ wetting }, start, end) => wetting.react(start, end)),
+      onCaller((step) => step.accelerate()),
+      ...overAll(G.BOUNCES, ({ solver }, start, end) => solver.bounce(start, end)),
+      onCaller((step) => step.bounce()),
+    ],
+    solve: [
+      onCaller((step) => step.warmStart()),
+      overSlabs((start, end) => {
+        tasks.solver.warmStart(start, end);
+        tasks.solve(start, end);
+      }),
+      onCaller((step) => step.solve()),
+    ],
+    relax: [
+      onCaller((step) => step.move()),
+      overSlabs((start, end) => tasks.relax(start, end)),
+      onCaller((step) => step.relax()),
+    ],
+    stopShort: [
+      {
+        turnEnd: () => (uses(store, RIGID) ? stripCount(store) : 0),
+        run: (strip) => listStrays(store, strip),
+      },
+      onCaller((step) => step.stopShort()),
+      overSlabs((start, end, slab) => {
+        if (sizeOf(G.IS_WET) !== 0) tasks.adjustBuoyancy(slab);
+        tasks.finish(start, end);
+      }),
+    ],
+  };
+}
