@@ -39,6 +39,7 @@ import { Flights } from './projectiles/flight.ts';
 import type { Projectiles } from './projectiles/projectiles.ts';
 import { RIGID } from './rigid/constants.ts';
 import type { Rigid } from './rigid/rigid.ts';
+import { rigidStages } from './rigid/stages.ts';
 import { anchorSleepers, suspendSleepers } from './sleep/anchors.ts';
 import type { Inactive } from './sleep/inactive.ts';
 import type { Sleep } from './sleep/sleep.ts';
@@ -73,6 +74,7 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
   const tangles = new Tangles(store);
   const fastBodies = new FastBodyFinder(store);
   const linked = linkStages(store);
+  const rigids = rigidStages(store, () => (systems as SerialSystems).rigid.step);
   const hasGravity = (): boolean => store.world.settings[GRAVITY] > 0;
   const hasProjectiles = (): boolean => projectileCount(store) > 0;
   return [
@@ -105,7 +107,7 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
         serial(() => planBatches(store)),
         ...neighbourStages(store),
         ...linked.prepare,
-        onCaller(({ rigid }) => rigid.step.prepare(), RIGID),
+        ...rigids.prepare,
         onCaller(({ grab }) => grab.withhold()),
       ],
     },
@@ -121,10 +123,7 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
       repeats: true,
       stages: [
         overStripsWith(store, LINKED, (strip) => store.kernel.followChords(strip)),
-        ...pressureStages(
-          store,
-          onCaller(({ rigid }) => rigid.step.wet(), RIGID),
-        ),
+        ...pressureStages(store, rigids.wet),
         when(
           hasGravity,
           overStrips(store, (strip) => store.kernel.integrateVelocities(strip)),
@@ -133,17 +132,17 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
         linked.pullSprings,
         // Bouncing after the warm start would make a bouncy pile boil for ever.
         ...bounceStages(store, tangles),
-        onCaller(({ rigid }) => rigid.step.accelerate(), RIGID),
+        ...rigids.accelerate,
         linked.warmStart,
         overBatches(store, INELASTIC, (strip) => warmStart(store, strip)),
-        onCaller(({ rigid }) => rigid.step.solve(), RIGID),
+        ...rigids.solve,
         // Contacts have the last word, so that no link pulls a body through another.
         linked.solve,
         overBatches(store, INELASTIC, (strip) => store.kernel.solve(strip)),
         // Friction waits for every strip's contacts. Taken in turn with them, it makes a wide pile creep for ever.
         overBatches(store, ROUGH, (strip) => store.kernel.solveFriction(strip)),
         overStrips(store, (strip) => store.kernel.integratePositions(strip)),
-        onCaller(({ rigid }) => rigid.step.relax(), RIGID),
+        ...rigids.relax,
         linked.relax,
         overBatches(store, INELASTIC, (strip) => store.kernel.relax(strip)),
         overStripsWith(store, TRACKED, followTracked(store)),
@@ -157,7 +156,8 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
           if (uses(store, CACHE)) prepareCache(store, strip);
         }),
         onCaller(({ continuous }) => continuous.stopShort()),
-        onCaller(({ rigid, continuous }) => rigid.step.stopShort(continuous), RIGID),
+        ...rigids.stopShort,
+        onCaller(({ rigid, continuous }) => rigid.step.confineGrains(continuous), RIGID),
         onCaller(({ terrain }) => terrain.advance()),
         onCaller(({ grab }) => grab.letGo()),
         onCaller(({ events }) => events.report()),

@@ -82,14 +82,14 @@ export function neighbourStages(store: LiquidStore): Stage[] {
 }
 
 /** At the start of each substep. `addWalls` may add to the particles' walls, once they are placed. */
-export function pressureStages(store: LiquidStore, addWalls: Stage): Stage[] {
+export function pressureStages(store: LiquidStore, addWalls: Stage[]): Stage[] {
   return [
     when(
       () => hasPulls(store),
       overBatches(store, LIQUID, (strip) => applyTraction(store, strip)),
     ),
     overStripsWith(store, LIQUID, (strip) => store.kernel.placeParticles(strip)),
-    addWalls,
+    ...addWalls,
     overStripsWith(store, LIQUID, (strip) => store.kernel.computeDensity(strip)),
     overStripsWith(store, LIQUID, (strip) => store.kernel.applyPressure(strip)),
     overBatches(store, BESIDE_GIANT, (strip) => store.kernel.pushGiants(strip)),
