@@ -54,6 +54,7 @@ export { claimNeighbours, takeNeighbours, tellNeighbours } from './liquid/neighb
 export { storeParticles } from './liquid/squeeze';
 export { findGiants, meetsGiant, pushGiants } from './liquid/walls';
 export { accelerateRigids, moveRigids } from './rigid/bodies';
+export { copyRigidContacts, prepareRigids, storeRigids } from './rigid/prepare';
 export { bounceRigids, relaxRigids, solveRigids, warmStartRigids } from './rigid/solver';
 export { keepFrozen, setFrictionAside, setRowsAside } from './sleep/frozen';
 export { watchStrip } from './sleep/watch';
