@@ -14,7 +14,6 @@ import {
   any,
   div,
   Floats,
-  gather,
   le,
   lt,
   max,
@@ -28,26 +27,22 @@ import {
   splat,
   sub,
 } from '../lanes/index';
+import { along, alongNormal, alongTangent, between, groupsEnd, ofA, ofB, sliding, swing } from './access';
 import { rigidSetting } from './bodies';
 
 /** Two points are solved as one block, which keeps a symmetrical stack so, unless the share of its determinant that is left shows them to be nearly one. */
 const DISTINCT: f32 = 1e-3;
 
-function groupsEnd(groups: i32): usize {
-  return rigidGroups.floats + groups * R.GROUP * 4;
-}
-
 export function warmStartRigids(groups: i32): void {
   const end = groupsEnd(groups);
   let at = rigidGroups.floats;
   do {
-    apply(
-      at,
-      field(at, R.FIRST_POINT + R.IMPULSE),
-      field(at, R.SECOND_POINT + R.IMPULSE),
-      field(at, R.TANGENT + R.IMPULSE),
-      field(at, R.ROLLING_IMPULSE),
-    );
+    const first = field(at, R.FIRST_POINT + R.IMPULSE);
+    const second = field(at, R.SECOND_POINT + R.IMPULSE);
+    const rolling = field(at, R.ROLLING_IMPULSE);
+    const torqueA = add(torque(at, R.ARM_A, first, second), rolling);
+    const torqueB = add(torque(at, R.ARM_B, first, second), rolling);
+    apply(at, add(first, second), field(at, R.TANGENT + R.IMPULSE), torqueA, torqueB);
     at = nextLanes(at, R.GROUP);
   } while (at < end);
 }
@@ -56,6 +51,7 @@ export function solveRigids(groups: i32, rolls: bool): void {
   correct(groups, true, rolls);
 }
 
+/** After the bodies have moved. It measures the separations, which then hold until they move again. */
 export function relaxRigids(groups: i32, rolls: bool): void {
   correct(groups, false, rolls);
 }
@@ -63,19 +59,53 @@ export function relaxRigids(groups: i32, rolls: bool): void {
 /** Each constraint allows for the changes before it through their response, so the velocities are read and written once. */
 function correct(groups: i32, useBias: bool, rolls: bool): void {
   const zero = splat(0);
+  const one = splat(1);
+  const substepRate = splat(1 / rigidSetting(R.SECONDS));
+  const pushRate = splat(useBias ? rigidSetting(R.BIAS_RATE) : 0);
+  const softness = splat(rigidSetting(R.IMPULSE_SCALE));
+  const velocity = rigidRows.velocity;
   const end = groupsEnd(groups);
   let at = rigidGroups.floats;
   do {
+    if (!useBias) measure(at);
+    const vx = between(velocity, at, R.ALONG_X);
+    const vy = between(velocity, at, R.ALONG_Y);
+    const spinA = ofA(velocity, at, R.ROUND);
+    const spinB = ofB(velocity, at, R.ROUND);
+    const opening = alongNormal(at, vx, vy);
+    const slip = add(alongTangent(at, vx, vy), swing(at, R.TANGENT, spinA, spinB));
+    let wantedFirst = push(
+      at,
+      R.FIRST_POINT,
+      add(opening, swing(at, R.FIRST_POINT, spinA, spinB)),
+      substepRate,
+      pushRate,
+    );
+    let wantedSecond = push(
+      at,
+      R.SECOND_POINT,
+      add(opening, swing(at, R.SECOND_POINT, spinA, spinB)),
+      substepRate,
+      pushRate,
+    );
+    // Each point wants this share less for each unit that the other gains. The first allows for where that will end.
+    const response = mutualResponse(at);
+    let shareFirst = mul(response, field(at, R.FIRST_POINT + R.MASS));
+    let shareSecond = mul(response, field(at, R.SECOND_POINT + R.MASS));
+    if (useBias) {
+      // A point that overlaps is soft, and keeps only this share of its impulse.
+      const keptFirst = sub(one, and(le(separationOf(at, R.FIRST_POINT), zero), softness));
+      const keptSecond = sub(one, and(le(separationOf(at, R.SECOND_POINT), zero), softness));
+      wantedFirst = mul(wantedFirst, keptFirst);
+      wantedSecond = mul(wantedSecond, keptSecond);
+      shareFirst = mul(shareFirst, keptFirst);
+      shareSecond = mul(shareSecond, keptSecond);
+    }
     const first = field(at, R.FIRST_POINT + R.IMPULSE);
     const second = field(at, R.SECOND_POINT + R.IMPULSE);
     // Relaxing a contact that is yet to strike would eat its bounce.
     const acts = useBias ? le(zero, first) : lt(zero, add(first, second));
-    const wantedFirst = push(at, R.FIRST_POINT, useBias);
-    const wantedSecond = push(at, R.SECOND_POINT, useBias);
-    // Each point wants this share less for each unit that the other gains. The first allows for where that will end.
-    const shareFirst = mul(shareOf(at, R.FIRST_POINT), kept(at, R.FIRST_POINT, useBias));
-    const shareSecond = mul(shareOf(at, R.SECOND_POINT), kept(at, R.SECOND_POINT, useBias));
-    const left = sub(splat(1), mul(shareFirst, shareSecond));
+    const left = sub(one, mul(shareFirst, shareSecond));
     const jointly = safeDiv(sub(sub(wantedFirst, first), mul(shareFirst, sub(wantedSecond, second))), left);
     const foreseen = sub(max(zero, sub(wantedSecond, mul(shareSecond, jointly))), second);
     const allowance = and(lt(splat(DISTINCT), left), mul(shareFirst, foreseen));
@@ -84,44 +114,51 @@ function correct(groups: i32, useBias: bool, rolls: bool): void {
     const newSecond = and(acts, max(zero, sub(wantedSecond, mul(shareSecond, firstChange))));
     const secondChange = sub(newSecond, second);
     const load = add(newFirst, newSecond);
-
-    const rolling = field(at, R.ROLLING_IMPULSE);
-    const newRolling = rolls
-      ? clamp(sub(rolling, toStopRolling(at, firstChange, secondChange)), mul(field(at, R.ROLLING_ARM), load))
-      : rolling;
-    const rollingChange = sub(newRolling, rolling);
-    const tangent = field(at, R.TANGENT + R.IMPULSE);
-    const newTangent = clamp(
-      sub(tangent, toStopSliding(at, firstChange, secondChange, rollingChange)),
-      mul(field(at, R.TANGENT + R.PAIR_FRICTION), load),
-    );
-    apply(at, firstChange, secondChange, sub(newTangent, tangent), rollingChange);
     setField(at, R.FIRST_POINT + R.IMPULSE, newFirst);
     setField(at, R.SECOND_POINT + R.IMPULSE, newSecond);
-    setField(at, R.TANGENT + R.IMPULSE, newTangent);
-    setField(at, R.ROLLING_IMPULSE, newRolling);
     if (useBias) setField(at, R.TOTAL_IMPULSE, add(field(at, R.TOTAL_IMPULSE), load));
+
+    let torqueA = torque(at, R.ARM_A, firstChange, secondChange);
+    let torqueB = torque(at, R.ARM_B, firstChange, secondChange);
+    if (rolls) {
+      const rolling = field(at, R.ROLLING_IMPULSE);
+      const newRolling = clamp(
+        sub(rolling, toStopRolling(at, torqueA, torqueB)),
+        mul(field(at, R.ROLLING_ARM), load),
+      );
+      setField(at, R.ROLLING_IMPULSE, newRolling);
+      torqueA = add(torqueA, sub(newRolling, rolling));
+      torqueB = add(torqueB, sub(newRolling, rolling));
+    }
+    const tangent = field(at, R.TANGENT + R.IMPULSE);
+    const newTangent = clamp(
+      sub(tangent, toStopSliding(at, slip, torqueA, torqueB)),
+      mul(field(at, R.TANGENT + R.PAIR_FRICTION), load),
+    );
+    setField(at, R.TANGENT + R.IMPULSE, newTangent);
+    apply(at, add(firstChange, secondChange), sub(newTangent, tangent), torqueA, torqueB);
     at = nextLanes(at, R.GROUP);
   } while (at < end);
 }
 
-/** The impulse that a point wants, which may be a pull. A gap may close within the substep, and an overlap is pushed out softly. */
-function push(at: usize, point: i32, useBias: bool): Floats {
-  const speed = along(rigidRows.velocity, at, point);
-  const zero = splat(0);
-  const separation = separationOf(at, point);
-  const bias = max(
-    mul(separation, splat(1 / rigidSetting(R.SECONDS))),
-    useBias ? mul(separation, splat(rigidSetting(R.BIAS_RATE))) : zero,
-  );
-  const rigid = sub(field(at, point + R.IMPULSE), mul(add(speed, bias), field(at, point + R.MASS)));
-  return mul(rigid, kept(at, point, useBias));
+function measure(at: usize): void {
+  const delta = rigidRows.delta;
+  const opened = alongNormal(at, between(delta, at, R.ALONG_X), between(delta, at, R.ALONG_Y));
+  const turnA = ofA(delta, at, R.ROUND);
+  const turnB = ofB(delta, at, R.ROUND);
+  setMoved(at, R.FIRST_POINT, add(opened, swing(at, R.FIRST_POINT, turnA, turnB)));
+  setMoved(at, R.SECOND_POINT, add(opened, swing(at, R.SECOND_POINT, turnA, turnB)));
 }
 
-/** The share of its impulse that a point keeps in a pass. */
-function kept(at: usize, point: i32, useBias: bool): Floats {
-  if (!useBias) return splat(1);
-  return sub(splat(1), and(le(separationOf(at, point), splat(0)), splat(rigidSetting(R.IMPULSE_SCALE))));
+function setMoved(at: usize, point: i32, opened: Floats): void {
+  setField(at, point + R.LATEST_SEPARATION, add(field(at, point + R.SEPARATION), opened));
+}
+
+/** The impulse that a rigid point wants, which may be a pull. A gap may close within the substep, and an overlap is pushed out more slowly. */
+function push(at: usize, point: i32, speed: Floats, substepRate: Floats, pushRate: Floats): Floats {
+  const separation = separationOf(at, point);
+  const bias = max(mul(separation, substepRate), mul(separation, pushRate));
+  return sub(field(at, point + R.IMPULSE), mul(add(speed, bias), field(at, point + R.MASS)));
 }
 
 /** Gives the points that strike within the substep their exact bounce, both at once if both do. */
@@ -133,8 +170,8 @@ export function bounceRigids(groups: i32): void {
     const wantedSecond = rebound(at, R.SECOND_POINT);
     const aloneFirst = mul(wantedFirst, field(at, R.FIRST_POINT + R.MASS));
     const aloneSecond = mul(wantedSecond, field(at, R.SECOND_POINT + R.MASS));
-    const shareFirst = shareOf(at, R.FIRST_POINT);
-    const shareSecond = shareOf(at, R.SECOND_POINT);
+    const shareFirst = mul(mutualResponse(at), field(at, R.FIRST_POINT + R.MASS));
+    const shareSecond = mul(mutualResponse(at), field(at, R.SECOND_POINT + R.MASS));
     const left = sub(splat(1), mul(shareFirst, shareSecond));
     const bothFirst = safeDiv(sub(aloneFirst, mul(shareFirst, aloneSecond)), left);
     const bothSecond = safeDiv(sub(aloneSecond, mul(shareSecond, aloneFirst)), left);
@@ -145,11 +182,13 @@ export function bounceRigids(groups: i32): void {
     const first = select(isBoth, bothFirst, and(le(wantedSecond, wantedFirst), aloneFirst));
     const second = select(isBoth, bothSecond, and(lt(wantedFirst, wantedSecond), aloneSecond));
     const load = add(first, second);
+    const torqueA = torque(at, R.ARM_A, first, second);
+    const torqueB = torque(at, R.ARM_B, first, second);
     const tangent = clamp(
-      neg(toStopSliding(at, first, second, zero)),
+      neg(toStopSliding(at, sliding(rigidRows.velocity, at), torqueA, torqueB)),
       mul(field(at, R.TANGENT + R.PAIR_FRICTION), load),
     );
-    apply(at, first, second, tangent, zero);
+    apply(at, load, tangent, torqueA, torqueB);
     setField(at, R.TOTAL_IMPULSE, add(field(at, R.TOTAL_IMPULSE), load));
   }
 }
@@ -177,35 +216,12 @@ function rebound(at: usize, point: i32): Floats {
 }
 
 function separationOf(at: usize, point: i32): Floats {
-  return add(field(at, point + R.SEPARATION), along(rigidRows.delta, at, point));
+  return field(at, point + R.LATEST_SEPARATION);
 }
 
-function ofA(records: usize, at: usize, word: i32): Floats {
-  return gather(records, at + R.BODY_A * 4, word);
-}
-
-function ofB(records: usize, at: usize, word: i32): Floats {
-  return gather(records, at + R.BODY_B * 4, word);
-}
-
-/** B's velocity or move less A's, in a constraint's direction. The tangent is the normal turned clockwise. */
-function along(records: usize, at: usize, constraint: i32): Floats {
-  const x = sub(ofB(records, at, R.ALONG_X), ofA(records, at, R.ALONG_X));
-  const y = sub(ofB(records, at, R.ALONG_Y), ofA(records, at, R.ALONG_Y));
+/** The speed that a unit of impulse at one point gives the other. */
+function mutualResponse(at: usize): Floats {
   return add(
-    constraint === R.TANGENT
-      ? sub(mul(y, field(at, R.NORMAL_X)), mul(x, field(at, R.NORMAL_Y)))
-      : dot(x, y, field(at, R.NORMAL_X), field(at, R.NORMAL_Y)),
-    sub(
-      mul(ofB(records, at, R.ROUND), field(at, constraint + R.ARM_B)),
-      mul(ofA(records, at, R.ROUND), field(at, constraint + R.ARM_A)),
-    ),
-  );
-}
-
-/** The impulse at a point that would undo what a unit at the other does to it. */
-function shareOf(at: usize, point: i32): Floats {
-  const response = add(
     add(field(at, R.INV_MASS_A), field(at, R.INV_MASS_B)),
     dot(
       mul(field(at, R.INV_INERTIA_A), field(at, R.FIRST_POINT + R.ARM_A)),
@@ -214,7 +230,6 @@ function shareOf(at: usize, point: i32): Floats {
       field(at, R.SECOND_POINT + R.ARM_B),
     ),
   );
-  return mul(response, field(at, point + R.MASS));
 }
 
 /** The angular impulse on one side from impulses at the two points. `arm` names the side. */
@@ -222,50 +237,40 @@ function torque(at: usize, arm: i32, first: Floats, second: Floats): Floats {
   return dot(first, second, field(at, R.FIRST_POINT + arm), field(at, R.SECOND_POINT + arm));
 }
 
-/** This and the next give the impulse that would stop a speed, once the impulses that they are given have acted. */
-function toStopRolling(at: usize, first: Floats, second: Floats): Floats {
+/** This and the next give the impulse that would stop a speed, once the angular impulses that they are given have acted. */
+function toStopRolling(at: usize, torqueA: Floats, torqueB: Floats): Floats {
   const invInertiaA = field(at, R.INV_INERTIA_A);
   const invInertiaB = field(at, R.INV_INERTIA_B);
-  const spin = add(
-    sub(ofB(rigidRows.velocity, at, R.ROUND), ofA(rigidRows.velocity, at, R.ROUND)),
-    dot(invInertiaA, invInertiaB, torque(at, R.ARM_A, first, second), torque(at, R.ARM_B, first, second)),
-  );
+  const spin = add(between(rigidRows.velocity, at, R.ROUND), dot(invInertiaA, invInertiaB, torqueA, torqueB));
   const invInertia = add(invInertiaA, invInertiaB);
   return and(lt(splat(TINY as f32), invInertia), div(spin, invInertia));
 }
 
-function toStopSliding(at: usize, first: Floats, second: Floats, rolling: Floats): Floats {
+function toStopSliding(at: usize, slip: Floats, torqueA: Floats, torqueB: Floats): Floats {
   const turned = dot(
-    mul(field(at, R.INV_INERTIA_A), add(torque(at, R.ARM_A, first, second), rolling)),
-    mul(field(at, R.INV_INERTIA_B), add(torque(at, R.ARM_B, first, second), rolling)),
+    mul(field(at, R.INV_INERTIA_A), torqueA),
+    mul(field(at, R.INV_INERTIA_B), torqueB),
     field(at, R.TANGENT + R.ARM_A),
     field(at, R.TANGENT + R.ARM_B),
   );
-  return mul(add(along(rigidRows.velocity, at, R.TANGENT), turned), field(at, R.TANGENT + R.MASS));
+  return mul(add(slip, turned), field(at, R.TANGENT + R.MASS));
 }
 
 function clamp(value: Floats, limit: Floats): Floats {
   return min(max(value, neg(limit)), limit);
 }
 
-/** Gives B these impulses, and A their opposites. */
-function apply(at: usize, first: Floats, second: Floats, tangent: Floats, rolling: Floats): void {
+/** Gives B these impulses, and A their opposites. The angular ones are those of all but the tangent. */
+function apply(at: usize, normal: Floats, tangent: Floats, torqueA: Floats, torqueB: Floats): void {
   const records = rigidRows.velocity;
-  const normal = add(first, second);
   const x = sub(mul(normal, field(at, R.NORMAL_X)), mul(tangent, field(at, R.NORMAL_Y)));
   const y = dot(normal, tangent, field(at, R.NORMAL_Y), field(at, R.NORMAL_X));
-  const torqueA = add(
-    add(torque(at, R.ARM_A, first, second), rolling),
-    mul(tangent, field(at, R.TANGENT + R.ARM_A)),
-  );
-  const torqueB = add(
-    add(torque(at, R.ARM_B, first, second), rolling),
-    mul(tangent, field(at, R.TANGENT + R.ARM_B)),
-  );
   const invMassA = neg(field(at, R.INV_MASS_A));
   const invMassB = field(at, R.INV_MASS_B);
-  const turnA = neg(mul(torqueA, field(at, R.INV_INERTIA_A)));
-  const turnB = mul(torqueB, field(at, R.INV_INERTIA_B));
+  const turnA = neg(
+    mul(add(torqueA, mul(tangent, field(at, R.TANGENT + R.ARM_A))), field(at, R.INV_INERTIA_A)),
+  );
+  const turnB = mul(add(torqueB, mul(tangent, field(at, R.TANGENT + R.ARM_B))), field(at, R.INV_INERTIA_B));
   scatterRecords(records, at + R.BODY_A * 4, mul(x, invMassA), mul(y, invMassA), turnA);
   scatterRecords(records, at + R.BODY_B * 4, mul(x, invMassB), mul(y, invMassB), turnB);
 }

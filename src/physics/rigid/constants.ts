@@ -52,20 +52,51 @@ export const ROUND = 2;
 /** The velocity's last word is the gravity scale, and the delta's is the most that it may spin. */
 export const FALL = 3;
 export const TOP_SPIN = 3;
+/** Its `traits` begin as a body's do, but are 0 unless it is awake. Then comes at least the furthest that its move shifts its surface. */
+export const TRAVEL = 2;
+/** Its `load`: the worst sag of the contacts that it owns, as a share of MAX_SAG, and that one's impulse. */
+export const SAG = 0;
+export const SAG_IMPULSE = 1;
+
+/** A contact's record, which lasts in the cache, begins with its three constraints. The tangent has the friction in place of a separation. */
+export const KEPT_FIRST = 0;
+export const KEPT_SECOND = 4;
+export const KEPT_TANGENT = 8;
+export const KEPT_ARM_A = 0;
+export const KEPT_ARM_B = 1;
+export const KEPT_SEPARATION = 2;
+export const KEPT_IMPULSE = 3;
+export const KEPT_NORMAL_X = 12;
+export const KEPT_NORMAL_Y = 13;
+export const KEPT_RESTITUTION = 14;
+export const KEPT_ROLLING_ARM = 15;
+export const KEPT_ROLLING_IMPULSE = 16;
+export const KEPT_SIZE = 17;
+/** How far its bodies have moved since it was found. */
+export const KEPT_DRIFT = 18;
+/** 1 if it has a second point. */
+export const KEPT_IS_DOUBLE = 19;
+export const KEPT = 20;
+
+/** Bits of what a step's contacts need: one may bounce, and one resists rolling. */
+export const BOUNCES = 1;
+export const ROLLS = 2;
 
 /** Contacts come in groups of four that have no moving body in common, and these are the fields' offsets. */
 export const BODY_A = 0;
 export const BODY_B = 4;
-export const NORMAL_X = 8;
-export const NORMAL_Y = 12;
-export const INV_MASS_A = 16;
-export const INV_MASS_B = 20;
-export const INV_INERTIA_A = 24;
-export const INV_INERTIA_B = 28;
+/** The byte at which its record lies among the step's. */
+export const RECORD = 8;
+export const NORMAL_X = 12;
+export const NORMAL_Y = 16;
+export const INV_MASS_A = 20;
+export const INV_MASS_B = 24;
+export const INV_INERTIA_A = 28;
+export const INV_INERTIA_B = 32;
 /** A contact has three constraints: along the normal at each of its points, and along the tangent. */
-export const FIRST_POINT = 32;
-export const SECOND_POINT = 52;
-export const TANGENT = 72;
+export const FIRST_POINT = 36;
+export const SECOND_POINT = 60;
+export const TANGENT = 84;
 /** Each has the cross product of each side's arm with its direction. A point that isn't there has no mass. */
 export const ARM_A = 0;
 export const ARM_B = 4;
@@ -74,13 +105,15 @@ export const IMPULSE = 12;
 /** A point's as the step begins. The tangent has the friction in its place. */
 export const SEPARATION = 16;
 export const PAIR_FRICTION = 16;
-export const PAIR_RESTITUTION = 92;
+/** A point's since the bodies last moved. */
+export const LATEST_SEPARATION = 20;
+export const PAIR_RESTITUTION = 104;
 /** ROLLING_ARM × the normal impulses bounds the rolling one. */
-export const ROLLING_ARM = 96;
-export const ROLLING_IMPULSE = 100;
+export const ROLLING_ARM = 108;
+export const ROLLING_IMPULSE = 112;
 /** The sum of its normal impulses over the step, bounces included. */
-export const TOTAL_IMPULSE = 104;
-export const GROUP = 108;
+export const TOTAL_IMPULSE = 116;
+export const GROUP = 120;
 
 /** The solver's `settings`. The gains are gravity's in a substep. */
 export const GAIN_X = 0;
@@ -91,7 +124,10 @@ export const IMPULSE_SCALE = 4;
 /** An impact bounces if it is faster than the first, and the second times the speed that its load gives. */
 export const RESTING_SPEED = 5;
 export const RESTING_LOADS = 6;
-export const SETTINGS = 8;
+/** As in `Softness`. */
+export const COMPLIANCE = 7;
+export const FELT = 8;
+export const SETTINGS = 9;
 
 /** Two shapes have a contact if they come this near. */
 export const MARGIN: number = 0.1;

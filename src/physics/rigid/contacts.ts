@@ -66,7 +66,7 @@ export class Contacts {
 
   make(): void {
     const { constraints } = this;
-    const { bodies, pairs, solver, islands } = this.shared;
+    const { bodies, pairs, islands } = this.shared;
     const { flags, isEdited } = bodies.list;
     const { found } = pairs;
     this.count = this.buried.count = 0;
@@ -95,7 +95,7 @@ export class Contacts {
         else if (bodies.isMoving(other)) islands.keepAwake(row);
       }
     }
-    solver.emptySpareLanes();
+    constraints.close();
   }
 
   collide(a: number, b: number): boolean {

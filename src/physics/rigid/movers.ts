@@ -11,6 +11,4 @@ export const SWING = 5;
 /** 0 for all but a dynamic body that is awake. */
 export const INV_MASS = 6;
 export const INV_INERTIA = 7;
-/** At least the furthest that the move shifts its surface. */
-export const TRAVEL = 8;
-export const MOVER = 9;
+export const MOVER = 8;

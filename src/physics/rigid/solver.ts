@@ -16,7 +16,7 @@ import { SPIN_LOCKED } from '../friction/constants.ts';
 import { type GridStore, gridTables } from '../grid/grid.ts';
 import type { RigidBodies } from './bodies.ts';
 import * as R from './constants.ts';
-import { DX, DY, INV_INERTIA, INV_MASS, MOVER, SWING, TRAVEL, TURN, X, Y } from './movers.ts';
+import { DX, DY, INV_INERTIA, INV_MASS, MOVER, SWING, TURN, X, Y } from './movers.ts';
 import { type SolverStore, solverTables } from './tables.ts';
 
 /** Room comes in steps of this factor, as each takes a new memory. */
@@ -38,7 +38,7 @@ export class Solver {
   readonly rigidSoftness = new Softness(R.CONTACT_CYCLES);
   private readonly backend: Backend;
   private readonly bodies: RigidBodies;
-  private room = { bodies: 0, rows: 0, groups: 0 };
+  private room = { bodies: 0, rows: 0, groups: 0, contacts: 0 };
   /** For each row, the first group after its last contact. For each group, its lanes in use, and where to look if it is full. */
   private earliest = new Int32Array(0);
   private filled = new Uint8Array(0);
@@ -77,13 +77,15 @@ export class Solver {
     own[R.IMPULSE_SCALE] = softness.impulseScale;
     own[R.RESTING_SPEED] = softness.restingSpeed;
     own[R.RESTING_LOADS] = softness.restingLoads;
+    own[R.COMPLIANCE] = softness.compliance;
+    own[R.FELT] = softness.felt;
   }
 
   /** Call again for a body that has woken since. */
   load(row: number): void {
     const { movers } = this;
     const { vx, vy, spin, pose, traits, flags, uplift } = this.bodies.list;
-    const { velocity, delta } = this.store.rigidRows;
+    const { velocity, delta, load, traits: rowTraits } = this.store.rigidRows;
     const { settings } = this.backend.store.world;
     const seconds = settings[L.STEP_SECONDS];
     const at = row * MOVER;
@@ -98,6 +100,9 @@ export class Solver {
     this.measureTravel(row);
     movers[at + INV_MASS] = isFree * traits[own + R.INV_MASS];
     movers[at + INV_INERTIA] = (flags[row] & SPIN_LOCKED) === 0 ? isFree * traits[own + R.INV_INERTIA] : 0;
+    rowTraits[(row << 2) + R.INV_MASS] = movers[at + INV_MASS];
+    rowTraits[(row << 2) + R.INV_INERTIA] = movers[at + INV_INERTIA];
+    load[(row << 2) + R.SAG] = 0;
     velocity[(row << 2) + R.ALONG_X] = vx[row];
     velocity[(row << 2) + R.ALONG_Y] = vy[row];
     velocity[(row << 2) + R.ROUND] = spin[row];
@@ -113,7 +118,7 @@ export class Solver {
   measureTravel(row: number): void {
     const { movers } = this;
     const at = row * MOVER;
-    movers[at + TRAVEL] =
+    this.store.rigidRows.traits[(row << 2) + R.TRAVEL] =
       Math.abs(movers[at + DX]) +
       Math.abs(movers[at + DY]) +
       Math.abs(movers[at + TURN]) * movers[at + SWING];
@@ -123,19 +128,24 @@ export class Solver {
   addRow(): number {
     const row = this.rows++;
     if (row === this.room.rows) this.grow('rows', this.rows);
-    const { velocity, delta } = this.store.rigidRows;
+    const { velocity, delta, traits } = this.store.rigidRows;
     this.movers.fill(0, row * MOVER, this.rows * MOVER);
-    for (let at = row << 2; at < this.rows << 2; at++) velocity[at] = delta[at] = 0;
+    for (let at = row << 2; at < this.rows << 2; at++) velocity[at] = delta[at] = traits[at] = 0;
     delta[(row << 2) + R.TOP_SPIN] = Infinity;
     return row;
   }
 
+  /** Makes room for the records of so many contacts, and for an empty one after them. */
+  reserveContacts(count: number): void {
+    if (count >= this.room.contacts) this.grow('contacts', count + 1);
+  }
+
   /**
-   * The word of a lane for a contact between two rows, in the first group that has one free after those of their
-   * earlier contacts. So the lanes give what solving the contacts one by one would.
+   * Gives a contact between two rows a lane, and returns its word. It is in the first group that has one free after those of
+   * their earlier contacts. So the lanes give what solving the contacts one by one would.
    */
-  takeLane(a: number, b: number): number {
-    const isFixed = this.movers[b * MOVER + INV_MASS] === 0;
+  takeLane(a: number, b: number, entry: number): number {
+    const isFixed = this.store.rigidRows.traits[(b << 2) + R.INV_MASS] === 0;
     const first = isFixed ? this.earliest[a] : Math.max(this.earliest[a], this.earliest[b]);
     let group = first;
     while (group < this.groups && this.filled[group] === 4) group = this.onward[group];
@@ -143,18 +153,28 @@ export class Solver {
     if (group === this.groups) this.addGroup();
     this.earliest[a] = group + 1;
     if (!isFixed) this.earliest[b] = group + 1;
-    return group * R.GROUP + this.filled[group]++;
+    return this.fillLane(group, a, b, entry);
   }
 
-  /** Call once all the contacts are written. */
-  emptySpareLanes(): void {
+  /** Writes the lanes from the records, once all of so many contacts have theirs. */
+  prepareLanes(count: number): void {
+    const { rigidContacts, kernel } = this.store;
+    rigidContacts.records.fill(0, count * R.KEPT, (count + 1) * R.KEPT);
+    for (let group = 0; group < this.groups; group++)
+      while (this.filled[group] < 4) this.fillLane(group, this.ground, this.ground, count);
+    kernel.copyRigidContacts(count);
+    const needs = kernel.prepareRigids(this.groups);
+    this.bounces = (needs & R.BOUNCES) !== 0;
+    this.rolls = (needs & R.ROLLS) !== 0;
+  }
+
+  private fillLane(group: number, a: number, b: number, entry: number): number {
     const { words } = this.store.rigidGroups;
-    for (let group = 0; group < this.groups; group++) {
-      for (let lane = group * R.GROUP + this.filled[group]; (lane & 3) !== 0; lane++) {
-        for (let field = 0; field < R.GROUP; field += 4) words[lane + field] = 0;
-        words[lane + R.BODY_A] = words[lane + R.BODY_B] = this.ground << L.HANDLE_SHIFT;
-      }
-    }
+    const lane = group * R.GROUP + this.filled[group]++;
+    words[lane + R.BODY_A] = a << L.HANDLE_SHIFT;
+    words[lane + R.BODY_B] = b << L.HANDLE_SHIFT;
+    words[lane + R.RECORD] = entry * R.KEPT * Float32Array.BYTES_PER_ELEMENT;
+    return lane;
   }
 
   private addGroup(): void {
@@ -167,8 +187,13 @@ export class Solver {
   private grow(name: keyof Solver['room'], needed: number): void {
     const old = this.room.rows === 0 ? undefined : this.store;
     const room = { ...this.room, [name]: Math.max(GROWTH * this.room[name], ceilPowerOfTwo(needed)) };
-    for (const each of ['bodies', 'rows', 'groups'] as const) room[each] = Math.max(room[each], LEAST_ROOM);
-    const tables = { ...laneTables(), ...solverTables(room.rows, room.groups), ...gridTables(room.bodies) };
+    for (const each of ['bodies', 'rows', 'groups', 'contacts'] as const)
+      room[each] = Math.max(room[each], LEAST_ROOM);
+    const tables = {
+      ...laneTables(),
+      ...solverTables(room.rows, room.groups, room.contacts),
+      ...gridTables(room.bodies),
+    };
     this.store = openStore(
       reserve(tables, this.backend.engine.simd, Math.min(this.backend.store.threads, 2)),
       tables,

@@ -168,7 +168,7 @@ export class RigidStep {
     const { bodies, circles, islands, loads, store, pairs } = this.shared;
     stats.contacts += contacts.count + coupling.list.count;
     stats.deferred += pairs.deferred;
-    if (contacts.count > 0) contacts.constraints.store();
+    contacts.constraints.store();
     this.grab.holds.count = 0;
     bodies.list.isEdited.fill(0, 0, bodies.count);
     for (let row = 0; row < bodies.count; row++) if (!isResting(bodies.list.flags[row])) this.publish(row);

@@ -53,19 +53,44 @@ export const PART_COLUMNS = {
 export type BodyList = List & Views<typeof BODY_COLUMNS>;
 export type PartList = List & Views<typeof PART_COLUMNS>;
 
-export function solverTables(rows: number, groups: number = 1) {
+export function solverTables(rows: number, groups: number = 1, contacts: number = 1) {
   return {
-    rigidRows: { rows, columns: { velocity: scratch(Float32Array, 4), delta: scratch(Float32Array, 4) } },
+    rigidRows: {
+      rows,
+      columns: {
+        velocity: scratch(Float32Array, 4),
+        delta: scratch(Float32Array, 4),
+        traits: scratch(Float32Array, 4),
+        load: scratch(Float32Array, 4),
+      },
+    },
+    rigidContacts: {
+      rows: contacts,
+      columns: {
+        /** The records of this step and of the last, and the entry of those that each is a copy of, or -1. */
+        records: scratch(Float32Array, R.KEPT),
+        last: scratch(Float32Array, R.KEPT),
+        source: scratch(Int32Array),
+      },
+    },
     rigidGroups: { rows: groups, columns: { floats: scratch(Float32Array, R.GROUP), words: asWords() } },
     rigidSolver: { rows: 1, columns: { settings: scratch(Float32Array, R.SETTINGS) } },
   };
 }
 
-/** Each takes the number of rows, or of groups. */
-type SolverPass = 'accelerateRigids' | 'moveRigids' | 'bounceRigids' | 'warmStartRigids';
+/** Each takes the number of rows, of contacts, or of groups. */
+type SolverPass =
+  | 'accelerateRigids'
+  | 'moveRigids'
+  | 'bounceRigids'
+  | 'copyRigidContacts'
+  | 'warmStartRigids'
+  | 'storeRigids';
 
 export type SolverStore = StoreOf<
   typeof solverTables,
   Record<SolverPass, (count: number) => void> &
-    Record<'solveRigids' | 'relaxRigids', (groups: number, rolls: boolean) => void>
+    Record<'solveRigids' | 'relaxRigids', (groups: number, rolls: boolean) => void> & {
+      prepareRigids(groups: number): number;
+    }
 >;
