@@ -19,6 +19,8 @@ import type { Touches } from './touches.ts';
 
 /** The most moving bodies with which one owns contacts. Only a heap on one spot comes near it. */
 const MAX_OWNED = 32;
+/** The boxes round the hulls of a body so many times as large, such as a drum, say little about what is near them. */
+const DWARFING = 4;
 
 export class Contacts {
   /** Those that this step has made. */
@@ -117,6 +119,8 @@ export class Contacts {
     b.take(bodies, other);
     meeting.size = Math.min(otherSize, size);
     meeting.reach = R.MARGIN * meeting.size;
+    const isDwarfed = traits[other * R.TRAITS + R.REACH] > DWARFING * traits[row * R.TRAITS + R.REACH];
+    if (isDwarfed && a.end - a.first === HULL && meeting.staysClear()) return false;
     for (; a.at < a.end; a.at += HULL) {
       for (b.at = b.first; b.at < b.end; b.at += HULL) {
         if (!meeting.mayMeet() || !meeting.find(true)) continue;

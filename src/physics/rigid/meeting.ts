@@ -5,14 +5,14 @@
  * Parts that touch act as one surface. A feature that lies on a seam or inside gives no normal, and the next best does.
  */
 
-import { HULL, moveHull, Probe } from '../geometry/hull.ts';
+import { CORNERS, HULL, moveHull, NORMALS, Probe } from '../geometry/hull.ts';
 import { Manifold, POINT, POINT_X, POINT_Y, SEPARATION } from '../geometry/manifold.ts';
 import * as P from '../geometry/parts.ts';
 import { BOTTOM, LEFT, RIGHT, TOP } from '../geometry/tree.ts';
 import { Turn } from '../geometry/trigonometry.ts';
 import { SEAM } from '../terrain/constants.ts';
 import type { RigidBodies } from './bodies.ts';
-import { MARGIN } from './constants.ts';
+import { MARGIN, TRAVEL } from './constants.ts';
 import * as S from './movers.ts';
 import type { Solver } from './solver.ts';
 
@@ -63,6 +63,29 @@ export class Meeting {
 
   constructor(solver: Solver) {
     this.solver = solver;
+  }
+
+  /** Whether the circle round all of A, which has one hull, stays out of reach beyond some edge of each of B's hulls. */
+  staysClear(): boolean {
+    const { a, b } = this;
+    const { words } = b;
+    const { movers, store } = this.solver;
+    const { traits } = store.rigidRows;
+    const x = movers[a.row * S.MOVER + S.X];
+    const y = movers[a.row * S.MOVER + S.Y];
+    const radius = movers[a.row * S.MOVER + S.SWING] + a.words[a.first + P.ROUNDING];
+    const far = radius + this.reach + traits[(a.row << 2) + TRAVEL] + traits[(b.row << 2) + TRAVEL];
+    for (let at = b.first; at < b.end; at += HULL) {
+      const least = far + words[at + P.ROUNDING];
+      const end = at + P.POINTS + 2 * (words[at + CORNERS] | 0);
+      let point = at + P.POINTS;
+      for (; point < end; point += 2) {
+        const normal = point + NORMALS - P.POINTS;
+        if ((x - words[point]) * words[normal] + (y - words[point + 1]) * words[normal + 1] > least) break;
+      }
+      if (point === end) return false;
+    }
+    return true;
   }
 
   /** Call before `find`. False if the boxes of the two hulls stay out of reach. */
