@@ -33,6 +33,43 @@ function flagOfRigidType(type: BodyType): number {
   return flag === PROJECTILE ? check.refuse('type', 'one of dynamic, static, kinematic', type) : flag;
 }
 
+/**
+ * The options that a rigid body shares with a circle. They always have this one shape, with numbers where `BodyDef` reads
+ * them, or V8 would box those of every circle that it read afterwards. Its material is read apart.
+ */
+function asCircle(options: RigidOptions, mass: number): BodyOptions {
+  const {
+    x,
+    y,
+    vx = 0,
+    vy = 0,
+    gravityScale = 1,
+    restitution = 0,
+    look,
+    data,
+    type,
+    sensor,
+    category,
+    mask,
+  } = options;
+  return {
+    x,
+    y,
+    radius: 1,
+    vx,
+    vy,
+    mass,
+    gravityScale,
+    restitution,
+    look,
+    data,
+    type,
+    sensor,
+    category,
+    mask,
+  };
+}
+
 export class RigidEdits {
   private readonly shared: Shared;
   private readonly bodies: RigidBodies;
@@ -54,7 +91,7 @@ export class RigidEdits {
     flagOfRigidType(type);
     if ((options as BodyOptions).liquid === true) check.refuse('liquid', 'false for a rigid body', true);
     check.checkNumber(options.mass === undefined ? 'density × area' : 'mass', mass, MIN_MASS, MAX_MASS);
-    next.read({ ...options, radius: 1 }, this.config);
+    next.read(asCircle(options, mass), this.config);
     numbers.checkOne('angle', angle);
     numbers.checkOne('spin', spin);
     numbers.checkOne('damping', damping);
