@@ -49,6 +49,7 @@ export { loadParticles, placeParticles, widenPaths } from './liquid/particles';
 export { storeParticles } from './liquid/squeeze';
 export { findGiants, measureWalls, meetsGiant, pushGiants } from './liquid/walls';
 export { accelerateRigids, moveRigids } from './rigid/bodies';
+export { copyRigidContacts, prepareRigids, storeRigids } from './rigid/prepare';
 export { bounceRigids, relaxRigids, solveRigids, warmStartRigids } from './rigid/solver';
 export { keepFrozen, setFrictionAside, setRowsAside } from './sleep/frozen';
 export { watchStrip } from './sleep/watch';

@@ -83,7 +83,7 @@ export function neighbourStages(store: LiquidStore): Stage[] {
 }
 
 /** At the start of each substep. `addWalls` may add to the particles' walls, once they are placed. */
-export function pressureStages(store: LiquidStore, addWalls: Stage): Stage[] {
+export function pressureStages(store: LiquidStore, addWalls: Stage[]): Stage[] {
   const place = (strip: number): void => {
     store.kernel.placeParticles(strip);
     if (!stripHas(store, strip, BESIDE_GIANT)) store.kernel.measureWalls(strip);
@@ -96,7 +96,7 @@ export function pressureStages(store: LiquidStore, addWalls: Stage): Stage[] {
     flowing(overStripsWith(store, LIQUID, place)),
     // A giant may lie outside the extent of a strip's first part.
     overBatches(store, BESIDE_GIANT, (strip) => store.kernel.measureWalls(strip)),
-    addWalls,
+    ...addWalls,
     flowing(overStripsWith(store, LIQUID, (strip) => store.kernel.computeDensity(strip))),
     flowing(overStripsWith(store, LIQUID, (strip) => store.kernel.applyPressure(strip))),
     overBatches(store, BESIDE_GIANT, (strip) => store.kernel.pushGiants(strip)),
