@@ -19,7 +19,6 @@ import {
   addAcross,
   and,
   div,
-  Floats,
   gather,
   ltInts,
   max,

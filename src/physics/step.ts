@@ -22,11 +22,13 @@ import {
   type Stage,
   serial,
   when,
+  withFeature,
 } from './core/stages.ts';
 import type { Stepper } from './core/stepper.ts';
 import { type StripPass, uses } from './core/store.ts';
 import { projectileCount, stripHas } from './core/strips.ts';
 import type { Events } from './events/events.ts';
+import { eventStages } from './events/stages.ts';
 import type { Grab } from './forces/grab.ts';
 import { ROTATION, ROUGH } from './friction/constants.ts';
 import { prepareFriction, warmStart } from './friction/constraints.ts';
@@ -67,11 +69,10 @@ export interface SerialSystems {
 }
 
 export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] {
-  const onCaller = (run: (systems: SerialSystems) => void, features: number = 0): Stage =>
-    when(
-      () => (store.world.features[0] & features) === features,
-      serial(() => run(systems as SerialSystems)),
-    );
+  const onCaller = (run: (systems: SerialSystems) => void, features: number = 0): Stage => ({
+    ...serial(() => run(systems as SerialSystems)),
+    features,
+  });
   const tangles = new Tangles(store);
   const fastBodies = new FastBodyFinder(store);
   const linked = linkStages(store);
@@ -103,12 +104,14 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
       stages: [
         serial(() => boundTerrain(store)),
         overStrips(store, makeConstraints(store)),
-        serial(() => tangles.forget()),
-        serial(() => planImpacts(store)),
-        serial(() => planBatches(store)),
-        ...neighbourStages(store),
-        ...linked.prepare,
-        ...rigids.prepare,
+        serial(() => {
+          tangles.forget();
+          planImpacts(store);
+          planBatches(store);
+        }),
+        ...withFeature(LIQUIDS, neighbourStages(store)),
+        ...withFeature(LINKS, linked.prepare),
+        ...withFeature(RIGID, rigids.prepare),
         onCaller(({ grab }) => grab.withhold()),
       ],
     },
@@ -123,28 +126,28 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
       name: 'solve',
       repeats: true,
       stages: [
-        overStripsWith(store, LINKED, (strip) => store.kernel.followChords(strip)),
-        ...pressureStages(store, rigids.wet),
+        ...withFeature(LINKS, [overStripsWith(store, LINKED, (strip) => store.kernel.followChords(strip))]),
+        ...withFeature(LIQUIDS, pressureStages(store, withFeature(RIGID, rigids.wet))),
         when(hasGravity, flowing(overStrips(store, (strip) => store.kernel.integrateVelocities(strip)))),
         when(
           () => (systems as SerialSystems).grab.pulls.count > 0,
           onCaller(({ grab }) => grab.deal()),
         ),
-        linked.pullSprings,
+        ...withFeature(LINKS, [linked.pullSprings]),
         // Bouncing after the warm start would make a bouncy pile boil for ever.
         ...bounceStages(store, tangles),
-        ...rigids.accelerate,
-        linked.warmStart,
+        ...withFeature(RIGID, rigids.accelerate),
+        ...withFeature(LINKS, [linked.warmStart]),
         overParts(store, INELASTIC, (part) => warmStart(store, part)),
-        ...rigids.solve,
+        ...withFeature(RIGID, rigids.solve),
         // Contacts have the last word, so that no link pulls a body through another.
-        linked.solve,
+        ...withFeature(LINKS, [linked.solve]),
         overParts(store, INELASTIC, (part) => store.kernel.solve(part)),
         // Friction waits for every strip's contacts. Taken in turn with them, it makes a wide pile creep for ever.
-        overParts(store, ROUGH, (part) => store.kernel.solveFriction(part)),
+        ...withFeature(ROTATION, [overParts(store, ROUGH, (part) => store.kernel.solveFriction(part))]),
         flowing(overStrips(store, (strip) => store.kernel.integratePositions(strip))),
-        ...rigids.relax,
-        linked.relax,
+        ...withFeature(RIGID, rigids.relax),
+        ...withFeature(LINKS, [linked.relax]),
         overParts(store, INELASTIC, (part) => store.kernel.relax(part)),
         flowing(overStripsWith(store, TRACKED, followTracked(store))),
       ],
@@ -157,16 +160,16 @@ export function listPhases(store: WorldStore, systems?: SerialSystems): Phase[] 
           if (uses(store, CACHE)) prepareCache(store, strip);
         }),
         onCaller(({ continuous }) => continuous.stopShort()),
-        ...rigids.stopShort,
+        ...withFeature(RIGID, rigids.stopShort),
         onCaller(({ rigid, continuous }) => rigid.step.confineGrains(continuous), RIGID),
         onCaller(({ terrain }) => terrain.advance()),
         onCaller(({ grab }) => grab.letGo()),
-        onCaller(({ events }) => events.report()),
+        ...eventStages(store, () => (systems as SerialSystems).events),
         onCaller(({ stepper }) => countContacts(store, stepper.stats)),
         overStrips(store, (strip) => finishStrip(store, strip)),
         ...publishStages(store),
         onCaller(({ sleep }) => sleep.settle(), SLEEP),
-        ...linked.publish,
+        ...withFeature(LINKS, linked.publish),
         onCaller(({ links }) => links.breakStrained()),
         onCaller(({ rigid, stepper }) => rigid.step.finish(stepper.stats), RIGID),
         onCaller(({ substeps }) => substeps.gatherRequests()),

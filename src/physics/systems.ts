@@ -90,7 +90,7 @@ export class Systems {
     this.continuous = new Continuous(store, this.inactive);
     this.projectiles = new Projectiles(store, rigid.targets);
     const sensors = new TerrainSensors(store, this.terrain, this.inactive, rigid.step.events);
-    this.events = new Events(store, bodies, rigid.step.events, sensors);
+    this.events = new Events(backend, bodies, rigid.step.events, sensors);
     this.index = new BodyIndex(bodies);
     this.queries = new Queries(store, this.index, rigid.queries);
     this.steering = new Steering(store, this.terrain);

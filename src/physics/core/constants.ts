@@ -64,9 +64,9 @@ export const STRIP_RECORD = 16;
 
 /** The words in a cache line. */
 export const LINE = 16;
-/** `flow.sizes`: its tasks and queues, the passes of this step that are over, where those posted end, and the looks after which an idle thread leaves. */
+/** `flow.sizes`: its tasks, the threads at work, each with a queue, the passes of this step that are over, where those posted end, and the looks after which an idle thread leaves. */
 export const TASKS = 0;
-export const QUEUES = 1;
+export const THREADS = 1;
 export const PASSES_DONE = 2;
 export const PASSES_END = 3;
 export const PATIENCE = 4;

@@ -28,6 +28,12 @@ export function arraysOf(list: List): Record<string, TypedArray> {
   return list as unknown as Record<string, TypedArray>;
 }
 
+/** Its arrays alone, which can be posted to a worker. */
+export function viewsOfList<Of extends List>(list: Of): Of {
+  const entries = Object.keys(list.columns).map((name) => [name, arraysOf(list)[name]]);
+  return Object.fromEntries(entries) as unknown as Of;
+}
+
 export function bytesOfList(list: List): number {
   let bytes = 0;
   for (const name in list.columns) bytes += arraysOf(list)[name].byteLength;

@@ -12,6 +12,8 @@ export interface Stage {
    */
   readonly turnEnd: (turn: number) => number;
   readonly run: (task: number) => void;
+  /** The bits of `world.features` without which it isn't even asked. */
+  readonly features?: number;
   /** It has a task for each thread, so a lone one isn't serial work. */
   readonly followsThreads?: boolean;
   /**
@@ -42,8 +44,13 @@ export function serial(run: () => void): Stage {
   return { turnEnd: () => 1, run };
 }
 
-export function when(isNeeded: () => boolean, { turnEnd, run, runPart }: Stage): Stage {
-  return { turnEnd: (turn) => (isNeeded() ? turnEnd(turn) : 0), run, runPart };
+export function when(isNeeded: () => boolean, stage: Stage): Stage {
+  const { turnEnd } = stage;
+  return { ...stage, turnEnd: (turn) => (isNeeded() ? turnEnd(turn) : 0) };
+}
+
+export function withFeature(bit: number, stages: readonly Stage[]): Stage[] {
+  return stages.map((stage) => ({ ...stage, features: bit | (stage.features ?? 0) }));
 }
 
 export function overStrips(store: Store, run: StripPass): Stage {

@@ -3,7 +3,7 @@
 import type { PhaseName, StepStats } from '../types.ts';
 import type { Backend } from './backend.ts';
 import type { Bodies, Mutable } from './bodies.ts';
-import { MAX_PASSES, PASSES_DONE, PASSES_END, SUBSTEPS } from './constants.ts';
+import { MAX_PASSES, PASSES_DONE, PASSES_END, SUBSTEPS, THREADS } from './constants.ts';
 import type { Phase, Stage, Team } from './stages.ts';
 import type { Store } from './store.ts';
 import { listStages, openFlow } from './threads/flow.ts';
@@ -34,6 +34,8 @@ export class Stepper {
   private readonly store: Store;
   private readonly phases: readonly Phase[];
   private readonly stages: readonly Stage[];
+  /** Each stage's features. */
+  private readonly needs: Int32Array;
   private readonly profile: boolean;
   private readonly listWaits: () => boolean;
   private sharedMs = 0;
@@ -50,6 +52,7 @@ export class Stepper {
     this.store = backend.store;
     this.phases = phases;
     this.stages = listStages(this.store, phases);
+    this.needs = Int32Array.from(this.stages, ({ features = 0 }) => features);
     this.listWaits = listWaits;
     this.profile = profile;
     this.stats = {
@@ -69,15 +72,17 @@ export class Stepper {
 
   step(team: Team | undefined): void {
     const { stats, phases } = this;
-    const { settings } = this.store.world;
+    const { settings, features } = this.store.world;
     this.sharedMs = 0;
     this.canFlow = undefined;
+    this.store.flow.sizes[THREADS] = team?.threads ?? 1;
     const began = performance.now();
     let phaseBegan = began;
     for (let phase = 0, first = 0; phase < phases.length; phase++) {
       const { name, repeats, stages } = phases[phase];
       for (let round = repeats ? settings[SUBSTEPS] : 1; round > 0; round--) {
-        for (let stage = first; stage < first + stages.length; stage++) this.runStage(team, stage);
+        for (let stage = first; stage < first + stages.length; stage++)
+          if ((this.needs[stage] & ~features[0]) === 0) this.runStage(team, stage);
       }
       if (team) this.runFlow(team);
       first += stages.length;
@@ -110,7 +115,7 @@ export class Stepper {
     const { sizes, stages } = this.store.flow;
     if (this.canFlow === undefined) {
       this.canFlow = this.listWaits();
-      openFlow(this.store, team.threads);
+      openFlow(this.store);
     }
     if (!this.canFlow) return false;
     if (sizes[PASSES_END] - sizes[PASSES_DONE] === MAX_PASSES) this.runFlow(team);

@@ -12,6 +12,11 @@ export function projectileCount({ world }: Store): number {
   return world.counts[L.BODIES] - world.counts[L.SOLIDS];
 }
 
+/** Those that share this step. No result may depend on it. */
+export function threadsAtWork({ flow }: Store): number {
+  return flow.sizes[L.THREADS];
+}
+
 export function stripCount(store: Store): number {
   return stripsFor(activeCount(store));
 }

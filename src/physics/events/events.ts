@@ -1,37 +1,30 @@
-/** Gathers a step's contacts into lists of ids, which the game reads once the step is over. */
+/** Gathers a step's contacts into lists of ids, which the game reads once the step is over. This is the calling thread's part. */
 
 import * as C from '../contacts/constants.ts';
-import { contactAt, lanesIn, surfaceLanes } from '../contacts/tables.ts';
+import { lanesIn } from '../contacts/tables.ts';
+import type { Backend } from '../core/backend.ts';
 import type { Bodies } from '../core/bodies.ts';
 import type { BodyDef } from '../core/body-def.ts';
 import * as check from '../core/check.ts';
+import { allocate, resized, type Views } from '../core/columns.ts';
 import * as L from '../core/constants.ts';
 import type { Feature } from '../core/feature.ts';
 import { filtersMeet } from '../core/filter.ts';
 import { isAwake } from '../core/flags.ts';
 import { findBody } from '../core/ids.ts';
-import { append, createList } from '../core/lists.ts';
-import { activeCount, stripHas, wordOf } from '../core/strips.ts';
+import { append, createList, type List, reserveEntries, viewsOfList } from '../core/lists.ts';
+import { stripCount, stripHas, threadsAtWork } from '../core/strips.ts';
 import { Cast } from '../geometry/cast.ts';
-import * as P from '../geometry/parts.ts';
 import { Search } from '../grid/search.ts';
-import { Nearby } from '../terrain/nearby.ts';
-import type { TerrainStore } from '../terrain/tables.ts';
 import type { BodyOptions } from '../types.ts';
-import {
-  APART,
-  CONTACT_COLUMNS,
-  type ContactList,
-  History,
-  HOPPING,
-  moveContact,
-  PAIR_COLUMNS,
-  TOUCHING,
-} from './history.ts';
+import * as E from './arrays.ts';
+import { type ContactList, copyContact, type EventStore, TOUCHING } from './arrays.ts';
+import { writeIds } from './collisions.ts';
 import type { TerrainSensors } from './terrain-sensors.ts';
 
-/** Bodies that end a step within this many of the owner's radii are touching, even under no load. */
-export const TOUCH = 0.005;
+/** With fewer pairs, handing out the tasks takes longer than it saves. */
+const SHARED_FROM = 2000;
+const FIRST_ROOM = 64;
 
 /** The bodies that aren't circles. */
 export interface OtherBodies {
@@ -42,23 +35,36 @@ export interface OtherBodies {
 }
 
 export class Events implements Feature {
-  readonly contacts = createList(CONTACT_COLUMNS);
-  readonly separations = createList(PAIR_COLUMNS);
-  private readonly history = new History();
+  readonly contacts: ContactList;
+  readonly separations: List & Views<typeof E.PAIR_COLUMNS>;
+  private readonly found: ContactList;
+  private readonly segments: List & Views<typeof E.SEGMENT_COLUMNS>;
+  private readonly chunks: List & Views<typeof E.CHUNK_COLUMNS>;
+  private readonly sizes: Int32Array;
+  private table: Int32Array;
   private readonly search = new Search();
   private readonly cast = new Cast();
-  private readonly store: TerrainStore;
+  private readonly backend: Backend;
+  private readonly store: EventStore;
   private readonly bodies: Bodies;
   private readonly others: OtherBodies;
-  private readonly nearby: Nearby;
   private readonly sensors: TerrainSensors;
 
-  constructor(store: TerrainStore, bodies: Bodies, others: OtherBodies, sensors: TerrainSensors) {
+  constructor(backend: Backend, bodies: Bodies, others: OtherBodies, sensors: TerrainSensors) {
+    const memory = backend.extraMemory;
+    this.contacts = createList(E.CONTACT_COLUMNS, FIRST_ROOM, memory);
+    this.separations = createList(E.PAIR_COLUMNS, FIRST_ROOM, memory);
+    this.found = createList(E.CONTACT_COLUMNS, 0, memory);
+    this.segments = createList(E.SEGMENT_COLUMNS, 0, memory);
+    this.chunks = createList(E.CHUNK_COLUMNS, 0, memory);
+    this.sizes = allocate(Int32Array, E.SIZES, memory);
+    this.table = allocate(Int32Array, FIRST_ROOM, memory);
     this.sensors = sensors;
     this.others = others;
-    this.store = store;
+    this.backend = backend;
+    this.store = backend.store as EventStore;
     this.bodies = bodies;
-    this.nearby = new Nearby(store);
+    this.share();
   }
 
   define(options: BodyOptions, body: BodyDef): void {
@@ -67,42 +73,112 @@ export class Events implements Feature {
     body.features |= C.IMPACTS;
   }
 
-  /** Runs while the sorted records still hold both where each body began and how far it has moved. */
-  report(): void {
-    const { store } = this;
-    const { sorted } = store;
-    const solids = activeCount(store);
-    this.history.remember(this.contacts);
+  /**
+   * Lists the pairs that are no strip's, and leaves room for those that are. It runs while the sorted records still hold
+   * both where each body began and how far it has moved.
+   */
+  begin(): void {
+    const { store, found, segments, chunks, contacts, sizes } = this;
+    found.count = segments.count = this.separations.count = 0;
     if (this.bodies.sleepers + this.others.sleepers > 0) this.keepSleeping();
-    else this.contacts.count = 0;
-    for (let strip = 0; strip * L.STRIP < solids; strip++) {
-      if (stripHas(store, strip, C.EVENTS)) this.listCollisions(strip);
+    this.addSegment(-1, 0);
+    for (let strip = 0, strips = stripCount(store); strip < strips; strip++) {
+      if (!stripHas(store, strip, C.EVENTS)) continue;
+      const start = found.count;
+      found.count += lanesIn(store, strip);
+      this.addSegment(strip, start);
     }
+    reserveEntries(found, found.count);
+    const start = found.count;
     for (let body = 0, left = this.bodies.sensors; left > 0; body++) {
-      if ((sorted.tags[(body << 2) + L.FLAGS] & L.SENSOR) === 0) continue;
+      if ((store.sorted.tags[(body << 2) + L.FLAGS] & L.SENSOR) === 0) continue;
       this.listOverlaps(body << 2);
       left--;
     }
-    this.others.listContacts(this.contacts);
-    this.sensors.list(this.contacts);
-    this.history.compare(this.contacts, this.separations);
+    this.others.listContacts(found);
+    this.sensors.list(found);
+    this.addSegment(-1, start);
+
+    chunks.count = Math.ceil(contacts.count / E.CHUNK);
+    reserveEntries(chunks, chunks.count);
+    sizes[E.SEGMENTS] = segments.count;
+    sizes[E.BEFORE] = contacts.count;
+    sizes[E.IS_SHARED] = +(threadsAtWork(store) > 1 && found.count + contacts.count >= SHARED_FROM);
+    this.follow();
   }
 
-  /** Leaves in the list only the pairs that sleep has frozen. They still touch, but make no contact in the step. */
+  /** Once the strips have their pairs. */
+  sizeTable(): void {
+    const { segments, sizes } = this;
+    let pairs = 1;
+    for (let segment = 0; segment < segments.count; segment++) pairs += segments.size[segment];
+    sizes[E.MASK] = (2 << (32 - Math.clz32(pairs))) - 1;
+    if (this.table.length <= sizes[E.MASK]) this.table = resized(this.table, sizes[E.MASK] + 1);
+    this.follow();
+  }
+
+  /** This and the next turn counts into places. */
+  placeSeparations(): void {
+    placeAll(this.chunks, this.separations);
+    this.follow();
+  }
+
+  placeContacts(): void {
+    placeAll(this.segments, this.contacts);
+    this.follow();
+  }
+
+  /** From `start` to the end of those found, unless that is empty. */
+  private addSegment(strip: number, start: number): void {
+    const { found, segments } = this;
+    if (found.count === start) return;
+    const segment = append(segments);
+    segments.strip[segment] = strip;
+    segments.start[segment] = start;
+    segments.size[segment] = found.count - start;
+  }
+
+  /** Gives every thread the arrays that have grown. A list's grow together. */
+  private follow(): void {
+    const { found, contacts, separations, segments, chunks, table } = this.store.events;
+    const areListsCurrent =
+      found.a === this.found.a && contacts.a === this.contacts.a && separations.a === this.separations.a;
+    if (
+      !areListsCurrent ||
+      segments.next !== this.segments.next ||
+      chunks.next !== this.chunks.next ||
+      table !== this.table
+    )
+      this.share();
+  }
+
+  private share(): void {
+    const events: E.EventArrays = {
+      sizes: this.sizes,
+      found: viewsOfList(this.found),
+      contacts: viewsOfList(this.contacts),
+      separations: viewsOfList(this.separations),
+      segments: viewsOfList(this.segments),
+      chunks: viewsOfList(this.chunks),
+      table: this.table,
+    };
+    this.backend.shareExtra({ events });
+  }
+
+  /** Finds again the pairs that sleep has frozen. They still touch, but make no contact in the step. */
   private keepSleeping(): void {
-    const { contacts } = this;
-    const { count } = contacts;
-    contacts.count = 0;
-    for (let k = 0; k < count; k++) {
+    const { contacts, found } = this;
+    for (let k = 0; k < contacts.count; k++) {
       const flagsA = this.flagsOf(contacts.a, k);
       // Terrain that comes first is a sensor, which lists its pairs again.
       const flagsB = Math.max(0, this.flagsOf(contacts.b, k));
       if (flagsA < 0) continue;
       if (isAwake(flagsA) || isAwake(flagsB) || ((flagsA | flagsB) & (L.ASLEEP | L.SENSOR)) !== L.ASLEEP)
         continue;
-      contacts.began[k] = TOUCHING;
-      contacts.speed[k] = 0;
-      moveContact(contacts, k, contacts.count++);
+      const entry = append(found);
+      copyContact(contacts, k, found, entry);
+      found.began[entry] = TOUCHING;
+      found.speed[entry] = 0;
     }
   }
 
@@ -112,79 +188,9 @@ export class Events implements Feature {
     return index >= 0 ? this.store.bodies.flags[index] : this.others.flagsOf(ids[k]);
   }
 
-  private listCollisions(strip: number): void {
-    const { store, contacts } = this;
-    const { floats, words } = store.contacts;
-    const { motion, tags, solver } = store.sorted;
-    const surfaces = surfaceLanes(store, strip);
-    for (let n = 0, lanes = lanesIn(store, strip); n < lanes; n++) {
-      const contact = contactAt(strip, n);
-      const isSurface = n < surfaces;
-      const a = wordOf(words[contact + C.BODY_A]);
-      const b = wordOf(words[contact + C.BODY_B]);
-      if (((tags[a + L.FLAGS] | (isSurface ? 0 : tags[b + L.FLAGS])) & C.EVENTS) === 0) continue;
-      const impact = store.impacts.speed[strip * C.GROUPS_PER_STRIP * 4 + n];
-      const touch =
-        impact > 0 || floats[contact + C.IMPULSE] > 0
-          ? TOUCHING
-          : this.classifyUnloaded(contact, a, b, isSurface);
-      if (touch === APART) continue;
-
-      const entry = append(contacts);
-      const nx = floats[contact + C.NORMAL_X];
-      const ny = floats[contact + C.NORMAL_Y];
-      // A surface has no motion record, and nothing changes its velocity.
-      const vx = motion[a + L.VX] - (isSurface ? solver[b + L.SOLVER_VX] : motion[b + L.VX]);
-      const vy = motion[a + L.VY] - (isSurface ? solver[b + L.SOLVER_VY] : motion[b + L.VY]);
-      contacts.began[entry] = touch;
-      contacts.normalX[entry] = nx + 0;
-      contacts.normalY[entry] = ny + 0;
-      contacts.speed[entry] = impact > 0 ? impact : Math.max(0, vx * nx + vy * ny);
-      if (!isSurface) this.writeIds(entry, a, b, C.EVENTS);
-      else {
-        contacts.a[entry] = store.bodies.id[tags[a + L.BODY_INDEX]];
-        contacts.b[entry] = store.terrain.pieces.id[store.impacts.surface[strip * C.SURFACE_LANES + n]];
-      }
-    }
-  }
-
-  /** Classifies a contact that bears no load by the real distance as the step ends, which its plane may understate. */
-  private classifyUnloaded(contact: number, a: number, b: number, isSurface: boolean): number {
-    const { cast, nearby } = this;
-    const { floats } = this.store.contacts;
-    const { motion, material, tags, solver } = this.store.sorted;
-    const { settings } = this.store.world;
-    const radius = material[a + L.RADIUS];
-    const isElastic = floats[contact + C.PAIR_RESTITUTION] === 1;
-    const hop = isElastic ? settings[L.GRAVITY] * settings[L.STEP_SECONDS] * settings[L.STEP_SECONDS] : 0;
-    const reach = TOUCH * radius + hop;
-    const dx = solver[b + L.DELTA_X] - solver[a + L.DELTA_X];
-    const dy = solver[b + L.DELTA_Y] - solver[a + L.DELTA_Y];
-    let gap =
-      floats[contact + C.SEPARATION] + dx * floats[contact + C.NORMAL_X] + dy * floats[contact + C.NORMAL_Y];
-    if (gap > reach) return APART;
-    if (isSurface) {
-      cast.x = motion[a + L.X] + solver[a + L.DELTA_X];
-      cast.y = motion[a + L.Y] + solver[a + L.DELTA_Y];
-      cast.dx = cast.dy = 0;
-      cast.radius = radius + reach;
-      gap = Infinity;
-      nearby.gather(cast, tags[a + L.FILTER]);
-      for (let at = 0; at < nearby.end; at += P.PART) {
-        cast.measureHere(nearby.parts, at);
-        gap = Math.min(gap, cast.gap + reach);
-      }
-    } else {
-      const x = motion[b + L.X] - motion[a + L.X] + dx;
-      const y = motion[b + L.Y] - motion[a + L.Y] + dy;
-      gap = Math.sqrt(x * x + y * y) - radius - material[b + L.RADIUS];
-    }
-    return gap <= TOUCH * radius ? TOUCHING : gap <= reach ? HOPPING : APART;
-  }
-
   /** Lists what a sensor overlapped at any moment of the step. Sensors make no contacts, so nothing caps these. */
   private listOverlaps(a: number): void {
-    const { search, cast } = this;
+    const { search, cast, found } = this;
     const { world } = this.store;
     const { motion, material, tags, solver } = this.store.sorted;
     cast.x = motion[a + L.X];
@@ -210,30 +216,23 @@ export class Events implements Feature {
         const distance = Math.sqrt(x * x + y * y);
         const nx = distance > 0 ? x / distance : 1;
         const ny = distance > 0 ? y / distance : 0;
-        const entry = append(this.contacts);
-        this.contacts.began[entry] = TOUCHING;
-        this.contacts.normalX[entry] = nx;
-        this.contacts.normalY[entry] = ny;
-        this.contacts.speed[entry] = Math.max(
-          0,
-          -(cast.dx * nx + cast.dy * ny) / world.settings[L.STEP_SECONDS],
-        );
-        this.writeIds(entry, a, b, L.SENSOR);
+        const entry = append(found);
+        found.began[entry] = TOUCHING;
+        found.normalX[entry] = nx;
+        found.normalY[entry] = ny;
+        found.speed[entry] = Math.max(0, -(cast.dx * nx + cast.dy * ny) / world.settings[L.STEP_SECONDS]);
+        writeIds(this.store, found, entry, a, b, L.SENSOR);
       }
     }
   }
+}
 
-  /** Puts the body that has `flag` first. If both have it the lower id leads, so the order lasts. */
-  private writeIds(entry: number, a: number, b: number, flag: number): void {
-    const { contacts } = this;
-    const { tags } = this.store.sorted;
-    const idA = this.bodies.arrays.id[tags[a + L.BODY_INDEX]];
-    const idB = this.bodies.arrays.id[tags[b + L.BODY_INDEX]];
-    const swapped = (tags[a + L.FLAGS] & flag) === 0 || ((tags[b + L.FLAGS] & flag) !== 0 && idB < idA);
-    contacts.a[entry] = swapped ? idB : idA;
-    contacts.b[entry] = swapped ? idA : idB;
-    if (!swapped) return;
-    contacts.normalX[entry] = 0 - contacts.normalX[entry];
-    contacts.normalY[entry] = 0 - contacts.normalY[entry];
+function placeAll(tasks: List & { next: Int32Array }, list: List): void {
+  list.count = 0;
+  for (let task = 0; task < tasks.count; task++) {
+    const count = tasks.next[task];
+    tasks.next[task] = list.count;
+    list.count += count;
   }
+  reserveEntries(list, list.count);
 }

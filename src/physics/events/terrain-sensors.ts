@@ -13,7 +13,7 @@ import { Nearby } from '../terrain/nearby.ts';
 import type { Piece } from '../terrain/piece.ts';
 import type { TerrainStore } from '../terrain/tables.ts';
 import type { Terrain } from '../terrain/terrain.ts';
-import { type ContactList, TOUCHING } from './history.ts';
+import { type ContactList, TOUCHING } from './arrays.ts';
 
 /** The bodies that aren't circles. */
 export interface OtherOverlaps {

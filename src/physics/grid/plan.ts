@@ -43,7 +43,8 @@ export function planLevels({ grid }: GridStore, roomFor: number): void {
     sampled[k] = (k * count + (((k * 39) % SAMPLES) * count) / SAMPLES) / SAMPLES;
     sample[k] = grid.inputRadius[sampled[k]];
   }
-  sample.sort();
+  // Radii that are all alike make one level, whichever is taken for their median.
+  if (grid.bounds[G.HIGH + 2] > grid.bounds[G.LOW + 2] * COMMON_SPAN) sample.sort();
   const largest = chooseRadii(grid);
   const levels = grid.sizes[G.LEVELS];
   const base = grid.sizes[G.BASE_BITS];

@@ -2,7 +2,7 @@
 
 import { overStrips, type Stage, serial } from '../core/stages.ts';
 import type { Store, StripPass } from '../core/store.ts';
-import { activeCount, projectileCount } from '../core/strips.ts';
+import { activeCount, projectileCount, threadsAtWork } from '../core/strips.ts';
 import { BANDS, CIRCLES } from './constants.ts';
 import type { GridStore } from './grid.ts';
 import { planBands, planLevels } from './plan.ts';
@@ -20,7 +20,7 @@ export function sortStages(store: Store & GridStore, widen: StripPass, load: Str
     }),
     serial(() => planLevels(store, activeCount(store) + projectileCount(store))),
     overStrips(store, (strip) => store.kernel.findCells(strip)),
-    serial(() => planBands(store, store.threads)),
+    serial(() => planBands(store, threadsAtWork(store))),
     {
       turnEnd: () => store.grid.sizes[BANDS],
       run: (band) => store.kernel.sortBand(band),

@@ -13,7 +13,16 @@ import { stripCount } from '../strips.ts';
 
 /** Threads name a stage to each other by its place in this list. The last is the flow. */
 export function listStages(store: Store, phases: readonly Phase[]): Stage[] {
-  const stages = phases.flatMap((phase) => phase.stages);
+  // All of one shape, which V8 reads quickest.
+  const stages = phases
+    .flatMap((phase) => phase.stages)
+    .map(({ turnEnd, run, runPart, features = 0, followsThreads = false }) => ({
+      turnEnd,
+      run,
+      runPart,
+      features,
+      followsThreads,
+    }));
   return [...stages, new Flow(store, stages)];
 }
 
@@ -23,10 +32,10 @@ export function waitFor(earlier: number, task: number): number {
 }
 
 /** Deals the tasks into queues, for a step's first pass. Call once they have their waits. */
-export function openFlow(store: Store, queues: number): void {
+export function openFlow(store: Store): void {
   const { sizes, part, queued, firstQueued, claimed, progress } = store.flow;
   const strips = stripCount(store);
-  sizes[L.QUEUES] = queues;
+  const queues = sizes[L.THREADS];
   sizes[L.PASSES_DONE] = sizes[L.PASSES_END] = 0;
   firstQueued.fill(0);
   for (let task = 0; task < sizes[L.TASKS]; task++)
@@ -57,12 +66,12 @@ export class Flow implements Stage {
     this.stages = stages;
   }
 
-  readonly turnEnd = (): number => this.store.flow.sizes[L.QUEUES];
+  readonly turnEnd = (): number => this.store.flow.sizes[L.THREADS];
 
   /** Works until every task is claimed, or none has been ready for a while. The last thread at work always finds one ready. */
   readonly run = (home: number): void => {
     const { sizes } = this.store.flow;
-    const queues = sizes[L.QUEUES];
+    const queues = sizes[L.THREADS];
     for (let looks = 0; looks < sizes[L.PATIENCE]; looks++) {
       let empty = 0;
       for (let turn = 0; turn < queues; turn++) {

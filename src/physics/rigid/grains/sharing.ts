@@ -1,18 +1,12 @@
 /** Keeps `store.rigid` up to date in every thread, as the arrays in it grow. */
 
 import type { Backend } from '../../core/backend.ts';
-import { arraysOf, type List } from '../../core/lists.ts';
+import { viewsOfList } from '../../core/lists.ts';
 import { addToStore } from '../../core/store.ts';
 import type { Shared } from '../shared.ts';
 import type { CouplingArrays } from './arrays.ts';
 import type { CouplingCache } from './cache.ts';
 import * as G from './records.ts';
-
-function viewsOfList<Of extends List>(list: Of): Of {
-  return Object.fromEntries(
-    Object.keys(list.columns).map((name) => [name, arraysOf(list)[name]]),
-  ) as unknown as Of;
-}
 
 export class Sharing {
   private readonly backend: Backend;
