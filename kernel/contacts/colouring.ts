@@ -30,10 +30,7 @@ import { judgeCalm } from './narrow-phase';
 const OVERFLOW = C.COLOURS;
 const ALL_COLOURS = (1 << C.COLOURS) - 1;
 /** A pair's place is its bin, and above that its rank in the bin. So packing needs no running count. */
-const RANK_SHIFT = 8;
-/** The last group of a bin has up to three empty lanes. */
-const EMPTY_LANES = 3 * C.COLOURS * (C.FAR_BLOCK + 1);
-
+const RANK_SHIFT = C.BIN_BITS + 1;
 const CHOSEN = C.CHOSEN * 4;
 
 /** Call once the strip has its contacts with surfaces. */
@@ -43,7 +40,9 @@ export function beginContacts(strip: i32): void {
   const room = ((bodies * (C.ASSURED + C.ASSURED_SURFACES) + 3) >> 2) + C.SPARE_GROUPS;
   setInt(counts, C.BODY_CONTACTS, 0);
   setInt(counts, C.ROOM, room);
-  setInt(counts, C.SPARE_LANES, room * 4 - EMPTY_LANES - surfaceLanes(strip) - bodies * C.ASSURED);
+  // The last group of each bin has up to three empty lanes.
+  const empty = 3 * 2 * C.COLOURS;
+  setInt(counts, C.SPARE_LANES, room * 4 - empty - surfaceLanes(strip) - bodies * C.ASSURED);
   clear(colouring.owned, ((bodies + 15) >> 4) << 2);
   clear(colouring.palette, minInt(C.PALETTE, (intAt(grid.sizes, CIRCLES) + 3) & ~3));
   clear(colouring.count, C.BINS);
@@ -89,8 +88,7 @@ export function colourPairs(strip: i32): void {
     setInt(own, a, usedByA | (lowestFree & ALL_COLOURS));
     setInt(palette, b, usedByB | (lowestFree & ALL_COLOURS));
     setInt(chosen, C.PAIR, pair);
-    const block = pair >= farFrom ? C.FAR_BLOCK : a >> C.BLOCK_BITS;
-    const bin = (block << C.BIN_BITS) | (31 - clz(lowestFree));
+    const bin = (((pair >= farFrom) as i32) << C.BIN_BITS) | (31 - clz(lowestFree));
     const before = intAt(binCounts, bin);
     setInt(binCounts, bin, before + (1 << RANK_SHIFT));
     setInt(chosen, C.PLACE, before | bin);
@@ -125,9 +123,9 @@ function dealPairs(strip: i32, end: usize, lanes: i32, hasImpulses: bool): void 
     const pair = intAt(chosen, C.PAIR);
     const place = intAt(chosen, C.PLACE);
     let n = intAt(firstLane, place & ((1 << RANK_SHIFT) - 1)) + (place >> RANK_SHIFT);
-    if ((place & ((1 << C.BIN_BITS) - 1)) === OVERFLOW) n = minInt(n + 3 * (place >> RANK_SHIFT), lanes);
+    if ((place & ((1 << C.BIN_BITS) - 1)) === OVERFLOW) n += 3 * (place >> RANK_SHIFT);
     chosen += CHOSEN;
-    if (n === lanes) {
+    if (n >= lanes) {
       defer(strip);
       continue;
     }
@@ -146,11 +144,9 @@ function dealPairs(strip: i32, end: usize, lanes: i32, hasImpulses: bool): void 
  */
 function layOutBins(strip: i32): i32 {
   const counts = stripCounts(strip);
-  const blocks = ((stripEnd(strip) - strip * STRIP - 1) >> C.BLOCK_BITS) + 1;
-  let lane = surfaceLanes(strip);
-  for (let block = 0; block < blocks; block++) lane = layOutColours(strip, block, lane);
+  let lane = layOutColours(strip, 0, surfaceLanes(strip));
   setInt(counts, C.NEAR_GROUPS, lane >> 2);
-  lane = layOutColours(strip, C.FAR_BLOCK, lane);
+  lane = layOutColours(strip, 1, lane);
   for (let bin = OVERFLOW; bin < C.BINS; bin += 1 << C.BIN_BITS) {
     const end = minInt(intAt(counts, C.ROOM) * 4, lane + countOf(bin) * 4);
     setInt(colouring.firstLane, bin, lane);
@@ -162,9 +158,9 @@ function layOutBins(strip: i32): i32 {
   return lane;
 }
 
-function layOutColours(strip: i32, block: i32, lane: i32): i32 {
+function layOutColours(strip: i32, half: i32, lane: i32): i32 {
   for (let colour = 0; colour < C.COLOURS; colour++) {
-    const bin = (block << C.BIN_BITS) | colour;
+    const bin = (half << C.BIN_BITS) | colour;
     const filled = lane + countOf(bin);
     if (filled === lane) continue;
     const end = (filled + 3) & ~3;

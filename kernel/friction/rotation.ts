@@ -67,8 +67,8 @@ export function loadAngular(strip: i32): void {
 
 /** Damps a strip's bodies, and publishes their spins and angles. */
 export function turnBodies(strip: i32): void {
-  const undamped = held.run;
-  const damped = held.run + L.STRIP * 4;
+  const undamped = local.list;
+  const damped = held.run;
   damp(strip, undamped, damped);
   const halfStep = setting(L.STEP_SECONDS) / 2;
   const spins = rotation.spin;

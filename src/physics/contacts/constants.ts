@@ -41,7 +41,7 @@ export const GROUP = 36;
  * A run is up to so many groups in a row that have no moving body in common either. A pass takes a run in several short
  * loops, as a processor overlaps many rounds of a short loop, and hardly two of a long one.
  */
-export const MAX_RUN = 64;
+export const MAX_RUN = 32;
 /** The words that each group of a run has in `held`, where those loops hand values on. */
 export const HELD = 40;
 
@@ -71,17 +71,15 @@ export const SPARE_SURFACES = 48;
 /** The most lanes that they take, with those left empty. */
 export const SURFACE_LANES = 1024 * ASSURED_SURFACES + SPARE_SURFACES + 4 * MAX_SURFACES;
 /** Extra groups in a strip, for those, and for the lanes left empty in the last group of each colour. */
-export const SPARE_GROUPS = 148;
+export const SPARE_GROUPS = 64;
 export const GROUPS_PER_STRIP = 256 * (ASSURED + ASSURED_SURFACES) + SPARE_GROUPS;
 export const COLOURS = 30;
 /**
- * Pairs are packed by their owners' block, and then by colour. So a pass stays with a block's records while they are in the
- * fastest cache. Pairs with larger levels have a block of their own, the last. A bin is one colour of a block, or none.
+ * Pairs are packed by their strip's part, and then by colour. A bin is one colour of a part, or none. Packing smaller blocks
+ * of a strip by themselves would suit the cache, but a wide pile with friction then never comes to rest.
  */
-export const BLOCK_BITS = 8;
-export const FAR_BLOCK = 4;
 export const BIN_BITS = 5;
-export const BINS = (FAR_BLOCK + 1) << BIN_BITS;
+export const BINS = 2 << BIN_BITS;
 /** A pair that is to get a contact, and its place among the bins. */
 export const PAIR = 0;
 export const PLACE = 1;

@@ -76,7 +76,8 @@ export function contactTables(capacity: number) {
     held: {
       ...local,
       columns: {
-        run: scratch(Float32Array, C.MAX_RUN * C.HELD),
+        /** It also has room for a word for each of a strip's bodies. */
+        run: scratch(Float32Array, Math.max(C.MAX_RUN * C.HELD, STRIP + 4)),
         /** For one group, in the midst of a run. */
         single: scratch(Float32Array, C.HELD),
       },
@@ -93,8 +94,8 @@ export function contactTables(capacity: number) {
       },
     },
     cached: {
-      // By lane, and one more for the pairs that got none.
-      rows: 4 * Math.min(groups, C.GROUPS_PER_STRIP) + 1,
+      // By lane.
+      rows: 4 * Math.min(groups, C.GROUPS_PER_STRIP),
       isLocal: true,
       columns: { entry: scratch(Int32Array), impulse: scratch(Float32Array) },
     },
