@@ -6,6 +6,7 @@ import { stripCount } from '../core/strips.ts';
 import type { WorldStore } from '../tables.ts';
 import { RIGID } from './constants.ts';
 import type { CouplingStore } from './grains/arrays.ts';
+import { fillTable } from './grains/cache.ts';
 import * as G from './grains/records.ts';
 import { listStrays } from './grains/strays.ts';
 import { CouplingTasks } from './grains/tasks.ts';
@@ -46,16 +47,18 @@ export function rigidStages(world: WorldStore, stepOf: () => RigidStep): Record<
       overSlabs((start, end) => pass(tasks, start, end)),
       onCaller(({ coupling }) => pass(coupling.tasks, coupling.border, coupling.list.count)),
     ].map((stage) => when(() => sizeOf(word) !== 0, stage));
+  const listCandidates = (task: number): void => {
+    const end = Math.min((task + 1) * SEEKERS_PER_TASK, sizeOf(G.SEEKERS));
+    for (let row = task * SEEKERS_PER_TASK; row < end; row++) tasks.candidates.list(row);
+  };
 
   return {
     prepare: [
       onCaller((step) => step.prepare()),
       over(
-        () => Math.ceil(sizeOf(G.SEEKERS) / SEEKERS_PER_TASK),
-        (task) => {
-          const end = Math.min((task + 1) * SEEKERS_PER_TASK, sizeOf(G.SEEKERS));
-          for (let row = task * SEEKERS_PER_TASK; row < end; row++) tasks.candidates.list(row);
-        },
+        () => (sizeOf(G.SEEKERS) === 0 ? 0 : 1 + Math.ceil(sizeOf(G.SEEKERS) / SEEKERS_PER_TASK)),
+        (task) =>
+          task === 0 ? fillTable(store.rigid.cache, store.rigid.cacheTable) : listCandidates(task - 1),
       ),
       onCaller(({ coupling }) => coupling.deal()),
       overSlabs((_start, _end, slab) => tasks.make(slab)),

@@ -152,13 +152,14 @@ export class RigidStep {
     this.continuous.stopShort();
     coupling.sharing.follow();
     if (activeCount(this.shared.store) > 0) this.strays.addContacts(this.continuous.strays);
+    coupling.restartCache();
     coupling.tasks.finish(coupling.border, coupling.list.count);
   }
 
   /** Before the terrain moves on. That has the last word on a grain that a hull has held out. */
   confineGrains(sweeper: Sweeper): void {
     const { shifted } = this.coupling;
-    this.coupling.finish();
+    this.coupling.readMarks();
     for (let k = 0; k < shifted.count; k++) confine(sweeper, shifted.items[k]);
   }
 

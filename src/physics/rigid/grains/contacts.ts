@@ -51,16 +51,14 @@ export class CouplingContacts {
   fill(k: number): void {
     const { store } = this;
     const { bodies, contacts, cache, cacheTable, isBusy, work } = store.rigid;
-    const { words, floats, grainId } = contacts;
+    const { words, floats, marks } = contacts;
     const { material, tags, motion } = store.sorted;
-    const { traits, id, runs } = bodies;
+    const { traits, id } = bodies;
     const grain = words[k * G.WORDS + G.GRAIN];
     const row = words[k * G.WORDS + G.ROW];
-    const part = ((words[k * G.WORDS + G.HULL_WORD] / HULL) | 0) - runs[row * R.RUNS + R.FIRST_PART];
     const flags = tags[grain + L.FLAGS];
     const index = tags[grain + L.BODY_INDEX];
-    grainId[k] = store.bodies.id[index];
-    const entry = findEntry(cache, cacheTable, grainId[k], id[row], part);
+    const entry = findEntry(cache, cacheTable, store.bodies.id[index], id[row], this.partOf(k));
     const at = k * G.FLOATS;
     const own = row * R.TRAITS;
     const isFree = (flags & L.DYNAMIC) !== 0;
@@ -68,6 +66,8 @@ export class CouplingContacts {
     const friction = isRough ? store.rotation.material[index * F.MATERIAL + F.FRICTION] : 0;
     const resistance = isRough ? store.rotation.material[index * F.MATERIAL + F.ROLLING_RESISTANCE] : 0;
     words[k * G.WORDS + G.FLAGS] = flags;
+    marks[k] = 0;
+    floats[at + G.GRAIN_ID] = store.bodies.id[index];
     floats[at + G.RADIUS] = material[grain + L.RADIUS];
     floats[at + G.OWN_INV_MASS] = material[grain + L.INV_MASS];
     floats[at + G.MOST_MASS] = Infinity;
@@ -88,16 +88,30 @@ export class CouplingContacts {
     if (isFree || motion[grain + L.VX] !== 0 || motion[grain + L.VY] !== 0) isBusy[row] = 1;
   }
 
-  /** As a step ends. A faint impulse is kept as 0, which stays out of the cache. */
+  /** Writes a contact to the cache as a step ends. A faint impulse is kept as 0. */
   keep(k: number): void {
-    const { words, floats, kept, marks } = this.store.rigid.contacts;
+    const { contacts, cache, bodies, work } = this.store.rigid;
+    const { words, floats, marks } = contacts;
+    const entry = work.sizes[G.FIRST_ENTRY] + k;
     const at = k * G.FLOATS;
     const impulse = floats[at + G.IMPULSE];
     const lasts = impulse > L.FAINT * floats[at + G.MASS];
+    cache.grain[entry] = floats[at + G.GRAIN_ID];
+    cache.body[entry] = bodies.id[words[k * G.WORDS + G.ROW]];
+    cache.part[entry] = this.partOf(k);
     for (let word = 0; word < G.IMPULSES; word++)
-      kept[k * G.IMPULSES + word] = lasts ? floats[at + G.IMPULSE + word] + 0 : 0;
+      cache.impulses[entry * G.IMPULSES + word] = lasts ? floats[at + G.IMPULSE + word] + 0 : 0;
     const isAsleep = (words[k * G.WORDS + G.FLAGS] & L.ASLEEP) !== 0;
     if (isAsleep && lasts && impulse > (1 + OVERLOAD) * floats[at + G.CACHED_IMPULSE]) marks[k] |= G.STRAINED;
+  }
+
+  /** The number of a contact's hull in its body. */
+  private partOf(k: number): number {
+    const { contacts, bodies } = this.store.rigid;
+    const row = contacts.words[k * G.WORDS + G.ROW];
+    return (
+      ((contacts.words[k * G.WORDS + G.HULL_WORD] / HULL) | 0) - bodies.runs[row * R.RUNS + R.FIRST_PART]
+    );
   }
 
   /**

@@ -113,11 +113,10 @@ export class Coupling {
   /** Lists the contact of a body's hull at a word with the grain at a word, and returns it. */
   add(row: number, hull: number, grain: number): number {
     const k = append(this.list);
-    const { words, marks } = this.list;
+    const { words } = this.list;
     words[k * G.WORDS + G.GRAIN] = grain;
     words[k * G.WORDS + G.ROW] = row;
     words[k * G.WORDS + G.HULL_WORD] = hull;
-    marks[k] = 0;
     return k;
   }
 
@@ -132,21 +131,22 @@ export class Coupling {
     );
   }
 
-  /** Once the tasks have finished, and while the grains' sorted records stand. */
-  finish(): void {
-    const { cache, shifted, strained } = this;
-    const { words, marks, grainId, kept, count } = this.list;
-    const { bodies, store } = this.shared;
-    cache.restart();
+  /** Once no contact will be added, and before any is finished. */
+  restartCache(): void {
+    this.work.sizes[G.FIRST_ENTRY] = this.cache.restart(this.list.count);
+    this.sharing.follow();
+  }
+
+  /** Lists the marked grains, once the tasks have finished, and while the sorted records stand. */
+  readMarks(): void {
+    const { shifted, strained } = this;
+    const { words, marks, count } = this.list;
     shifted.count = 0;
     for (let k = 0; k < count; k++) {
+      if (marks[k] === 0) continue;
       const grain = words[k * G.WORDS + G.GRAIN];
-      const row = words[k * G.WORDS + G.ROW];
       if ((marks[k] & G.SHIFTED) !== 0) shifted.add(grain >> 2);
-      if ((marks[k] & G.STRAINED) !== 0) strained.add(store.sorted.tags[grain + L.BODY_INDEX]);
-      if (kept[k * G.IMPULSES] === 0) continue;
-      const part = ((words[k * G.WORDS + G.HULL_WORD] - bodies.firstHull(row)) / HULL) | 0;
-      cache.add(grainId[k], bodies.list.id[row], part, kept, k);
+      if ((marks[k] & G.STRAINED) !== 0) strained.add(this.shared.store.sorted.tags[grain + L.BODY_INDEX]);
     }
     shifted.sortDistinct();
   }
@@ -156,6 +156,7 @@ export class Coupling {
     const { list, waiting } = this.cache;
     const { bodies, store, circles } = this.shared;
     for (let entry = 0; entry < list.count && bodies.resting > 0 && circles.resting > 0; entry++) {
+      if (list.impulses[entry * G.IMPULSES] === 0) continue;
       const index = findBody(store, list.grain[entry]);
       const row = index >= 0 && isResting(store.bodies.flags[index]) ? bodies.find(list.body[entry]) : -1;
       if (row >= 0 && isResting(bodies.list.flags[row])) waiting.add(entry);

@@ -46,9 +46,10 @@ export const TOTAL_PULL = 25;
 /** See `Coupling.splitMass`. The grain's inverse mass is its true one here, even while it sleeps. */
 export const OWN_INV_MASS = 26;
 export const MOST_MASS = 27;
-/** The impulse that it had from the last step. */
+/** The impulse that it had from the last step, and its grain's id. */
 export const CACHED_IMPULSE = 28;
-export const FLOATS = 29;
+export const GRAIN_ID = 29;
+export const FLOATS = 30;
 
 /** Bits of its `marks`: its grain has been held out of the hull, or sleeps and is to wake. */
 export const SHIFTED = 1;
@@ -59,10 +60,7 @@ export const IMPULSES = 3;
 export const COUPLING_COLUMNS = {
   words: scratch(Int32Array, WORDS),
   floats: scratch(Float64Array, FLOATS),
-  /** What the calling thread reads of each as a step ends, kept apart so that it is little. */
   marks: scratch(Uint8Array),
-  grainId: scratch(Float64Array),
-  kept: scratch(Float32Array, IMPULSES),
   /** The contacts of each slab in turn, and then those of the border: see slabs.ts. */
   order: scratch(Int32Array),
 };
@@ -85,7 +83,9 @@ export const SLABS = 1;
 export const IS_WET = 2;
 export const BOUNCES = 3;
 export const IS_PRIVATE = 4;
-const SIZES = 5;
+/** The first contact's entry in the cache, as the step ends. */
+export const FIRST_ENTRY = 5;
+const SIZES = 6;
 
 /** How a step's work is dealt out, and what the tasks hand back. */
 export interface Work {
