@@ -1,7 +1,8 @@
 /**
- * Makes records of patches, gives each a lane in the solver, and carries them from step to step. A body's contacts lie together in the cache,
- * each under the other body's id, or 0 for the terrain. A patch takes the impulses of the one that faces most nearly its
- * way, and each of its points the load of those nearest it. So a body that slides over a seam goes on bearing its load.
+ * Makes records of patches, gives each a lane in the solver, and carries them from step to step. A body's contacts lie
+ * together in the cache, each under the other body's id, or 0 for the terrain. A patch takes the impulses of the one that
+ * faces most nearly its way, and each of its points the load of those nearest it. So a body that slides over a seam goes
+ * on bearing its load.
  *
  * While two bodies have barely moved since their contacts were found, those are used again, and only their separations
  * follow the moves. That spares a stack at rest most of its work.
@@ -35,7 +36,8 @@ export class Constraints {
   private row = 0;
   private first = 0;
   private end = 0;
-  /** From `begin` until `store`, the cache's words are in the solver's memory. */
+  /** The cache's `words` stay in the solver's memory from step to step. The list has them only after `save` or a restore. */
+  private isInSolver = false;
   private isOpen = false;
 
   constructor(bodies: RigidBodies, solver: Solver, loads: Loads) {
@@ -47,11 +49,12 @@ export class Constraints {
   /** Then call `open` for every body in order, and after each `keep`, or `reuse` and `write` for its pairs. */
   begin(): void {
     const { cache, last, solver } = this;
+    solver.reserveContacts(cache.count);
+    if (!this.isInSolver) solver.records.set(cache.words.subarray(0, cache.count * R.KEPT));
+    solver.turnRecords();
     swapLists(cache, last);
     cache.count = 0;
-    solver.reserveContacts(last.count);
-    solver.store.rigidContacts.last.set(last.words.subarray(0, last.count * R.KEPT));
-    this.isOpen = true;
+    this.isInSolver = this.isOpen = true;
   }
 
   open(row: number): void {
@@ -70,7 +73,8 @@ export class Constraints {
 
   /** Gives lanes to the last contacts with another body, if those will do. Returns how many. */
   reuse(other: number): number {
-    const { words, other: others } = this.last;
+    const others = this.last.other;
+    const words = this.solver.lastRecords;
     const { traits } = this.solver.store.rigidRows;
     const id = this.bodies.list.id[other];
     const travel = traits[(this.row << 2) + R.TRAVEL] + traits[(other << 2) + R.TRAVEL];
@@ -90,7 +94,7 @@ export class Constraints {
     const { solver, cache } = this;
     const other = patch[from + Q.ROW] | 0;
     const entry = this.add(-1);
-    const words = solver.store.rigidContacts.records;
+    const words = solver.records;
     const { traits } = solver.store.rigidRows;
     const at = entry * R.KEPT;
     const second = from + Q.POINT;
@@ -131,15 +135,23 @@ export class Constraints {
   /** As a step ends, once the moves are known. */
   store(): void {
     if (!this.isOpen) return;
-    const { cache } = this;
-    const { store, groups } = this.solver;
-    store.kernel.storeRigids(groups);
-    cache.words.set(store.rigidContacts.records.subarray(0, cache.count * R.KEPT));
+    const { store, groups, records } = this.solver;
+    store.kernel.storeRigids(groups, records.byteOffset);
     this.isOpen = false;
   }
 
+  /** Brings the whole of `cache` up to date. */
+  save(): void {
+    if (this.isInSolver) this.cache.words.set(this.solver.records.subarray(0, this.cache.count * R.KEPT));
+  }
+
+  restored(): void {
+    this.isInSolver = false;
+  }
+
   rescale(ratio: number): void {
-    const { words, count } = this.cache;
+    const { count } = this.cache;
+    const words = this.isInSolver ? this.solver.records : this.cache.words;
     for (let at = 0; at < count * R.KEPT; at += R.KEPT) {
       for (let word = R.KEPT_IMPULSE; word < R.KEPT_NORMAL_X; word += R.KEPT_SECOND)
         words[at + word] *= ratio;
@@ -159,8 +171,8 @@ export class Constraints {
   }
 
   private loadImpulses(entry: number): void {
-    const { words: last, other } = this.last;
-    const words = this.solver.store.rigidContacts.records;
+    const { other } = this.last;
+    const { records: words, lastRecords: last } = this.solver;
     const at = entry * R.KEPT;
     let best = -1;
     let likeness = ALIKE;

@@ -31,8 +31,7 @@ export class Rigid implements Feature {
   readonly step: RigidStep;
   readonly queries: RigidQueries;
   readonly targets: RigidTargets;
-  /** What lasts, by the names that snapshots give them. */
-  readonly lists: Lists;
+  private readonly lasting: Lists;
   private readonly shared: Shared;
 
   constructor(
@@ -52,7 +51,7 @@ export class Rigid implements Feature {
     this.step = new RigidStep(backend, shared, this.joints, this.sleep, links);
     this.queries = new RigidQueries(shared.bodies);
     this.targets = new RigidTargets(shared);
-    this.lists = {
+    this.lasting = {
       'rigid.bodies': shared.bodies.list,
       'rigid.parts': shared.bodies.parts,
       'rigid.contacts': this.step.contacts.constraints.cache,
@@ -63,6 +62,12 @@ export class Rigid implements Feature {
     };
   }
 
+  /** What lasts, by the names that snapshots give them. */
+  get lists(): Lists {
+    this.step.contacts.constraints.save();
+    return this.lasting;
+  }
+
   get awake(): number {
     this.bodies.wakeIslands();
     return this.bodies.awake;
@@ -71,7 +76,7 @@ export class Rigid implements Feature {
   /** The memory that its arrays reserve. */
   get bytes(): number {
     let bytes = this.shared.solver.bytes;
-    for (const name in this.lists) bytes += bytesOfList(this.lists[name]);
+    for (const name in this.lasting) bytes += bytesOfList(this.lasting[name]);
     return bytes;
   }
 
@@ -95,6 +100,7 @@ export class Rigid implements Feature {
   restored(): void {
     this.bodies.restored();
     this.joints.restored();
+    this.step.contacts.constraints.restored();
     this.shared.solver.groups = this.step.coupling.list.count = 0;
   }
 

@@ -26,6 +26,9 @@ const LEAST_ROOM = 256;
 export class Solver {
   store!: SolverStore & GridStore & Store;
   movers: Float64Array;
+  /** The contacts' records in this step, and in the last. */
+  records: Float32Array = new Float32Array(0);
+  lastRecords: Float32Array = this.records;
   /** The row of all that stands still. */
   ground = 0;
   rows = 0;
@@ -135,6 +138,13 @@ export class Solver {
     return row;
   }
 
+  /** Makes the records the last step's. */
+  turnRecords(): void {
+    const { records } = this;
+    this.records = this.lastRecords;
+    this.lastRecords = records;
+  }
+
   /** Makes room for the records of so many contacts, and for an empty one after them. */
   reserveContacts(count: number): void {
     if (count >= this.room.contacts) this.grow('contacts', count + 1);
@@ -158,12 +168,13 @@ export class Solver {
 
   /** Writes the lanes from the records, once all of so many contacts have theirs. */
   prepareLanes(count: number): void {
-    const { rigidContacts, kernel } = this.store;
-    rigidContacts.records.fill(0, count * R.KEPT, (count + 1) * R.KEPT);
+    const { records } = this;
+    const { kernel } = this.store;
+    records.fill(0, count * R.KEPT, (count + 1) * R.KEPT);
     for (let group = 0; group < this.groups; group++)
       while (this.filled[group] < 4) this.fillLane(group, this.ground, this.ground, count);
-    kernel.copyRigidContacts(count);
-    const needs = kernel.prepareRigids(this.groups);
+    kernel.copyRigidContacts(count, records.byteOffset, this.lastRecords.byteOffset);
+    const needs = kernel.prepareRigids(this.groups, records.byteOffset);
     this.bounces = (needs & R.BOUNCES) !== 0;
     this.rolls = (needs & R.ROLLS) !== 0;
   }
@@ -173,7 +184,7 @@ export class Solver {
     const lane = group * R.GROUP + this.filled[group]++;
     words[lane + R.BODY_A] = a << L.HANDLE_SHIFT;
     words[lane + R.BODY_B] = b << L.HANDLE_SHIFT;
-    words[lane + R.RECORD] = entry * R.KEPT * Float32Array.BYTES_PER_ELEMENT;
+    words[lane + R.RECORD] = (entry * R.KEPT) << 2;
     return lane;
   }
 
@@ -204,6 +215,10 @@ export class Solver {
       for (const [column, values] of Object.entries(viewsOf(old as Store, table)))
         viewsOf(this.store, table)[column].set(values);
     }
+    const isOdd = this.records === old?.rigidContacts.odd;
+    this.records = this.store.rigidContacts.even;
+    this.lastRecords = this.store.rigidContacts.odd;
+    if (isOdd) this.turnRecords();
     this.movers = withRoom(this.movers, room.rows * MOVER);
     this.earliest = withRoom(this.earliest, room.rows);
     this.filled = withRoom(this.filled, room.groups);

@@ -67,9 +67,10 @@ export function solverTables(rows: number, groups: number = 1, contacts: number 
     rigidContacts: {
       rows: contacts,
       columns: {
-        /** The records of this step and of the last, and the entry of those that each is a copy of, or -1. */
-        records: scratch(Float32Array, R.KEPT),
-        last: scratch(Float32Array, R.KEPT),
+        /** The records of this step and of the last, which take turns in these two. */
+        even: scratch(Float32Array, R.KEPT),
+        odd: scratch(Float32Array, R.KEPT),
+        /** The last step's entry that each is a copy of, or -1. */
         source: scratch(Int32Array),
       },
     },
@@ -78,19 +79,19 @@ export function solverTables(rows: number, groups: number = 1, contacts: number 
   };
 }
 
-/** Each takes the number of rows, of contacts, or of groups. */
-type SolverPass =
-  | 'accelerateRigids'
-  | 'moveRigids'
-  | 'bounceRigids'
-  | 'copyRigidContacts'
-  | 'warmStartRigids'
-  | 'storeRigids';
+/** Each takes the number of rows, or of groups. */
+type SolverPass = 'accelerateRigids' | 'moveRigids' | 'bounceRigids' | 'warmStartRigids';
+
+/** These take the records by their addresses. */
+interface RecordPasses {
+  copyRigidContacts(count: number, records: number, last: number): void;
+  prepareRigids(groups: number, records: number): number;
+  storeRigids(groups: number, records: number): void;
+}
 
 export type SolverStore = StoreOf<
   typeof solverTables,
   Record<SolverPass, (count: number) => void> &
-    Record<'solveRigids' | 'relaxRigids', (groups: number, rolls: boolean) => void> & {
-      prepareRigids(groups: number): number;
-    }
+    Record<'solveRigids' | 'relaxRigids', (groups: number, rolls: boolean) => void> &
+    RecordPasses
 >;
