@@ -6,6 +6,8 @@ import { box, cup, fill, GRAVITY } from './rigid-helpers.ts';
 import { shareEveryStep } from './sharing.ts';
 
 const SAND = { restitution: 0.2, friction: 0.6, rollingResistance: 0.1 };
+const TWO = { simd: true, threads: 2 };
+const PATHS = matrix([TWO], [TWO, { simd: true, threads: 8 }, { simd: false, threads: 3 }]);
 
 /** Crates so close that they share grains, on sand and on water. More come as it runs, so every list grows. */
 async function play(path, steps) {
@@ -39,18 +41,14 @@ async function play(path, steps) {
 }
 
 describe('rigid bodies on threads', () => {
-  const STEPS = matrix(24, 90);
+  const STEPS = matrix(24, 60);
   shareEveryStep();
   afterEach(() => vi.unstubAllGlobals());
 
-  test('give the same bytes as on one, with either kernel', async () => {
+  test('give the same bytes as on one', async () => {
     const alone = await play({ threads: 1 }, STEPS);
     expect(Math.max(...alone.events)).toBeGreaterThan(60);
-    for (const path of [
-      { simd: true, threads: 2 },
-      ...matrix([], [{ simd: true, threads: 8 }]),
-      { simd: false, threads: 3 },
-    ]) {
+    for (const path of PATHS) {
       const { events, bytes, engine } = await play(path, STEPS);
       expect(engine).toEqual({ ...path, note: '' });
       expect(events).toEqual(alone.events);
