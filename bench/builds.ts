@@ -11,6 +11,7 @@ const TANK_ROWS = 64;
 
 /** The references that aren't scenes by themselves. */
 const OTHER_WORK: Record<string, (options: Options) => Promise<Work>> = {
+  'gas at restitution 0.8': (options) => findScene('gas').create({ ...options, restitution: 0.8 }),
   'pile with friction': (options) => findScene('pile').create({ ...options, ...ROUGH }),
   tank: async ({ count }) => ({
     ...(await ourTank(Math.ceil(count / TANK_ROWS), TANK_ROWS, 1)),

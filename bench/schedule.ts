@@ -2,13 +2,15 @@
  * A model of a step on more threads than the machine has. It runs the step on one thread, times each task, and plays the
  * real schedule through with those times. It knows nothing of memory that threads share, so it errs on the high side.
  */
-import type { World } from '../src/index.ts';
+import { MAX_THREADS, type World } from '../src/index.ts';
+import { median } from '../src/measure/index.ts';
 import * as L from '../src/physics/core/constants.ts';
 import type { Stage, Team } from '../src/physics/core/stages.ts';
 import type { Store } from '../src/physics/core/store.ts';
+import { openFlow } from '../src/physics/core/threads/flow.ts';
 import type { Systems } from '../src/physics/systems.ts';
 
-/** In milliseconds: what a barrier adds to a turn, and what a task of the flow costs beyond its work. */
+/** In milliseconds: what a barrier adds to a turn on two threads, and what a task of the flow costs beyond its work. */
 export interface Costs {
   barrier: number;
   task: number;
@@ -73,74 +75,94 @@ export function replayFlow(
   return Math.max(...ends[times.length - 1]);
 }
 
+/** The tasks' times before one barrier: a turn's in one row, or a flow's in a row for each pass. */
+interface Span {
+  isFlow: boolean;
+  times: Float64Array[];
+}
+
 /** Stands in for the workers. */
 class Recorder implements Team {
-  readonly threads: number;
-  barriers = 0;
-  /** What the shared work took here, recording included; its tasks alone; and what it would take on the threads. */
+  /** The sort is cut into this many bands, which costs one thread a little. */
+  readonly threads = MAX_THREADS;
+  readonly spans: Span[] = [];
+  /** What was spent in here. */
   spentMs = 0;
-  tasksMs = 0;
-  modelledMs = 0;
-  private readonly costs: Costs;
-
-  constructor(threads: number, costs: Costs) {
-    this.threads = threads;
-    this.costs = costs;
-  }
 
   share(stages: readonly Stage[], stage: number, start: number, end: number): void {
-    const began = performance.now();
-    const times = this.time(end - start, (k) => stages[stage].run(start + k));
-    this.endTurn(began, replayTurn(times, this.threads));
+    this.spans.push({ isFlow: false, times: [this.time(end - start, (k) => stages[stage].run(start + k))] });
   }
 
   flow(stages: readonly Stage[], { flow }: Store): void {
-    const began = performance.now();
     const { sizes, part } = flow;
     const times = Array.from(flow.stages.subarray(0, sizes[L.PASSES_END] - sizes[L.PASSES_DONE]), (stage) =>
       this.time(sizes[L.TASKS], (task) => stages[stage].runPart?.(part[task])),
     );
-    this.endTurn(began, replayFlow(times, flow, this.threads, this.costs.task));
+    this.spans.push({ isFlow: true, times });
   }
 
-  private time(count: number, run: (task: number) => void): number[] {
-    const times: number[] = [];
-    for (let task = 0, last = performance.now(); task < count; task++) {
+  private time(count: number, run: (task: number) => void): Float64Array {
+    const began = performance.now();
+    const times = new Float64Array(count);
+    let last = performance.now();
+    for (let task = 0; task < count; task++) {
       run(task);
       const now = performance.now();
-      times.push(now - last);
-      this.tasksMs += now - last;
+      times[task] = now - last;
       last = now;
     }
+    this.spentMs += last - began;
     return times;
   }
-
-  private endTurn(began: number, ms: number): void {
-    this.barriers++;
-    this.modelledMs += ms + this.costs.barrier;
-    this.spentMs += performance.now() - began;
-  }
 }
 
-export interface Modelled {
-  gain: number;
-  serialShare: number;
-  barriers: number;
-}
-
-/** Takes one step of a world that has no workers. */
-export function modelStep(world: World, threads: number, costs: Costs): Modelled {
+function record(world: World): { spans: Span[]; serialMs: number } {
   const { backend, stepper } = systemsOf(world);
-  const recorder = new Recorder(threads, costs);
+  const recorder = new Recorder();
   const own = backend.step;
   backend.step = () => stepper.step(recorder);
   world.step();
   backend.step = own;
-  const serialMs = world.stats.stepMs - recorder.spentMs;
-  const wholeMs = serialMs + recorder.tasksMs;
-  return {
-    gain: wholeMs / (serialMs + recorder.modelledMs),
-    serialShare: serialMs / wholeMs,
-    barriers: recorder.barriers,
+  return { spans: recorder.spans, serialMs: world.stats.stepMs - recorder.spentMs };
+}
+
+const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
+
+export interface Modelled {
+  /** By the number of threads. */
+  gains: Map<number, number>;
+  serialShare: number;
+  barriers: number;
+}
+
+/**
+ * Models the next step but one, of a world that has no workers. It takes that same step several times, and each task's
+ * median, as one interruption would hold up all the threads. A barrier is taken to cost in step with the threads that pass it.
+ */
+export function modelStep(world: World, counts: number[], repeats: number, costs: Costs): Modelled {
+  const snapshot = world.snapshot();
+  const runs = Array.from({ length: repeats }, () => {
+    world.restore(snapshot);
+    world.step();
+    return record(world);
+  });
+  const spans = runs[0].spans.map(({ isFlow, times }, span) => ({
+    isFlow,
+    times: times.map((row, pass) =>
+      Array.from(row, (_, task) => median(runs.map((run) => run.spans[span].times[pass][task]))),
+    ),
+  }));
+  const serialMs = median(runs.map((run) => run.serialMs));
+  const wholeMs = serialMs + sum(spans.flatMap(({ times }) => times.map(sum)));
+  const { store } = systemsOf(world);
+  const gainOn = (threads: number): number => {
+    store.flow.sizes[L.THREADS] = threads;
+    openFlow(store);
+    const each = spans.map(({ isFlow, times }) =>
+      isFlow ? replayFlow(times, store.flow, threads, costs.task) : replayTurn(times[0], threads),
+    );
+    return wholeMs / (serialMs + sum(each) + (spans.length * costs.barrier * threads) / 2);
   };
+  const gains = new Map(counts.map((threads) => [threads, gainOn(threads)]));
+  return { gains, serialShare: serialMs / wholeMs, barriers: spans.length };
 }

@@ -2,6 +2,7 @@
 import loadBox2D from 'box2d3-wasm';
 import { STEP, type Vector } from '../../src/index.ts';
 import { type Engine, type FullSimulation, gather, mapBodies, unitsInMetre, walls } from './engine.ts';
+import { outlinesOf } from './outlines.ts';
 
 export const SUBSTEPS = 4;
 
@@ -42,6 +43,31 @@ export function box2d({
           shape,
           b2.b2MakeOffsetBox(hx, hy, new b2.b2Vec2(x, y), b2.b2Rot_identity),
         );
+      }
+
+      // A piece is a kinematic body at its pivot.
+      bodyDef.type = b2.b2BodyType.b2_kinematicBody;
+      for (const piece of scene.terrain) {
+        const { x = 0, y = 0 } = piece as Partial<Vector>;
+        const { pivotX = x, pivotY = y, spin = 0 } = piece.motion ?? {};
+        bodyDef.position.Set(pivotX / unit, pivotY / unit);
+        const body = b2.b2CreateBody(world, bodyDef);
+        b2.b2Body_SetAngularVelocity(body, spin);
+        for (const { points, radius } of outlinesOf(piece)) {
+          const corners = points.map(
+            (point) => new b2.b2Vec2((point.x - pivotX) / unit, (point.y - pivotY) / unit),
+          );
+          if (corners.length > 2)
+            b2.b2CreatePolygonShape(body, shape, b2.b2MakePolygon(b2.b2ComputeHull(corners), 0));
+          else {
+            const capsule = Object.assign(new b2.b2Capsule(), {
+              center1: corners[0],
+              center2: corners[1],
+              radius: radius / unit,
+            });
+            b2.b2CreateCapsuleShape(body, shape, capsule);
+          }
+        }
       }
 
       bodyDef.type = b2.b2BodyType.b2_dynamicBody;

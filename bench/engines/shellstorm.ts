@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { MAX_THREADS, STEP, World } from '../../src/index.ts';
 import { CONTACT_CYCLES } from '../../src/physics/contacts/constants.ts';
 import { MIN_SUBSTEPS } from '../../src/physics/substeps/constants.ts';
+import { addPieces } from '../../src/scenes/terrain.ts';
 import { type Engine, type FullSimulation, mapBodies } from './engine.ts';
 
 /** Two even on one core, so that the threaded path always runs. */
@@ -16,7 +17,7 @@ export function shellstorm({ threads = 1, simd = true } = {}): Engine<FullSimula
   return {
     name: `Shellstorm, ${path}`,
     async load(
-      { width, height, gravity, restitution, friction, rollingResistance, sleep },
+      { width, height, gravity, restitution, friction, rollingResistance, sleep, terrain },
       layout,
       spare = 0,
     ) {
@@ -31,6 +32,7 @@ export function shellstorm({ threads = 1, simd = true } = {}): Engine<FullSimula
       };
       const world = await World.create({ ...box, capacity: layout.count + spare, threads, simd });
       if (world.engine.simd !== simd) throw new Error(`The SIMD path didn't start. ${world.engine.note}`);
+      addPieces(world, terrain);
       mapBodies(layout, 1, (at, velocity, radius) =>
         world.add({ ...at, vx: velocity.x, vy: velocity.y, radius }),
       );

@@ -6,7 +6,14 @@ import { atLeast, figure, progress, type Suite, type Target, times, whole } from
 import { alternate, repeat, turnsFor } from '../timing.ts';
 
 /** How many times as fast each scene must be, at 20,000 bodies on one thread. The others must be no slower. */
-const GAINS: Record<string, number> = { gas: 1.7, pile: 1.2 };
+const GAINS: Record<string, number> = {
+  gas: 1.7,
+  'gas at restitution 0.8': 1.6,
+  pile: 1.5,
+  'pile with friction': 1.4,
+  drum: 1.4,
+  tank: 1.3,
+};
 
 const OTHER_PATHS = [
   { count: 1000, threads: 1, rounds: 400 },
@@ -38,13 +45,13 @@ export default {
 
     const targets: Target[] = [];
     for (const name of listWork(other.World).filter((each) => settings.long || each in GAINS)) {
-      const gain = await compare(name, name in GAINS ? 100 : 30, { count: 20_000, threads: 1 });
+      const gain = await compare(name, name in GAINS ? 60 : 30, { count: 20_000, threads: 1 });
       targets.push(
         atLeast(`Step, ${name}, 20,000, one thread, against the earlier build`, gain, GAINS[name] ?? 1),
       );
     }
     for (const { rounds, ...options } of settings.long ? OTHER_PATHS : []) {
-      for (const name of Object.keys(GAINS)) await compare(name, rounds, options);
+      for (const name of ['gas', 'pile']) await compare(name, rounds, options);
     }
     const columns = [
       'Scene',

@@ -65,7 +65,7 @@ export default {
     ]);
     return {
       leads: [lead('Water', `${whole(columns * rows)} bodies, same squeeze`, ms[0], 'LiquidFun', ms[1])],
-      targets: [atLeast(`${work}, one thread, against LiquidFun at the same squeeze`, ms[1] / ms[0], 1.5)],
+      targets: [atLeast(`${work}, one thread, against LiquidFun at the same squeeze`, ms[1] / ms[0], 2.5)],
       tables: [
         {
           title: work,

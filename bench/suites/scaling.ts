@@ -6,11 +6,14 @@ import { matter } from '../engines/matter.ts';
 import { planck } from '../engines/planck.ts';
 import { rapier } from '../engines/rapier.ts';
 import { ALL_THREADS, shellstorm } from '../engines/shellstorm.ts';
-import { figure, type Lead, type Suite, span, type Table, whole } from '../suite.ts';
+import { atLeast, figure, type Lead, type Suite, span, type Table, type Target, whole } from '../suite.ts';
 import { race, sceneAt, type Turns } from '../timing.ts';
 
 /** Each count is three times the last, or near it. */
 const COUNTS = [100, 320, 1000, 3200, 10_000, 32_000, 100_000, 320_000];
+
+/** Up to this count, a step's fixed costs show. */
+const FEW = 1000;
 
 /** An engine, and the most bodies that it is given in each scene: about where a step outgrows a 60 fps frame. */
 interface Entry {
@@ -61,6 +64,7 @@ export default {
     await timeCounts('pile', all.slice(0, 1));
     const panels: Panel[] = [];
     const leads: Lead[] = [];
+    const targets: Target[] = [];
     for (const [name, subject] of [
       ['gas', 'Gas'],
       ['pile', 'Pile'],
@@ -78,8 +82,11 @@ export default {
         peer: RIVAL.engine.name,
         ratio: span(theirs.map((ms, k) => ms / ours[k])),
       });
+      const few = all.filter((count) => count <= FEW);
+      const work = `Step, ${name}, ${span(few, whole)} bodies, against Box2D, at worst`;
+      targets.push(atLeast(work, Math.min(...few.map((_, k) => theirs[k] / ours[k])), 3));
       panels.push(panel);
     }
-    return { leads, targets: [], tables: panels.map(tabulate), charts: { 'step-time.svg': panels } };
+    return { leads, targets, tables: panels.map(tabulate), charts: { 'step-time.svg': panels } };
   },
 } satisfies Suite;

@@ -18,9 +18,9 @@ interface Size {
   count: number;
   /** Left out, the scene's own. */
   warmUpSteps?: number;
-  /** Steps after the additions, and then for each modelled number of threads. */
+  /** Steps after the additions, and the times that the modelled step is taken. */
   settling: number;
-  samples: number;
+  repeats: number;
   /** By the number of threads. */
   goals: Record<number, number>;
   /** Of real steps on one thread and on two. */
@@ -28,11 +28,11 @@ interface Size {
 }
 
 const SIZES: Size[] = [
-  { count: 50_000, settling: 30, samples: 5, goals: { 8: 5.5 }, rounds: 10 },
-  { count: 500_000, warmUpSteps: 40, settling: 3, samples: 1, goals: { 8: 7, 16: 12 }, rounds: 0 },
+  { count: 50_000, settling: 30, repeats: 5, goals: { 8: 5.5 }, rounds: 10 },
+  { count: 500_000, warmUpSteps: 40, settling: 2, repeats: 3, goals: { 8: 7, 16: 12 }, rounds: 0 },
 ];
 const QUICK: Size[] = [
-  { count: 4200, warmUpSteps: 2, settling: 1, samples: 1, goals: { 8: 5.5 }, rounds: 1 },
+  { count: 4200, warmUpSteps: 2, settling: 1, repeats: 1, goals: { 8: 5.5 }, rounds: 1 },
 ];
 
 /** Puts so many things in the places of bodies that are picked at random, and takes out the bodies that are in their way. */
@@ -89,14 +89,6 @@ async function warmedUp(name: string, { count, warmUpSteps }: Size): Promise<Uin
   return snapshot;
 }
 
-/** A barrier is taken to cost more in step with the threads that must pass it. */
-function model(world: World, threads: number, samples: number, costs: Costs): Modelled {
-  const scaled = { ...costs, barrier: (costs.barrier * threads) / 2 };
-  const steps = Array.from({ length: samples }, () => modelStep(world, threads, scaled));
-  const of = (key: keyof Modelled): number => median(steps.map((step) => step[key]));
-  return { gain: of('gain'), serialShare: of('serialShare'), barriers: of('barriers') };
-}
-
 async function realGain(world: World, rounds: number): Promise<number> {
   const twin = await World.createFrom(world.snapshot(), { threads: 2 });
   const steps = [world, twin].map((each) => () => each.step());
@@ -114,7 +106,7 @@ interface Case {
   variant: string;
   name: string;
   real?: number;
-  modelled: Map<number, Modelled>;
+  modelled: Modelled;
 }
 
 async function runCases(size: Size, costs: Costs): Promise<Case[]> {
@@ -126,10 +118,7 @@ async function runCases(size: Size, costs: Costs): Promise<Case[]> {
       furnish(world);
       repeat(size.settling, () => world.step());
       const real = size.rounds > 0 ? await realGain(world, size.rounds) : undefined;
-      const counts = MODELLED.filter((threads) => real !== undefined || threads in size.goals);
-      const modelled = new Map(
-        counts.map((threads) => [threads, model(world, threads, size.samples, costs)]),
-      );
+      const modelled = modelStep(world, MODELLED, size.repeats, costs);
       cases.push({ variant, name, real, modelled });
       world.dispose();
     }
@@ -151,7 +140,7 @@ function judge({ count, goals, rounds }: Size, cases: Case[]): Target[] {
     const modelled = Object.entries(goals).map(([threads, goal]) =>
       atLeast(
         `${threads} threads, modelled, ${work}`,
-        worst((each) => each.modelled.get(+threads)?.gain),
+        worst((each) => each.modelled.gains.get(+threads)),
         goal,
       ),
     );
@@ -160,8 +149,8 @@ function judge({ count, goals, rounds }: Size, cases: Case[]): Target[] {
 }
 
 function toRow(count: number, { name, variant, real, modelled }: Case): string[] {
-  const { serialShare, barriers } = modelled.get(8) as Modelled;
-  const gains = [real, ...MODELLED.map((threads) => modelled.get(threads)?.gain)];
+  const { serialShare, barriers } = modelled;
+  const gains = [real, ...MODELLED.map((threads) => modelled.gains.get(threads))];
   const cells = gains.map((gain) => (gain === undefined ? '' : times(gain)));
   return [`${name}, ${variant}`, whole(count), percent(serialShare), whole(barriers), ...cells];
 }

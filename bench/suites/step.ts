@@ -71,7 +71,8 @@ export default {
         ...leadsOf('Pile', bodies, pile),
       ],
       targets: [
-        atLeast(work('gas'), gas[1].medianMs / gas[0].medianMs, 20),
+        atLeast(work('gas'), gas[1].medianMs / gas[0].medianMs, 25),
+        atLeast(work(`gas at restitution ${LOSSY}`), lossy[1].medianMs / lossy[0].medianMs, 20),
         atLeast(work('pile'), rival.medianMs / ours.medianMs, 15),
         atMost(`Mean overlap ${softer}`, ours.overlap.mean, rival.overlap.mean, percent),
         atMost(`Worst overlap ${softer}`, ours.overlap.max, rival.overlap.max, percent),

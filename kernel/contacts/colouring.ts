@@ -6,7 +6,7 @@
 
 import * as C from '../../src/physics/contacts/constants';
 import { HANDLE_SHIFT, INV_MASS, STRIP, STRIP_BITS } from '../../src/physics/core/constants';
-import { CIRCLES, LEVELS } from '../../src/physics/grid/constants';
+import { CIRCLES } from '../../src/physics/grid/constants';
 import { cached, candidates, colouring, grid, runs, sorted } from '../columns';
 import {
   clear,
@@ -23,7 +23,7 @@ import {
 import { pairsEnd, setPairsEnd } from '../grid/candidates';
 import { contactAt, groupAt, stripCounts, surfaceLanes } from './access';
 import { loadImpulse } from './cache';
-import { beginExtent, extend, firstLevelEnd } from './extents';
+import { beginExtent, extend, isFar, nearSpan } from './extents';
 import { judgeCalm } from './narrow-phase';
 
 /** The colour of a pair that found none free. */
@@ -58,7 +58,7 @@ export function colourPairs(strip: i32): void {
   const counts = stripCounts(strip);
   const palette = colouring.palette;
   const own = palette + (((strip * STRIP) & (C.PALETTE - 1)) << 2);
-  const farFrom = firstLevelEnd(strip) << STRIP_BITS;
+  const span = nearSpan(strip);
   const binCounts = colouring.count;
   const owners = colouring.owned;
   let chosen = colouring.chosen + intAt(counts, C.BODY_CONTACTS) * CHOSEN;
@@ -88,7 +88,7 @@ export function colourPairs(strip: i32): void {
     setInt(own, a, usedByA | (lowestFree & ALL_COLOURS));
     setInt(palette, b, usedByB | (lowestFree & ALL_COLOURS));
     setInt(chosen, C.PAIR, pair);
-    const bin = (((pair >= farFrom) as i32) << C.BIN_BITS) | (31 - clz(lowestFree));
+    const bin = ((isFar(strip, span, pair >> STRIP_BITS) as i32) << C.BIN_BITS) | (31 - clz(lowestFree));
     const before = intAt(binCounts, bin);
     setInt(binCounts, bin, before + (1 << RANK_SHIFT));
     setInt(chosen, C.PLACE, before | bin);
@@ -106,11 +106,11 @@ export function packContacts(strip: i32, hasImpulses: bool): void {
   if (end === colouring.chosen) return;
   if (hasImpulses) dealPairs(strip, end, lanes, true);
   else dealPairs(strip, end, lanes, false);
-  if (intAt(grid.sizes, LEVELS) === 1) return;
-  const largerFrom = firstLevelEnd(strip);
+  if (intAt(stripCounts(strip), C.HAS_FAR) === 0) return;
+  const span = nearSpan(strip);
   for (let chosen = colouring.chosen; chosen < end; chosen += CHOSEN) {
     const b = intAt(chosen, C.PAIR) >> STRIP_BITS;
-    if (b >= largerFrom) extend(strip, b);
+    if (isFar(strip, span, b)) extend(strip, b);
   }
 }
 

@@ -19,9 +19,14 @@ function levelOf(body: i32): i32 {
   return level;
 }
 
-/** A partner from this sorted index on may be of a larger level than its owner, and needs `extend`. */
-export function firstLevelEnd(strip: i32): i32 {
-  return levelStart(levelOf(strip * STRIP) + 1);
+/** The bodies from a strip's first to the end of that one's level. */
+export function nearSpan(strip: i32): i32 {
+  return levelStart(levelOf(strip * STRIP) + 1) - strip * STRIP;
+}
+
+/** Whether a partner needs `extend`: it may be of a larger level than its owner, or lie at the start of a folded table. */
+export function isFar(strip: i32, span: i32, body: i32): bool {
+  return ((body - strip * STRIP) as u32) >= (span as u32);
 }
 
 /** The sorted index past the bodies that a strip's first level can meet in that level. */
@@ -43,8 +48,6 @@ export function beginExtent(strip: i32): void {
       const reached = intAt(grid.cell, high) + intAt(record, STRIDE) + intAt(record, COLUMN_REACH) + 1;
       const tableEnd = intAt(levelAt(level + 1), FIRST_CELL);
       high = intAt(grid.cellStart, minInt(reached, tableEnd)) - 1;
-      // A folded table's last row lies next to its first.
-      if (reached > tableEnd) low = levelStart(level);
     }
     for (let part = 2 * strip; part < 2 * strip + 2; part++) {
       setInt(contactStrips.extentLow, part * MAX_LEVELS + level, low);

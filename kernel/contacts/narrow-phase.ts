@@ -121,12 +121,12 @@ export function areCalm(strip: i32, at: usize, last: usize): bool {
   const end = pairsEnd();
   const firstOwn = splatInt((strip * L.STRIP) << L.STRIP_BITS);
   const others = splatInt(nearEnd(strip) << L.STRIP_BITS);
-  let isFar = firstLanes(0);
+  let isBeyond = firstLanes(0);
   for (let own = held.run; own < last; own = nextHeld(own), at += WIDTH * 4) {
     const isNear = andNot(ltInts(readInts(at), others), ltInts(readInts(at), firstOwn));
-    isFar = or(isFar, andNot(firstLanes(((end - at) >> 2) as i32), isNear));
+    isBeyond = or(isBeyond, andNot(firstLanes(((end - at) >> 2) as i32), isNear));
   }
-  return !any(isFar);
+  return !any(isBeyond);
 }
 
 function anyHas(last: usize, flag: i32): bool {

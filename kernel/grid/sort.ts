@@ -6,11 +6,17 @@ import { candidates, grid } from '../columns';
 import { clearLines, floatAt, intAt, maxInt, minInt, setFloat, setInt } from '../core/access';
 import {
   addInts,
+  and,
   andInts,
+  andNot,
   any,
+  bits,
+  counting,
+  firstLanes,
   gather,
   gatherInts,
   Ints,
+  ltInts,
   max,
   maxInts,
   maxLane,
@@ -32,6 +38,7 @@ import {
   sub,
   subInts,
   WIDTH,
+  writeChosen,
   writeInts,
 } from '../lanes/index';
 
@@ -102,9 +109,9 @@ function findCellsIn(strip: i32, hasLevels: bool): void {
     const scaleY = hasLevels ? gather(levels, handles, G.SCALE_Y) : readSplat(levels + G.SCALE_Y * 4);
     const column = roundProduct(read(grid.inputX + at), scaleX);
     const row = roundProduct(read(grid.inputY + at), scaleY);
-    const place = addInts(mulInts(row, ofLevel(handles, G.STRIDE, hasLevels)), column);
+    const unfolded = addInts(mulInts(row, ofLevel(handles, G.STRIDE, hasLevels)), column);
     const folded = andInts(
-      addInts(place, ofLevel(handles, G.ORIGIN, hasLevels)),
+      addInts(unfolded, ofLevel(handles, G.ORIGIN, hasLevels)),
       ofLevel(handles, G.CELL_MASK, hasLevels),
     );
     const cell = addInts(folded, ofLevel(handles, G.FIRST_CELL, hasLevels));
@@ -151,22 +158,50 @@ export function sortBand(band: i32): void {
   }
 }
 
-/** Taking each circle's rank in its cell now lets `deal` work without a dependent store. Returns how many lie before the band. */
-function count(strip: i32, low: i32, high: i32): i32 {
-  const counts = grid.cellStart;
-  const ranks = grid.rank;
+function isWithin(strip: i32, low: i32, high: i32): bool {
+  return intAt(grid.lowestCell, strip) >= low && intAt(grid.highestCell, strip) < high;
+}
+
+/** Lists in `candidates.pairs` those of a strip's circles that lie in a band. Returns how many lie before it. */
+function listInBand(strip: i32, low: i32, high: i32): i32 {
+  const cells = grid.inputCell;
   const end = inputEnd(strip);
-  let before = 0;
+  let listed = candidates.pairs;
+  let before = splatInt(0);
   let circle = strip * STRIP;
   do {
-    const cell = intAt(grid.inputCell, circle);
-    if (((cell - low) as u32) < ((high - low) as u32)) {
-      const rank = intAt(counts, cell);
-      setInt(counts, cell, rank + 1);
-      setInt(ranks, circle, rank);
-    } else before += (cell < low) as i32;
-  } while (++circle < end);
-  return before;
+    const cell = readInts(cells + (circle << 2));
+    const isBefore = and(firstLanes(end - circle), ltInts(cell, splatInt(low)));
+    const chosen = bits(andNot(and(firstLanes(end - circle), ltInts(cell, splatInt(high))), isBefore));
+    before = addInts(before, and(isBefore, splatInt(1)));
+    listed = writeChosen(listed, chosen, counting(circle, 1));
+    circle += WIDTH;
+  } while (circle < end);
+  store<i32>(listed, -1);
+  writeInts(candidates.temporary, runningSum(before));
+  return intAt(candidates.temporary, WIDTH - 1);
+}
+
+/** Returns how many lie before the band. */
+function count(strip: i32, low: i32, high: i32): i32 {
+  if (!isWithin(strip, low, high)) {
+    const before = listInBand(strip, low, high);
+    for (let at = candidates.pairs; load<i32>(at) >= 0; at += 4) takeRank(load<i32>(at));
+    return before;
+  }
+  const end = inputEnd(strip);
+  let circle = strip * STRIP;
+  do takeRank(circle);
+  while (++circle < end);
+  return 0;
+}
+
+/** Taking each circle's rank in its cell now lets `place` work without a dependent store. */
+function takeRank(circle: i32): void {
+  const cell = intAt(grid.inputCell, circle);
+  const rank = intAt(grid.cellStart, cell);
+  setInt(grid.cellStart, cell, rank + 1);
+  setInt(grid.rank, circle, rank);
 }
 
 function sumCounts(low: i32, high: i32, before: i32): void {
@@ -183,16 +218,19 @@ function sumCounts(low: i32, high: i32, before: i32): void {
 }
 
 function deal(strip: i32, low: i32, high: i32): void {
-  const starts = grid.cellStart;
-  const ranks = grid.rank;
-  const from = grid.from;
+  if (!isWithin(strip, low, high)) {
+    listInBand(strip, low, high);
+    for (let at = candidates.pairs; load<i32>(at) >= 0; at += 4) place(load<i32>(at));
+    return;
+  }
   const end = inputEnd(strip);
   let circle = strip * STRIP;
-  do {
-    const cell = intAt(grid.inputCell, circle);
-    if (((cell - low) as u32) < ((high - low) as u32))
-      setInt(from, intAt(starts, cell) + intAt(ranks, circle), circle);
-  } while (++circle < end);
+  do place(circle);
+  while (++circle < end);
+}
+
+function place(circle: i32): void {
+  setInt(grid.from, intAt(grid.cellStart, intAt(grid.inputCell, circle)) + intAt(grid.rank, circle), circle);
 }
 
 /** Copies a strip of circles into their sorted places. */

@@ -10,7 +10,7 @@ import * as L from '../../src/physics/core/constants';
 import { CUTOFF, LIQUID, MAX_NEIGHBOURS } from '../../src/physics/liquid/constants';
 import { candidates, held, neighbourPairs, particles } from '../columns';
 import { nextHeld, ofA, ofB } from '../contacts/access';
-import { extend, firstLevelEnd } from '../contacts/extents';
+import { extend, isFar, nearSpan } from '../contacts/extents';
 import { areCalm, BOTH, followPaths, holdPairs, IS_LIVE, NEAR, openPairs } from '../contacts/narrow-phase';
 import { defer, hasFlag, intAt, setField, setInt, stripEnd } from '../core/access';
 import { setPairsEnd } from '../grid/candidates';
@@ -64,12 +64,12 @@ export function takeNeighbours(strip: i32): void {
   // A particle owns at most half of its list. In a heap the rest is then left for the other side, and the pushes balance.
   const stride = nextNeighbour();
   const first = strip * L.STRIP;
-  const largerFrom = firstLevelEnd(strip);
+  const span = nearSpan(strip);
   at = neighbourPairs.pairs;
   do {
     const other = load<i32>(at) >> L.STRIP_BITS;
     addNeighbour(strip, first + (load<i32>(at) & (L.STRIP - 1)), other, MAX_NEIGHBOURS / 2, stride);
-    if (other >= largerFrom) extend(strip, other);
+    if (isFar(strip, span, other)) extend(strip, other);
     at += 4;
   } while (at < taken);
 }

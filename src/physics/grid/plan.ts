@@ -8,6 +8,9 @@ import * as G from './constants.ts';
 import { CELL_LINE, CELLS_PER_CIRCLE, type GridStore, MAX_EXPECTED, MIN_CELLS } from './grid.ts';
 
 const SAMPLES = 64;
+/** A band's start is chosen from so many circles, so far apart. A band has over half a strip. */
+const BAND_SAMPLES = 4;
+const BAND_SPACING = 37;
 
 /** Circles up to this many times the median radius count as the common size. */
 const COMMON_SLACK = 1.12;
@@ -70,11 +73,13 @@ export function planBands({ grid }: GridStore, threads: number): void {
   const { sizes, bandStart, inputCell } = grid;
   const bands = Math.min(threads, stripsFor(sizes[G.CIRCLES]));
   sizes[G.BANDS] = bands;
-  for (let band = 1; band < bands; band++)
-    bandStart[band] = Math.max(
-      bandStart[band - 1],
-      inputCell[((band * sizes[G.CIRCLES]) / bands) | 0] & -CELL_LINE,
-    );
+  for (let band = 1; band < bands; band++) {
+    // The lowest of a few, as one that has just moved to a larger level would leave nothing for the later bands.
+    const at = ((band * sizes[G.CIRCLES]) / bands) | 0;
+    let cell = inputCell[at];
+    for (let k = 1; k < BAND_SAMPLES; k++) cell = Math.min(cell, inputCell[at + k * BAND_SPACING]);
+    bandStart[band] = Math.max(bandStart[band - 1], cell & -CELL_LINE);
+  }
   // The cells past the last say where the circles end.
   if (bands > 0) bandStart[bands] = grid.levelWords[sizes[G.LEVELS] * G.LEVEL + G.FIRST_CELL] + CELL_LINE;
 }
