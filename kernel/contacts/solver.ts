@@ -7,13 +7,14 @@ import * as C from '../../src/physics/contacts/constants';
 import * as L from '../../src/physics/core/constants';
 import { ROUGH } from '../../src/physics/friction/constants';
 import { held } from '../columns';
-import { field, safeDiv, setField, setting, stripHas } from '../core/access';
+import { field, safeDiv, setField, setting, stripEnd, stripHas } from '../core/access';
 import { resistImpact } from '../friction/friction';
-import { add, and, any, Floats, idle, le, lt, max, mul, ne, or, splat, sub } from '../lanes/index';
+import { add, and, any, Floats, idle, le, lt, max, mul, ne, or, splat, sub, WIDTH } from '../lanes/index';
 import {
   alongNormal,
   applyAlongNormal,
   invMassOf,
+  lanesIn,
   nextContacts,
   nextHeld,
   partEnd,
@@ -34,11 +35,25 @@ export function warmStart(part: i32): void {
   const end = partEnd(part);
   let at = partStart(part);
   if (at === end) return;
-  do {
-    const impulse = field(at, C.IMPULSE);
-    if (!idle(ne(impulse, splat(0)))) applyAlongNormal(at, impulse);
-    at = nextContacts(at);
-  } while (at < end);
+  if (isThin(part)) for (; at < end; at = nextContacts(at)) warmStartLanes(at, true);
+  else
+    do {
+      warmStartLanes(at, false);
+      at = nextContacts(at);
+    } while (at < end);
+}
+
+function warmStartLanes(at: usize, skips: bool): void {
+  if (!skips || isLoaded(at)) applyAlongNormal(at, field(at, C.IMPULSE));
+}
+
+/** Where contacts are few, most bear no load, and looking for those that do is quicker than working on all. */
+function isThin(part: i32): bool {
+  return WIDTH === 1 || 2 * lanesIn(part >> 1) < stripEnd(part >> 1) - (part >> 1) * L.STRIP;
+}
+
+function isLoaded(at: usize): bool {
+  return any(ne(field(at, C.IMPULSE), splat(0)));
 }
 
 /** Lets a gap close but no more, and pushes an overlap apart as a damped spring would. */
@@ -59,8 +74,13 @@ function correct(part: i32, useBias: bool, isRough: bool): void {
   const substepRate = splat(1 / setting(L.SUBSTEP_SECONDS));
   const pushRate = splat(biasRate());
   const softness = splat(impulseScale());
+  const skips = !useBias && isThin(part);
   do {
-    const last = runEnd(first);
+    const last = skips ? nextContacts(first) : runEnd(first);
+    if (skips && !isLoaded(first)) {
+      first = last;
+      continue;
+    }
     measure(first, last);
     const lands = findChanges(first, last, useBias, isRough, substepRate, pushRate, softness);
     applyChanges(first, last);

@@ -3,25 +3,22 @@
 import * as L from '../../src/physics/core/constants';
 import { bodies, local, solids, sorted, world } from '../columns';
 import {
+  across,
   addScaled,
   advance,
   and,
-  any,
   copyHalfRecord,
   copyRecord,
   Floats,
   firstLanes,
-  gather,
   ltInts,
   Mask,
   read,
   readInts,
   select,
-  shiftLeft,
   splatInt,
   WIDTH,
   write,
-  writeInts,
   writeMoved,
 } from '../lanes/index';
 import {
@@ -107,28 +104,40 @@ export function commit(strip: i32): void {
 
 /** Updates a strip of the public arrays. Their order is stable, so overlapping sprites don't trade places on screen. */
 export function publish(strip: i32): void {
-  const motion = solids.motion;
-  const handles = local.temporary;
+  const motions = local.records;
   const end = minInt((strip + 1) * L.STRIP, intAt(world.counts, L.BODIES));
-  let index = strip * L.STRIP;
+  for (let first = strip * L.STRIP; first < end; first += L.FETCHED) {
+    const last = minInt(first + L.FETCHED, end);
+    fetchMotions(first, last);
+    let index = first;
+    do {
+      const at = index << 2;
+      const motion = recordOf(motions, index - first);
+      const isSolid = and(firstLanes(end - index), ltInts(splatInt(-1), readInts(bodies.solid + at)));
+      const x = across(motion, L.X);
+      const y = across(motion, L.Y);
+      const vx = across(motion, L.VX);
+      const vy = across(motion, L.VY);
+      update(isSolid, bodies.previousX + at, read(bodies.x + at));
+      update(isSolid, bodies.previousY + at, read(bodies.y + at));
+      update(isSolid, bodies.x + at, x);
+      update(isSolid, bodies.y + at, y);
+      update(isSolid, bodies.vx + at, vx);
+      update(isSolid, bodies.vy + at, vy);
+      index += WIDTH;
+    } while (index < last);
+  }
+}
+
+/** The records lie anywhere. In a loop of their own, many can be on their way at once. A projectile gets the one before the first. */
+function fetchMotions(index: i32, end: i32): void {
+  const motions = solids.motion;
+  const rows = bodies.solid;
+  let to = local.records;
   do {
-    const at = index << 2;
-    const rows = readInts(bodies.solid + at);
-    const isSolid = and(firstLanes(end - index), ltInts(splatInt(-1), rows));
-    index += WIDTH;
-    if (!any(isSolid)) continue;
-    writeInts(handles, shiftLeft(rows, L.HANDLE_SHIFT));
-    const x = gather(motion, handles, L.X);
-    const y = gather(motion, handles, L.Y);
-    const vx = gather(motion, handles, L.VX);
-    const vy = gather(motion, handles, L.VY);
-    update(isSolid, bodies.previousX + at, read(bodies.x + at));
-    update(isSolid, bodies.previousY + at, read(bodies.y + at));
-    update(isSolid, bodies.x + at, x);
-    update(isSolid, bodies.y + at, y);
-    update(isSolid, bodies.vx + at, vx);
-    update(isSolid, bodies.vy + at, vy);
-  } while (index < end);
+    copyRecord(to, recordOf(motions, intAt(rows, index)));
+    to += 16;
+  } while (++index < end);
 }
 
 /** Does the same for a strip of solids, which is quicker when most are inactive. */

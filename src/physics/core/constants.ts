@@ -48,6 +48,8 @@ export const ASLEEP = 1024;
 /** Work is shared out in strips of so many consecutive bodies. */
 export const STRIP_BITS = 10;
 export const STRIP = 1 << STRIP_BITS;
+/** Records that are fetched from far and wide before any is used. */
+export const FETCHED = 128;
 /** Past the capacity, each strip has a dummy body that never moves. They lie a cache line apart. */
 export const DUMMY_SPACING = 4;
 /** Past those, each strip has so many rows for surfaces that move. They count as used once the feature's bit is set. */

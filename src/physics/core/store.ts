@@ -117,11 +117,15 @@ export function coreTables(capacity: number) {
       },
     },
 
-    /** Working space for any pass: two vectors, and a list of a strip's bodies. */
+    /** Working space for any pass: two vectors, a list of a strip's bodies, and some records. */
     local: {
       rows: 1,
       isLocal: true,
-      columns: { temporary: scratch(Int32Array, 8), list: scratch(Int32Array, L.STRIP + 4) },
+      columns: {
+        temporary: scratch(Int32Array, 8),
+        list: scratch(Int32Array, L.STRIP + 4),
+        records: scratch(Float32Array, 4 * L.FETCHED),
+      },
     },
   };
 }

@@ -8,6 +8,7 @@ import * as L from '../core/constants.ts';
 import { filtersMeet } from '../core/filter.ts';
 import { Cast } from '../geometry/cast.ts';
 import { Search } from '../grid/search.ts';
+import { isInTheOpen } from '../terrain/contacts.ts';
 import { Nearby } from '../terrain/nearby.ts';
 import type { OtherTargets, Passages } from './passages.ts';
 import type { ProjectileStore } from './tables.ts';
@@ -53,11 +54,11 @@ export class Flights {
   fly(index: number, passages: Passages | undefined): number {
     const { flight } = this;
     this.aim(index);
-    const target = this.firstBody(
-      index,
-      firstPiece(this.nearby, flight, this.store.bodies.filter[index]),
-      passages,
-    );
+    flight.fraction = 1;
+    const piece = isInTheOpen(this.store, flight)
+      ? NOTHING
+      : firstPiece(this.nearby, flight, this.store.bodies.filter[index]);
+    const target = this.firstBody(index, piece, passages);
     this.land(index);
     return target;
   }

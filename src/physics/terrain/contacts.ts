@@ -19,6 +19,7 @@ import { WallContacts, wallAt } from './walls.ts';
 const BATCH = 48;
 const BATCH_WIDTH = 80;
 const BATCH_HEIGHT = 4;
+const FLOAT_ERROR = 2 ** -22;
 
 /** Tells the kernel where the terrain is, so that it can pass over the bodies that are far from it. */
 export function boundTerrain({ terrain: { parts, tree }, terrainSearch: { boxes } }: TerrainStore): void {
@@ -31,6 +32,27 @@ export function boundTerrain({ terrain: { parts, tree }, terrainSearch: { boxes 
       parts.words[wall + P.KIND] === P.ABSENT ? beyond : parts.words[wall + (side ^ 2)];
     boxes[ROUND_PIECES + side] = root === 0 ? -beyond : tree.bounds[root + side];
   }
+}
+
+/** Whether a cast stays clear of the walls and of the box round the pieces, as this step has bounded them. */
+export function isInTheOpen(
+  { terrainSearch: { boxes } }: TerrainStore,
+  { x, y, dx, dy, radius }: Cast,
+): boolean {
+  // The bounds have been rounded to floats.
+  const margin = radius + (Math.abs(x) + Math.abs(y) + Math.abs(dx) + Math.abs(dy) + radius) * FLOAT_ERROR;
+  const middleX = x + dx / 2;
+  const middleY = y + dy / 2;
+  const halfWidth = Math.abs(dx) / 2 + margin;
+  const halfHeight = Math.abs(dy) / 2 + margin;
+  const left = middleX - halfWidth;
+  const right = middleX + halfWidth;
+  const top = middleY - halfHeight;
+  const bottom = middleY + halfHeight;
+  if (left <= boxes[WITHIN_WALLS + LEFT] || right >= boxes[WITHIN_WALLS + RIGHT]) return false;
+  if (top <= boxes[WITHIN_WALLS + TOP] || bottom >= boxes[WITHIN_WALLS + BOTTOM]) return false;
+  const isBeside = right < boxes[ROUND_PIECES + LEFT] || left > boxes[ROUND_PIECES + RIGHT];
+  return isBeside || bottom < boxes[ROUND_PIECES + TOP] || top > boxes[ROUND_PIECES + BOTTOM];
 }
 
 /** One for each thread. */
