@@ -84,6 +84,28 @@ export class Probe {
   distance = Number.NaN;
   normalX = Number.NaN;
   normalY = Number.NaN;
+  /** The edge that `measure` took. */
+  edge = 0;
+
+  /** A short cut for a point that lies squarely over an edge, outside the outline. It says whether this one does. */
+  measureOver(words: Float64Array, at: number, edge: number): boolean {
+    const { x, y } = this;
+    const from = at + P.POINTS + 2 * edge;
+    const to = edge + 1 < words[at + CORNERS] ? from + 2 : at + P.POINTS;
+    const normalX = words[from + 8];
+    const normalY = words[from + 9];
+    const height = (x - words[from]) * normalX + (y - words[from + 1]) * normalY;
+    if (
+      height <= 0 ||
+      (y - words[from + 1]) * normalX <= (x - words[from]) * normalY ||
+      (y - words[to + 1]) * normalX >= (x - words[to]) * normalY
+    )
+      return false;
+    this.normalX = normalX;
+    this.normalY = normalY;
+    this.distance = height - words[at + P.ROUNDING];
+    return true;
+  }
 
   /** A point inside isn't measured to the edges whose bits are set in `seams`. */
   measure(words: Float64Array, at: number, seams: number = 0): void {
@@ -115,6 +137,7 @@ export class Probe {
     const normalY = words[from + 9];
     const isBefore = (y - words[from + 1]) * normalX <= (x - words[from]) * normalY;
     const isPast = (y - words[to + 1]) * normalX >= (x - words[to]) * normalY;
+    this.edge = edge;
     this.normalX = normalX;
     this.normalY = corners > 1 ? normalY : -1;
     if (!isInside && (isBefore || isPast)) {

@@ -66,7 +66,7 @@ export class CouplingContacts {
     const friction = isRough ? store.rotation.material[index * F.MATERIAL + F.FRICTION] : 0;
     const resistance = isRough ? store.rotation.material[index * F.MATERIAL + F.ROLLING_RESISTANCE] : 0;
     words[k * G.WORDS + G.FLAGS] = flags;
-    marks[k] = 0;
+    marks[k] = words[k * G.WORDS + G.EDGE] = 0;
     floats[at + G.GRAIN_ID] = store.bodies.id[index];
     floats[at + G.RADIUS] = material[grain + L.RADIUS];
     floats[at + G.OWN_INV_MASS] = material[grain + L.INV_MASS];

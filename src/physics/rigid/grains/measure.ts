@@ -19,12 +19,17 @@ import * as G from './records.ts';
 /** Past this many radii in a substep, a plane is placed where the grain will strike, and none where it flies past. */
 const SWIFT = 0.25;
 
+/** The fields start as NaN, so that V8 stores them as doubles from the first. */
 export class Measure {
   private readonly store: CouplingStore;
   private readonly softness: Softness;
   private readonly probe = new Probe();
   private readonly cast = new Cast();
-  /** Of the body whose contacts are being measured. */
+  /** Of the body whose contacts are being measured: its centre as the step began, and its move since. */
+  private centreX = Number.NaN;
+  private centreY = Number.NaN;
+  private movedX = Number.NaN;
+  private movedY = Number.NaN;
   private readonly turn = new Turn();
   /** Of that body as a swift grain strikes it. */
   private readonly later = new Turn();
@@ -54,14 +59,19 @@ export class Measure {
         this.follow(row);
       }
       this.look(k);
-      this.keepOut(k);
+      if (this.mayHaveEntered(k)) this.keepOut(k);
       this.write(k);
       this.hideAmong(k);
     }
   }
 
   private follow(row: number): void {
-    this.turn.angle = this.store.rigid.rows.delta[(row << 2) + R.ROUND];
+    const { movers, rows } = this.store.rigid;
+    this.centreX = movers[row * S.MOVER + S.X];
+    this.centreY = movers[row * S.MOVER + S.Y];
+    this.movedX = rows.delta[(row << 2) + R.ALONG_X];
+    this.movedY = rows.delta[(row << 2) + R.ALONG_Y];
+    this.turn.angle = rows.delta[(row << 2) + R.ROUND];
     this.turn.resolve();
   }
 
@@ -82,27 +92,36 @@ export class Measure {
 
   /** Puts the probe where the body sees the grain, and measures its hull from there. */
   private look(k: number): void {
-    const { probe, turn } = this;
-    const { words } = this.store.rigid.contacts;
+    const { probe, turn, centreX, centreY } = this;
     const { motion, solver: moves } = this.store.sorted;
-    const { movers, parts, rows } = this.store.rigid;
-    const { delta } = rows;
+    const { contacts, parts } = this.store.rigid;
+    const { words } = contacts;
     const grain = words[k * G.WORDS + G.GRAIN];
-    const row = words[k * G.WORDS + G.ROW];
     const hull = words[k * G.WORDS + G.HULL_WORD];
-    const x =
-      motion[grain + L.X] -
-      movers[row * S.MOVER + S.X] +
-      moves[grain + L.DELTA_X] -
-      delta[(row << 2) + R.ALONG_X];
-    const y =
-      motion[grain + L.Y] -
-      movers[row * S.MOVER + S.Y] +
-      moves[grain + L.DELTA_Y] -
-      delta[(row << 2) + R.ALONG_Y];
-    probe.x = movers[row * S.MOVER + S.X] + x * turn.cos + y * turn.sin;
-    probe.y = movers[row * S.MOVER + S.Y] + y * turn.cos - x * turn.sin;
-    probe.measure(parts.hull, hull, parts.seams[(hull / HULL) | 0]);
+    const x = motion[grain + L.X] - centreX + moves[grain + L.DELTA_X] - this.movedX;
+    const y = motion[grain + L.Y] - centreY + moves[grain + L.DELTA_Y] - this.movedY;
+    probe.x = centreX + x * turn.cos + y * turn.sin;
+    probe.y = centreY + y * turn.cos - x * turn.sin;
+    if (!probe.measureOver(parts.hull, hull, words[k * G.WORDS + G.EDGE])) this.findEdge(k);
+  }
+
+  private findEdge(k: number): void {
+    const { contacts, parts } = this.store.rigid;
+    const hull = contacts.words[k * G.WORDS + G.HULL_WORD];
+    this.probe.measure(parts.hull, hull, parts.seams[(hull / HULL) | 0]);
+    contacts.words[k * G.WORDS + G.EDGE] = this.probe.edge;
+  }
+
+  /** It can have crossed the hull only by a move as long as its distance from it now, and its core besides. */
+  private mayHaveEntered(k: number): boolean {
+    const { probe } = this;
+    const { floats } = this.store.rigid.contacts;
+    const at = k * G.FLOATS;
+    const core = CORE * floats[at + G.RADIUS];
+    const dx = probe.x - floats[at + G.SEEN_X];
+    const dy = probe.y - floats[at + G.SEEN_Y];
+    const clear = probe.distance + core;
+    return (probe.distance < core || dx * dx + dy * dy > clear * clear) && floats[at + G.INV_MASS] !== 0;
   }
 
   private keepOut(k: number): void {
@@ -110,20 +129,14 @@ export class Measure {
     const { words, floats } = this.store.rigid.contacts;
     const at = k * G.FLOATS;
     const core = CORE * floats[at + G.RADIUS];
-    const dx = probe.x - floats[at + G.SEEN_X];
-    const dy = probe.y - floats[at + G.SEEN_Y];
-    // It can have crossed the hull only by a move as long as its distance from it now, and its core besides.
-    const clear = probe.distance + core;
-    if ((probe.distance >= core && dx * dx + dy * dy <= clear * clear) || floats[at + G.INV_MASS] === 0)
-      return;
     const { hull } = this.store.rigid.parts;
     const own = words[k * G.WORDS + G.HULL_WORD];
     let depth = core - probe.distance;
     let { normalX, normalY } = probe;
     cast.x = floats[at + G.SEEN_X];
     cast.y = floats[at + G.SEEN_Y];
-    cast.dx = dx;
-    cast.dy = dy;
+    cast.dx = probe.x - cast.x;
+    cast.dy = probe.y - cast.y;
     cast.radius = core;
     cast.begin(hull, own, hull);
     if (cast.gap > -core && cast.advance(hull, own)) {
@@ -150,8 +163,8 @@ export class Measure {
     floats[at + G.SEEN_X] = probe.x;
     floats[at + G.SEEN_Y] = probe.y;
     const isPassing = probe.distance > floats[at + G.RADIUS] && !this.aim(k);
-    const x = probe.x - movers[mover + S.X];
-    const y = probe.y - movers[mover + S.Y];
+    const x = probe.x - this.centreX;
+    const y = probe.y - this.centreY;
     const arm = x * probe.normalY - y * probe.normalX;
     floats[at + G.NORMAL_X] = probe.normalX * turn.cos - probe.normalY * turn.sin;
     floats[at + G.NORMAL_Y] = probe.normalX * turn.sin + probe.normalY * turn.cos;
@@ -168,7 +181,7 @@ export class Measure {
     const { probe, cast, turn, later } = this;
     const { words, floats } = this.store.rigid.contacts;
     const { store } = this;
-    const { movers, parts, rows } = store.rigid;
+    const { parts, rows } = store.rigid;
     const { velocity } = rows;
     const { seconds } = this.softness;
     const grain = words[k * G.WORDS + G.GRAIN];
@@ -177,8 +190,8 @@ export class Measure {
     const vx = store.sorted.solver[grain + L.SOLVER_VX] - velocity[(row << 2) + R.ALONG_X];
     const vy = store.sorted.solver[grain + L.SOLVER_VY] - velocity[(row << 2) + R.ALONG_Y];
     const spin = velocity[(row << 2) + R.ROUND];
-    const dx = (vx * turn.cos + vy * turn.sin + spin * (probe.y - movers[row * S.MOVER + S.Y])) * seconds;
-    const dy = (vy * turn.cos - vx * turn.sin - spin * (probe.x - movers[row * S.MOVER + S.X])) * seconds;
+    const dx = (vx * turn.cos + vy * turn.sin + spin * (probe.y - this.centreY)) * seconds;
+    const dy = (vy * turn.cos - vx * turn.sin - spin * (probe.x - this.centreX)) * seconds;
     if (
       dx * dx + dy * dy < SWIFT * SWIFT * radius * radius ||
       probe.distance + dx * probe.normalX + dy * probe.normalY > radius
@@ -195,10 +208,10 @@ export class Measure {
     if (!cast.advance(hull, own)) return false;
     later.angle = spin * seconds * cast.fraction;
     later.resolve();
-    const x = cast.x + dx * cast.fraction - movers[row * S.MOVER + S.X];
-    const y = cast.y + dy * cast.fraction - movers[row * S.MOVER + S.Y];
-    probe.x = movers[row * S.MOVER + S.X] + x * later.cos - y * later.sin;
-    probe.y = movers[row * S.MOVER + S.Y] + x * later.sin + y * later.cos;
+    const x = cast.x + dx * cast.fraction - this.centreX;
+    const y = cast.y + dy * cast.fraction - this.centreY;
+    probe.x = this.centreX + x * later.cos - y * later.sin;
+    probe.y = this.centreY + x * later.sin + y * later.cos;
     probe.normalX = cast.normalX * later.cos - cast.normalY * later.sin;
     probe.normalY = cast.normalX * later.sin + cast.normalY * later.cos;
     probe.distance = radius - (dx * cast.normalX + dy * cast.normalY) * cast.fraction;

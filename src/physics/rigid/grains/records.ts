@@ -8,7 +8,9 @@ export const GRAIN = 0;
 export const ROW = 1;
 export const HULL_WORD = 2;
 export const FLAGS = 3;
-export const WORDS = 4;
+/** The edge of the hull that was nearest when it was last measured. */
+export const EDGE = 4;
+export const WORDS = 5;
 
 /** Its `floats`. These are the grain's, and the pair's material. */
 export const RADIUS = 0;
