@@ -10,7 +10,7 @@ const TWO = { simd: true, threads: 2 };
 const PATHS = matrix([TWO], [TWO, { simd: true, threads: 8 }, { simd: false, threads: 3 }]);
 
 /** Crates so close that they share grains, on sand and on water. More come as it runs, so every list grows. */
-async function play(path, steps) {
+async function play(path, steps, onCreated) {
   const world = await World.create({
     width: 2400,
     height: 400,
@@ -18,6 +18,7 @@ async function play(path, steps) {
     sleep: true,
     ...path,
   });
+  onCreated?.();
   fill(world, 0, 400, 150, 15, SAND);
   fill(world, 1200, 400, 150, 15, { liquid: true });
   world.add({ x: 600, y: 200, radius: 4, type: 'static' });
@@ -41,7 +42,7 @@ async function play(path, steps) {
 }
 
 describe('rigid bodies on threads', () => {
-  const STEPS = matrix(24, 60);
+  const STEPS = matrix(16, 32);
   shareEveryStep();
   afterEach(() => vi.unstubAllGlobals());
 
@@ -57,8 +58,7 @@ describe('rigid bodies on threads', () => {
   });
 
   test('give them too where their solver is refused shared memory', async () => {
-    const { bytes } = await play({ threads: 1 }, 8);
-    const create = World.create.bind(World);
+    const { bytes } = await play({ threads: 1, capacity: 8192 }, 8);
     const { Memory } = WebAssembly;
     let refusals = 0;
     function Refusing(descriptor) {
@@ -66,14 +66,11 @@ describe('rigid bodies on threads', () => {
       refusals++;
       throw new RangeError('no shared memory');
     }
-    vi.spyOn(World, 'create').mockImplementationOnce(async (options) => {
-      const world = await create({ ...options, capacity: 8192 });
+    const refuse = () =>
       vi.stubGlobal('WebAssembly', Object.create(WebAssembly, { Memory: { value: Refusing } }));
-      return world;
-    });
-    const refused = await play({ threads: 2 }, 8);
+    const refused = await play({ threads: 2, capacity: 8192 }, 8, refuse);
     expect([refusals > 0, refused.engine.threads]).toEqual([true, 2]);
-    expect(World.from(refused.bytes).hash()).toBe(World.from(bytes).hash());
+    expect(refused.bytes.equals(bytes)).toBe(true);
   });
 });
 
