@@ -35,7 +35,7 @@ shellstorm bench [options]  Time the physics, without a browser
                             ${listScenes()}
                             FILE is a scene file, or a sandbox saved in the lab
   --count N                 Bodies, as 50000, 50,000 or 50k (default: the scene's)
-  --threads N               Threads that share a step (default: one a core)
+  --threads N               Threads that share a step (default: up to one a core)
   --no-simd                 Run the kernel as JavaScript
   --seed N                  Fixes all randomness (default: the scene's)
   --friction N              Such as 0.6 (default: the scene's)

@@ -16,7 +16,7 @@ export interface EngineOptions {
 }
 
 export interface ThreadedEngineOptions extends EngineOptions {
-  /** Threads that share a step, the caller's included. Default: one a core, at most 16. */
+  /** Threads that share a step, the caller's included. Default: one a core, less one in a browser with many, as far as the bodies can use them. */
   threads?: number;
 }
 

@@ -5,7 +5,7 @@ import type { Sandbox, SandboxState } from './sandbox/sandbox.ts';
 import type { StreamsState } from './streams.ts';
 
 export interface SceneOptions extends Overrides {
-  /** Threads that share a step. Default: one a core. */
+  /** Threads that share a step. Default: the world's. */
   threads?: number;
   /** False runs the kernel as JavaScript. */
   simd?: boolean;

@@ -330,3 +330,31 @@ describe('resize', () => {
     ).toEqual([]);
   });
 });
+
+it('gives a body at one wall the contact that a search of the terrain would', () => {
+  const [plain, searched] = [false, true].map((hasPiece) => {
+    const world = new World({
+      width: 90,
+      height: 60,
+      gravity: { x: 30, y: 200 },
+      friction: 0.4,
+      restitution: 0.5,
+    });
+    const ids = [0, 1, 2, 3, 4, 5].map((k) =>
+      world.add({
+        x: 10 + 14 * k,
+        y: 8 + 7 * k,
+        vx: 200 - 90 * k,
+        vy: 150 * (k % 3) - 200,
+        radius: 3,
+        mask: k ? 1 : 0,
+      }),
+    );
+    // It lies all round the walls, and meets no body.
+    if (hasPiece) world.addTerrain({ shape: 'ring', x: 45, y: 30, radius: 5000 });
+    run(world, 50);
+    return ids.map((id) => world.get(id));
+  });
+  for (const [k, body] of plain.entries())
+    for (const name of ['x', 'y', 'vx', 'vy', 'spin']) expect(body[name]).toBeCloseTo(searched[k][name], 2);
+});
