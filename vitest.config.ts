@@ -17,7 +17,7 @@ const bundledPhysics: Plugin = {
 /** What `npm run test:quick` leaves out: the browser, packaging, and the files that run huge or long simulations. */
 const SLOW = [
   'tests/{browser,examples,release}/**',
-  '**/{package,dev-server,determinism,crowds,pinned,terrain,trust,friction,sleep,links,liquid,threads,layout,flood,bots,coach}.test.ts',
+  '**/{package,dev-server,determinism,flow,crowds,pinned,terrain,trust,friction,sleep,links,liquid,threads,layout,flood,bots,coach}.test.ts',
   '**/{sandbox,saved,projectiles,queries,seams,steering,experiment,streams,chain}.test.ts',
   '**/{impacts,substeps,link-loads,liquid-level,buoyancy,sleep-support,sleep-random}.test.ts',
   'tests/games/centipede/{rules,level}.test.ts',
@@ -28,7 +28,7 @@ const SLOW = [
  * compiling of the kernel, or they change Node's own modules. All other files share processes, which load and warm
  * up the code once, so they must leave no change to a module or a global behind.
  */
-const ALONE = 'tests/{physics/{links,misuse,platforms,threads},cli/dev-server}.test.ts';
+const ALONE = 'tests/{physics/{flow,links,misuse,platforms,threads},cli/dev-server}.test.ts';
 
 /** These load browser drivers and bundlers, whose large heaps would slow the garbage collections of the others. */
 const TOOLED = 'tests/{browser/*,release/*,cli/package}.test.ts';
