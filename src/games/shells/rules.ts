@@ -179,19 +179,14 @@ export class ShellsRules implements Rules<ShellsAction> {
     const stride = Math.ceil(hits.count / NEWS_A_STEP);
     let unreported = 0;
     for (let i = 0; i < hits.count; i++) {
+      if (!shots.lands(i)) continue;
       const shot = hits.projectile[i];
       const target = hits.target[i];
-      if (!world.has(target)) {
-        // Another star got there first in this step, so this one flies on.
-        world.setVelocity(shot, hits.vx[i], hits.vy[i]);
-        continue;
-      }
       const depth = shots.depthOf(shot);
       const index = world.indexOf(target);
       const flood = index >= 0 && depth === 0 ? this.flood : undefined;
       flood?.strike(bodies.x[index], bodies.y[index]);
-      if (flood?.isStraggler(bodies.x[index], bodies.y[index]))
-        world.setVelocity(shot, hits.vx[i], hits.vy[i]);
+      if (flood?.isStraggler(bodies.x[index], bodies.y[index])) shots.flyOn(i);
       else shots.remove(shot);
       if (index < 0) {
         const mushroom = this.mushrooms.strike(target);

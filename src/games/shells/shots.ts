@@ -126,6 +126,19 @@ export class Shots {
     }
   }
 
+  /** Gives the shot of the step's `hit` its speed back, as if it had touched nothing. */
+  flyOn(hit: number): void {
+    const { hits } = this.world;
+    this.world.setVelocity(hits.projectile[hit], hits.vx[hit], hits.vy[hit]);
+  }
+
+  /** Says whether the step's `hit` still counts. If another shot has taken its target since, this one flies on. */
+  lands(hit: number): boolean {
+    const isThere = this.world.has(this.world.hits.target[hit]);
+    if (!isThere) this.flyOn(hit);
+    return isThere;
+  }
+
   remove(id: number): void {
     this.world.remove(id);
     this.count--;

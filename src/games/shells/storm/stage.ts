@@ -186,12 +186,9 @@ export class Stage implements Site {
     const { hits, bodies } = world;
     let reports = NEWS_A_STEP;
     for (let i = 0; i < hits.count; i++) {
+      if (!shots.lands(i)) continue;
       const shot = hits.projectile[i];
       const target = hits.target[i];
-      if (!world.has(target)) {
-        world.setVelocity(shot, hits.vx[i], hits.vy[i]);
-        continue;
-      }
       const depth = shots.depthOf(shot);
       const x = bodies.x[world.indexOf(shot)];
       const y = bodies.y[world.indexOf(shot)];
