@@ -1,4 +1,4 @@
-// The rectangle of pixels that holds all of a layer's liquid.
+// One of the rectangles of pixels that hold a layer's liquid. See liquid-cover.ts.
 out vec2 v_at;
 
 void main() {

@@ -55,6 +55,7 @@ export class Device {
     u_hasColor: new Float32Array(1),
     u_texel: new Float32Array(2),
     u_liquid: new Float32Array(3),
+    u_field: new Float32Array(2),
     u_map: new Float32Array(20),
   };
   private readonly gl: WebGL2RenderingContext;

@@ -1,6 +1,6 @@
 /**
  * Draws bodies straight from their arrays, which are uploaded as they are. The only work for each body on
- * the CPU is one read of the radii, to choose the cheapest shader that will do, and a liquid's box.
+ * the CPU is one read of the radii, to choose the cheapest shader that will do, and a liquid's whereabouts.
  */
 import type { Batch } from './batch.ts';
 import type { RenderCore } from './core.ts';
@@ -101,14 +101,15 @@ export class Layer {
     rewind[0] = crowd.features & PREVIOUS ? 1 - alpha : 0;
     rewind[1] = crowd.features & PREVIOUS_ANGLE ? 1 - alpha : 0;
 
-    if (crowd.table.liquidScales && this.liquid.draw(device, crowd) === crowd.count) return;
+    const solids = crowd.count - (crowd.table.liquidScales ? this.liquid.draw(device, crowd) : 0);
+    if (solids === 0) return;
     standouts.limit[0] = TINY_RADIUS / camera.scale;
     const large = crowd.table.detailed ? standouts.find(crowd, crowd.table.extents) : 0;
     frame[3] = large === 0 ? Number.POSITIVE_INFINITY : standouts.limit[0];
     if (large === 0) {
       strategy.drawDots(crowd);
     } else if (!strictOrder && crowd.count >= CROWD && large <= MAX_STANDOUTS) {
-      strategy.drawDots(crowd);
+      if (large < solids) strategy.drawDots(crowd);
       standouts.gather(crowd);
       strategy.drawSprites(crowd, true);
     } else {

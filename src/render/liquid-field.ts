@@ -17,11 +17,16 @@ export class LiquidField {
     this.textures = [gl.createTexture(), gl.createTexture()];
   }
 
-  /** Empties the field, and sends draws to it. `sizes[1]` is a texel's side, in canvas pixels. */
-  begin(sizes: Float32Array): void {
+  /**
+   * Empties the field, and sends draws to it. `sizes[1]` is a texel's side, in canvas pixels.
+   * `texels` gets the field's texels to a pixel, across and down.
+   */
+  begin(sizes: Float32Array, texels: Float32Array): void {
     const { gl } = this;
     const width = Math.floor(gl.drawingBufferWidth / sizes[1]) || 1;
     const height = Math.floor(gl.drawingBufferHeight / sizes[1]) || 1;
+    texels[0] = width / gl.drawingBufferWidth;
+    texels[1] = height / gl.drawingBufferHeight;
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
     if (width !== this.width || height !== this.height) this.allocate(width, height);
     gl.viewport(0, 0, width, height);
@@ -30,14 +35,17 @@ export class LiquidField {
     gl.clear(gl.COLOR_BUFFER_BIT);
   }
 
-  /** Sends draws to the canvas again, and lets them read the field. The caller restores the clip. */
-  end(): void {
+  /**
+   * Sends draws to the canvas again, and lets them read the field. The caller restores the clip.
+   * The second texture's mipmaps are read only to fill holes.
+   */
+  end(hasHoles: boolean): void {
     const { gl } = this;
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     for (let index = 0; index < this.textures.length; index++) {
       this.bind(index);
-      gl.generateMipmap(gl.TEXTURE_2D);
+      if (index === 0 || hasHoles) gl.generateMipmap(gl.TEXTURE_2D);
     }
   }
 
@@ -59,6 +67,8 @@ export class LiquidField {
     for (const [index, texture] of this.textures.entries()) {
       this.bind(index);
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
+      // A texture that lacks its mipmaps reads as black.
+      gl.generateMipmap(gl.TEXTURE_2D);
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST);
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);

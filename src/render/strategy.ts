@@ -30,6 +30,8 @@ export interface Strategy {
   drawDots(crowd: Crowd): void;
   /** Draws every body in detail. */
   drawSprites(crowd: Crowd, strictOrder: boolean): void;
+  /** Says whether spots of this radius, in whole pixels, are best drawn as point sprites. */
+  hasPointsOf?(radius: number): boolean;
   /** Paints the upright rectangle in `queue.next` some cheaper way than as a quad, and says if it did. */
   paintRect?(queue: QuadQueue, top: Color, bottom: Color): boolean;
   /** Adds quads that cover what shows of this area of a map more cheaply than one does, and says if it did. */

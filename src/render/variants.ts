@@ -43,6 +43,8 @@ export const POLYGONS = 4096;
 
 /** How far a liquid body's spot extends, in radii. Wider ones give a smoother surface, and cost more. */
 export const SPLAT_REACH = 4;
+/** In the liquid's radii: the size from which a solid body leaves a hole in it, and how far round it that is filled. */
+export const HOLE = { from: 1.5, margin: 2.5 };
 
 export const BODY_COLUMNS: readonly LayerColumn[] = [
   { name: 'x', type: 'float' },
@@ -188,7 +190,7 @@ export class Variants {
     this.splatVariants[used] ??= layerVariant(
       BODY_COLUMNS,
       used,
-      `#define SPLAT_REACH ${SPLAT_REACH}.0\n${body}${splatVertex}`,
+      `#define SPLAT_REACH ${SPLAT_REACH}.0\n#define HOLE_FROM ${HOLE.from}\n#define HOLE_MARGIN ${HOLE.margin}\n${body}${splatVertex}`,
       splatFragment,
     );
     return this.splatVariants[used];

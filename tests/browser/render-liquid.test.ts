@@ -57,6 +57,47 @@ describe.each(DEFAULT_PATHS)('on the %s path', (path) => {
     expect(drops).toEqual(Array(3).fill([between(0.85, 1.15), between(0.85, 1.2)]));
   });
 
+  test('only pixels near the liquid are shaded, and the picture is that of shading its whole box', async () => {
+    const results = await inPage((path) => {
+      const renderer = rendererOn(path, { transparent: true }, addCanvas('width: 401px; height: 299px'));
+      const styles = [
+        { shape: 'liquid', color: 0x2080e0 },
+        { shape: 'disc', color: '#fff2' },
+      ];
+      const layer = renderer.createLayer({ styles });
+      const crowd = bodies([
+        ...pool(0, 240, 120, 60, 2),
+        ...Array.from({ length: 12 }, (_, i) => [-3 + 37 * i, (i * 53) % 200, 2, 0]),
+        // A heap reaches furthest, and a solid body draws liquid into its hole.
+        ...Array(200).fill([300.5, 250.5, 2.5, 0]),
+        [60, 236, 14, 1],
+        [132, 270, 12, 1],
+      ]);
+      const moving = { ...crowd, previousX: crowd.x.map((x) => x - 30), previousY: crowd.y };
+      const { end } = LiquidCover.prototype;
+      let shaded = 0;
+      const show = (whole) => {
+        LiquidCover.prototype.end = function () {
+          if (whole) this.columns.box.set(this.area);
+          const count = whole ? 1 : end.call(this);
+          const { box } = this.columns;
+          shaded = 0;
+          for (let at = 0; at < 4 * count; at += 4)
+            shaded += (box[at + 2] - box[at]) * (box[at + 3] - box[at + 1]);
+          return count;
+        };
+        return frame(renderer, () => layer.draw(moving, 0.6), '#0000');
+      };
+      return [1, 0.3, 2.7].map((zoom) => {
+        renderer.camera.fit(0, 300 - 300 / zoom, 400 / zoom, 300 / zoom);
+        const [near, nearArea, whole] = [show(false), shaded, show(true)];
+        return { distance: near.distanceTo(whole), share: nearArea / shaded, area: whole.area };
+      });
+    }, path);
+    expect(results).toMatchObject(Array(3).fill({ distance: between(0, 2), area: between(50, 1e5) }));
+    expect(results[0].share).toBeLessThan(0.3);
+  });
+
   test('colours blend where they meet, and keep their hue however dense the heap', async () => {
     const { row, heap } = await inPage((path) => {
       const renderer = rendererOn(path);

@@ -15,7 +15,8 @@ import { coverRuns } from './tile-runs.ts';
 
 export const SOFTWARE_NAMES = /swiftshader|llvmpipe|softpipe|software|basic render/i;
 
-/** Up to this radius, in pixels, a disc with a halo or a turned picture fits the 63 pixels that devices allow a point sprite. */
+/** The pixels that devices allow a point sprite, and the radius up to which a disc with a halo or a turned picture fits them. */
+const MAX_POINT_SIDE = 63;
 const POINT_RADIUS = 14;
 /**
  * Every shape of a shader runs for every pixel. Between these counts it pays to give shapes draws of their
@@ -27,7 +28,7 @@ const MAX_SPLIT_DRAWS = 3;
 
 export class SoftwareStrategy implements Strategy {
   /** That many pixels cost about as much as one more draw. */
-  readonly maxMixedArea = 40_000;
+  readonly maxMixedArea = 8000;
   readonly fixedColumns = 0;
   readonly blendsMipmaps = false;
   readonly coverTiles = coverRuns;
@@ -64,6 +65,10 @@ export class SoftwareStrategy implements Strategy {
       device?.draw(variants.sprites(features | (points ? POINTS : 0), mask), columns, count);
       rest ^= mask;
     }
+  }
+
+  hasPointsOf(radius: number): boolean {
+    return this.points && 2 * radius <= MAX_POINT_SIDE;
   }
 
   paintRect(queue: QuadQueue, top: Color, bottom: Color): boolean {

@@ -1,6 +1,7 @@
 /** Puts the renderer, and a few tools for looking at its pixels, on `window`. */
 import { World } from '../../../src/physics/index.ts';
 import * as render from '../../../src/render/index.ts';
+import { LiquidCover } from '../../../src/render/liquid-cover.ts';
 import { rigids } from './rigids.ts';
 
 const GPU = 'ANGLE (NVIDIA, NVIDIA GeForce RTX 3060 Direct3D11 vs_5_0 ps_5_0, D3D11)';
@@ -180,6 +181,7 @@ function messageOf(action) {
 }
 
 Object.assign(window, render, {
+  LiquidCover,
   World,
   addCanvas,
   bodies,
