@@ -3,9 +3,28 @@ import type { ColumnSet } from './feed.ts';
 import type { Crowd } from './strategy.ts';
 import type { Factors } from './style-table.ts';
 
+/** The first index from `from` whose radius may be above `small[0]`. That is an array, as a call boxes a fraction. */
+function skipSmall(radius: Float32Array, from: number, count: number, small: Float64Array): number {
+  const limit = small[0];
+  let i = from;
+  // Eight at a time is three times as quick, and in most frames this loop is all the work for each body.
+  for (const end = count - 8; i <= end; i += 8) {
+    if (!(radius[i] <= limit && radius[i + 1] <= limit && radius[i + 2] <= limit && radius[i + 3] <= limit))
+      break;
+    if (
+      !(radius[i + 4] <= limit && radius[i + 5] <= limit && radius[i + 6] <= limit && radius[i + 7] <= limit)
+    )
+      break;
+  }
+  while (i < count && radius[i] <= limit) i++;
+  return i;
+}
+
 export class Standouts {
   /** What counts as large, in world units. It has 32 bits, so that shaders/dot.vert gets the same answers. */
   readonly limit = new Float32Array(1);
+  /** No style makes a body of this radius large. */
+  private readonly small = new Float64Array(1);
   private readonly indices: Uint32Array;
   private readonly copies: ColumnSet = {};
   private found = 0;
@@ -16,14 +35,13 @@ export class Standouts {
 
   /** Lists and counts the bodies whose radius, times their style's factor, is above `limit`. It gives up once it is full. */
   find({ columns, count }: Crowd, { byStyle, most }: Factors): number {
-    const { indices } = this;
+    const { indices, small } = this;
     const radius = columns.radius as Float32Array;
     const { look } = columns;
     const limit = this.limit[0];
-    const surelySmall = limit / most;
+    small[0] = limit / most;
     let found = 0;
-    for (let i = 0; i < count; i++) {
-      if (radius[i] <= surelySmall) continue;
+    for (let i = skipSmall(radius, 0, count, small); i < count; i = skipSmall(radius, i + 1, count, small)) {
       const style = look ? look[i] & 255 : 0;
       if (!(Math.fround(radius[i] * byStyle[style]) > limit)) continue;
       if (found === indices.length) return found + 1;
