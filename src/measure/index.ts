@@ -7,7 +7,7 @@ export {
   STEP_NOISE,
 } from './compare.ts';
 export { type Bodies, measureEnergy, measureOverlap, measureRmsSpeed } from './quality.ts';
-export type { BenchmarkResult, Hardware, Sample, SceneResult } from './result.ts';
+export type { BenchmarkResult, Hardware, Headline, Sample, SceneResult } from './result.ts';
 export { createResult, formatResult, parseResult, RESULT_FORMAT } from './result.ts';
 export { describeSaved, isSaved, readSavedScene, rehearse, type SavedScene } from './saved.ts';
 export { listSettings, type Settings, settingsOf } from './settings.ts';

@@ -6,6 +6,8 @@ import { checkDocument, parseDocument } from '../scenes/index.ts';
 const amount = v.pipe(v.number(), v.minValue(0), v.finite('must be finite'));
 const whole = v.pipe(amount, v.integer('must be a whole number'));
 
+const size = v.object({ width: whole, height: whole });
+
 const hardware = v.object({
   /** The processor's model. Browsers don't tell. */
   cpu: v.optional(v.string()),
@@ -18,7 +20,7 @@ const hardware = v.object({
   gpu: v.optional(v.object({ name: v.string(), software: v.boolean(), feed: v.string() })),
   screen: v.optional(v.object({ width: whole, height: whole, refreshHz: amount })),
   /** The pixels that were drawn. */
-  canvas: v.optional(v.object({ width: whole, height: whole })),
+  canvas: v.optional(size),
 });
 
 /** One scene at one count. */
@@ -72,12 +74,15 @@ const schema = v.object({
   valid: v.boolean(),
   /** Why the run isn't valid. */
   invalidReason: v.optional(v.string()),
+  /** The benchmark page's first result: one sample of the flood, on a canvas of its own size. */
+  headline: v.optional(v.object({ ...scene.entries, canvas: size })),
   scenes: v.array(scene),
 });
 
 export type BenchmarkResult = v.InferOutput<typeof schema>;
 export type Hardware = BenchmarkResult['hardware'];
 export type SceneResult = BenchmarkResult['scenes'][number];
+export type Headline = NonNullable<BenchmarkResult['headline']>;
 export type Sample = SceneResult['samples'][number];
 
 export const RESULT_FORMAT = { kind: 'benchmark result', version: 1, maxBytes: 4096 * 1024, schema };
@@ -87,6 +92,7 @@ export function createResult(
   machine: Hardware,
   scenes: SceneResult[],
   invalidReason?: string,
+  headline?: Headline,
 ): BenchmarkResult {
   return checkDocument(RESULT_FORMAT, {
     version: RESULT_FORMAT.version,
@@ -95,6 +101,7 @@ export function createResult(
     hardware: machine,
     valid: invalidReason === undefined,
     invalidReason,
+    headline,
     scenes,
   });
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { LIMIT_MS } from '../../src/app/bench/search.ts';
 import { parseResult, readSavedScene, timeScene } from '../../src/measure/index.ts';
+import { matrix } from '../matrix.ts';
 import {
   DEVICES,
   expectAccessible,
@@ -121,6 +122,47 @@ test('one click finds both limits on a 144 Hz screen despite a slow start, and c
   await expectAccessible(page);
   await snap(page, 'bench-upright');
 });
+
+test('the flood of 50,000 comes first, at 1280 × 720, and a cancelled run can be copied', async () => {
+  const device = { ...DEVICES.upright, permissions: ['clipboard-read', 'clipboard-write'] };
+  const page = await open('?bench', withScreen({ hz: 60, hold: 'piling up' }, device));
+  await press(page, 'Run the benchmark');
+  await sees(page, 'flood: 50,000 piling up');
+  expect(await page.locator('.display > canvas').evaluate((it) => [it.width, it.height])).toEqual([
+    1280, 720,
+  ]);
+  await press(page, 'Cancel');
+  await press(page, 'Copy as Markdown');
+  await sees(page, 'Copied');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+    /^\| Shellstorm .*\| Invalid run \| The run was cancelled.*\| Renderer \| Software: /s,
+  );
+  await page.evaluate(() => Object.defineProperty(navigator, 'clipboard', { value: undefined }));
+  await press(page, 'Copied');
+  expect(await page.getByLabel('The run as Markdown').inputValue()).toMatch(/^\| Shellstorm /);
+});
+
+test.runIf(matrix(false, true))(
+  'the flood of 50,000 gives its frame rate, p99 frame and GPU time',
+  async () => {
+    const page = await open('?bench=headline', {
+      ...withScreen({ hz: 20 }, PHONES['320×568']),
+      paint: false,
+    });
+    await press(page, 'Run the benchmark');
+    const { headline, scenes } = await exported(page);
+    expect(scenes).toEqual([]);
+    expect(headline).toMatchObject({ name: 'flood', samples: [{ count: 50_000, fps: 20, p99Ms: 50 }] });
+    expect(await page.locator('.headline strong').allInnerTexts()).toEqual([
+      '20.0 fps',
+      '50.0 ms',
+      expect.stringMatching(/^([\d.]+ ms|Unknown)$/),
+    ]);
+    await expectFingerSized(page);
+    await expectAccessible(page);
+    await snap(page, 'bench-headline');
+  },
+);
 
 test('a machine that never reaches 60 fps gets a result, compared with an export chosen before', async () => {
   const page = await open('?bench=flood', withScreen({ hz: 10 }));

@@ -14,8 +14,10 @@ export function addBaseline(parent: HTMLElement, opened: (old: BenchmarkResult) 
   const open = async (file: File): Promise<void> => {
     try {
       const old = await readDocument(RESULT_FORMAT, file);
-      if (old.scenes.every((scene) => !scene.saved && (scene.mostColliding ?? scene.mostDrawn) === undefined))
-        throw new Error(`${file.name}: ${NO_COUNTS}`);
+      const counts = old.scenes.some(
+        (scene) => scene.saved || (scene.mostColliding ?? scene.mostDrawn) !== undefined,
+      );
+      if (!(counts || old.headline)) throw new Error(`${file.name}: ${NO_COUNTS}`);
       message.replaceChildren();
       addElement(message, 'p', '', `${file.name}: ${listCaveats(old, undefined, describeSetUp).join(' ')}`);
       opened(old);

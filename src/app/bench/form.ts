@@ -1,18 +1,23 @@
-/** What to run: the scenes, a saved sandbox, SIMD and threads. The address follows all but the file. */
+/** What to run: the first result, the scenes, a saved sandbox, SIMD and threads. The address follows all but the file. */
 import { addElement } from '../../dom/elements.ts';
 import { MAX_THREADS } from '../../index.ts';
 import type { BenchmarkResult, SavedScene } from '../../measure/index.ts';
-import { findScene, SCENES, type SceneDefinition } from '../../scenes/index.ts';
+import { findScene, SCENES } from '../../scenes/index.ts';
 import type { PageContext } from '../page.ts';
-import type { Plan } from './run.ts';
+import { HEADLINE, type Plan } from './run.ts';
 import { addSandboxPicker } from './sandbox-picker.ts';
 
 /** One scene of each kind of work. All of them together take several minutes. */
 const USUAL_SCENES = 'flood,gas,pile';
+/** What stands for the first result in an address's list of scenes. */
+const HEADLINE_NAME = 'headline';
 
-function readScenes(list: string): SceneDefinition[] {
-  if (list.trim().toLowerCase() === 'all') return [...SCENES];
-  return (list || USUAL_SCENES).split(',').map((name) => findScene(name, 'bench'));
+function readList(list: string): Pick<Plan, 'headline' | 'scenes'> {
+  const isWord = (text: string, word: string): boolean => text.trim().toLowerCase() === word;
+  if (isWord(list, 'all')) return { headline: true, scenes: SCENES };
+  const names = (list || `${HEADLINE_NAME},${USUAL_SCENES}`).split(',');
+  const scenes = names.filter((name) => !isWord(name, HEADLINE_NAME)).map((name) => findScene(name, 'bench'));
+  return { headline: scenes.length < names.length, scenes };
 }
 
 function addCheckbox(parent: HTMLElement, text: string, checked: boolean): HTMLInputElement {
@@ -34,9 +39,10 @@ export function addForm(fields: HTMLFieldSetElement, { query, options }: PageCon
     addElement(group, 'legend', '', legend);
     return group;
   };
-  const chosen = readScenes(query.get('bench') ?? '');
+  const chosen = readList(query.get('bench') ?? '');
   const sceneGroup = addGroup('Scenes');
-  const boxes = SCENES.map((scene) => addCheckbox(sceneGroup, scene.name, chosen.includes(scene)));
+  const headline = addCheckbox(sceneGroup, `${HEADLINE.count.toLocaleString('en')} first`, chosen.headline);
+  const boxes = SCENES.map((scene) => addCheckbox(sceneGroup, scene.name, chosen.scenes.includes(scene)));
   let sandbox: { scene: SavedScene; box: HTMLInputElement } | undefined;
 
   const engine = addGroup('Engine');
@@ -47,6 +53,7 @@ export function addForm(fields: HTMLFieldSetElement, { query, options }: PageCon
   threads.value = String(options.threads ?? '');
 
   const plan = (): Plan => ({
+    headline: headline.checked,
     scenes: SCENES.filter((_, i) => boxes[i].checked),
     saved: sandbox?.box.checked ? sandbox.scene : undefined,
     simd: simd.checked,
@@ -55,6 +62,7 @@ export function addForm(fields: HTMLFieldSetElement, { query, options }: PageCon
   });
   const writeAddress = (): void => {
     const names = plan().scenes.map(({ name }) => name);
+    if (headline.checked) names.unshift(HEADLINE_NAME);
     const now = new URLSearchParams(query);
     now.set('bench', names.join(','));
     now.set('simd', simd.checked ? '' : '0');
@@ -64,13 +72,16 @@ export function addForm(fields: HTMLFieldSetElement, { query, options }: PageCon
   };
   const match = (old: BenchmarkResult): void => {
     const had = SCENES.map(({ name }) => old.scenes.some((scene) => scene.name === name));
-    if (had.includes(true)) for (const [i, box] of boxes.entries()) box.checked = had[i];
+    if (old.headline || had.includes(true)) {
+      for (const [i, box] of boxes.entries()) box.checked = had[i];
+      headline.checked = Boolean(old.headline);
+    }
     writeAddress();
   };
   addSandboxPicker(fields, (scene) => {
     sandbox?.box.parentElement?.remove();
     sandbox = { scene, box: addCheckbox(sceneGroup, scene.name, true) };
-    for (const box of boxes) box.checked = false;
+    for (const box of [headline, ...boxes]) box.checked = false;
     writeAddress();
   });
   fields.addEventListener('change', writeAddress);

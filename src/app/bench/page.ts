@@ -4,7 +4,6 @@ import { Renderer } from '../../index.ts';
 import type { BenchmarkResult } from '../../measure/index.ts';
 import { icon } from '../icons.ts';
 import type { PageContext } from '../page.ts';
-import { NIGHT } from '../stage.ts';
 import { addBaseline } from './baseline.ts';
 import { addForm } from './form.ts';
 import { Report } from './report.ts';
@@ -14,7 +13,7 @@ import './bench.css';
 /** Large and sharp screens draw no more than this, which keeps devices comparable. */
 const MAX_PIXELS = 1280 * 720;
 const INTRO =
-  'It raises the count in each scene until frames take longer than 1/60 s: once with every body colliding, and once with the bodies only drawn. Keep this tab in view, and at its width. Three scenes take a minute or two.';
+  'It times a flood of 50,000, then raises each scene’s count until frames take over 1/60 s: with every body colliding, and only drawn. Keep this tab in view, and at its width. It takes a minute or two.';
 const SOFTWARE =
   'Software rendering: this browser draws without a GPU, so the counts will be far below what the machine could do.';
 
@@ -72,14 +71,12 @@ export default function openBenchmark(context: PageContext): void {
     report = shown;
     showRunning(true);
     screen.classList.add('used');
-    // An empty frame gives the canvas the size that the run records.
-    renderer.begin(NIGHT);
-    renderer.end();
     run = new Run(renderer, plan(), {
       progress(text: string, share: number): void {
         if (status.textContent !== text) status.textContent = text;
         progress.value = Math.max(progress.value, share);
       },
+      headline: (headline) => shown.showHeadline(headline),
       measured: (scenes) => shown.show(scenes),
       note: (sentence) => shown.note(sentence),
     });
@@ -97,7 +94,7 @@ export default function openBenchmark(context: PageContext): void {
     // The monitor is as tall as the form, which may be taller than the window.
     canvas.scrollIntoView({ block: 'nearest' });
     if (run) run.cancel();
-    else if (plan().scenes.length > 0 || plan().saved) void start();
+    else if (plan().headline || plan().scenes.length > 0 || plan().saved) void start();
     else status.textContent = 'Choose at least one scene.';
   });
 }

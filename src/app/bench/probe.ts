@@ -15,6 +15,8 @@ import { FRAME_MS, holds60, judgeFrames, type Trial } from './search.ts';
 /** Untimed frames come first, which compile shaders and fill the GPU's queue. Both limits must be passed. */
 const LEAD_IN = { ms: 250, frames: 4 };
 const TIMED = { ms: 700, frames: 5 };
+/** Enough frames for a 99th percentile. */
+const TIMED_LONG = { ms: 5000, frames: 100 };
 /** Warming up steps for this long between frames, in ms: short enough for Cancel to answer at once. */
 const SLICE_MS = 80;
 /** A warm-up ends early after this many slices in a row whose steps each took about two frames. */
@@ -66,10 +68,10 @@ export class Probe {
     renderer.camera.fit(x, top, width, y + height - top);
   }
 
-  /** Steps the scene into the state that benchmarks time, such as a pile that has settled. */
-  async warmUp(onProgress: (share: number) => void): Promise<void> {
+  /** Steps the scene into the state that benchmarks time, such as a pile that has settled. `toTheEnd` never gives up. */
+  async warmUp(onProgress: (share: number) => void, toTheEnd = false): Promise<void> {
     const wanted = this.work === 'colliding' ? Math.min(this.scene.warmUpSteps, MAX_PAGE_WARM_UP_STEPS) : 0;
-    for (let slow = 0; this.steps < wanted && slow < HOPELESS_SLICES; ) {
+    for (let slow = 0; this.steps < wanted && (toTheEnd || slow < HOPELESS_SLICES); ) {
       await nextFrame(this.signal);
       const [began, first] = [performance.now(), this.steps];
       do this.step();
@@ -86,12 +88,17 @@ export class Probe {
     return this.judge(count, await this.run(TIMED));
   }
 
+  /** Times one count for long enough to see its worst frames. */
+  async timeLong(count: number, onProgress: (share: number) => void): Promise<Sample> {
+    await this.run(LEAD_IN);
+    return this.judge(count, await this.run(TIMED_LONG, onProgress)).sample;
+  }
+
   /** Times the steps that follow `state`, the same ones as the command does, however long they take. */
   async timeFrom(state: SceneState, onProgress: (share: number) => void): Promise<Sample> {
     await this.run(LEAD_IN);
     this.scene.restore?.(state);
-    const onFrame = (frames: number): void => onProgress(frames / DEFAULT_STEPS);
-    return this.judge(state.count, await this.run({ ms: 0, frames: DEFAULT_STEPS }, onFrame)).sample;
+    return this.judge(state.count, await this.run({ ms: 0, frames: DEFAULT_STEPS }, onProgress)).sample;
   }
 
   dispose(): void {
@@ -119,7 +126,7 @@ export class Probe {
   /** Runs frames, and returns each one's times by name. */
   private async run(
     least: { ms: number; frames: number },
-    onFrame?: (frames: number) => void,
+    onProgress?: (share: number) => void,
   ): Promise<Record<string, number[]>> {
     const times: Record<string, number[]> = {};
     const note = (name: string, ms: number): void => {
@@ -139,7 +146,7 @@ export class Probe {
       note('busy', performance.now() - began);
       const { gpuMs } = this.renderer.stats;
       if (gpuMs !== undefined) note('gpu', gpuMs);
-      onFrame?.(frames);
+      onProgress?.(Math.min(frames / least.frames, least.ms > 0 ? (last - first) / least.ms : 1));
       const time = await nextFrame(this.signal);
       note('interval', time - last);
       last = time;

@@ -1,15 +1,16 @@
-/** One run of the benchmark: two ramps for each scene, a saved sandbox's frames, and a watch for whatever would spoil them. */
+/** One run of the benchmark: the flood's frames, two ramps for each scene, a saved sandbox's frames, and a watch for whatever would spoil them. */
 import type { Renderer } from '../../index.ts';
 import {
   type BenchmarkResult,
   createResult,
   describeSaved,
   type Hardware,
+  type Headline,
   type SavedScene,
   type SceneResult,
   settingsOf,
 } from '../../measure/index.ts';
-import type { Scene, SceneDefinition, SceneOptions } from '../../scenes/index.ts';
+import { findScene, type Scene, type SceneDefinition, type SceneOptions } from '../../scenes/index.ts';
 import { measureRefreshRate, nextFrame, Probe, type Work } from './probe.ts';
 import { isContradictory, mostHeld, nextCount, type Trial } from './search.ts';
 import { describeBusyMachine, describeTie } from './summary.ts';
@@ -17,8 +18,11 @@ import { describeBusyMachine, describeTie } from './summary.ts';
 /** The trials that a ramp usually takes, and the share of a scene's time spent drawing, for the progress bar. */
 const USUAL_TRIALS = 8;
 const DRAWN_SHARE = 0.25;
+/** The first result. Every device draws it with the same pixels, whatever the size of the picture on its page. */
+export const HEADLINE = { scene: 'flood', count: 50_000, canvas: { width: 1280, height: 720 } };
 
 export interface Plan extends Pick<SceneOptions, 'seed' | 'simd' | 'threads'> {
+  headline: boolean;
   scenes: readonly SceneDefinition[];
   saved?: SavedScene;
 }
@@ -26,6 +30,8 @@ export interface Plan extends Pick<SceneOptions, 'seed' | 'simd' | 'threads'> {
 export interface RunListener {
   /** `share` runs from 0 to 1 over the whole run. */
   progress(text: string, share: number): void;
+  /** Called once, before any scene is begun. */
+  headline(headline: Headline): void;
   /** Called between trials, with the scenes begun so far. */
   measured(scenes: readonly SceneResult[]): void;
   /** Something that the reader should know, such as why there is only one thread. */
@@ -38,6 +44,7 @@ export class Run {
   private readonly listener: RunListener;
   private readonly life = new AbortController();
   private readonly scenes: SceneResult[] = [];
+  private headline: Headline | undefined;
   private invalidReason: string | undefined;
 
   constructor(renderer: Renderer, plan: Plan, listener: RunListener) {
@@ -49,11 +56,13 @@ export class Run {
   /** A run that is cancelled or disturbed stops at once, and returns what it has, marked invalid. */
   async finish(): Promise<BenchmarkResult> {
     const { signal } = this.life;
+    fitPicture(this.renderer);
     const hardware = describeMachine(this.renderer);
     this.watch();
     try {
       this.listener.progress('Timing the screen', 0);
       hardware.screen.refreshHz = await measureRefreshRate(signal);
+      if (this.plan.headline) await this.measureHeadline();
       for (const definition of this.plan.scenes) await this.measure(definition);
       if (this.plan.saved) await this.measureSaved(this.plan.saved);
     } catch (error) {
@@ -61,7 +70,8 @@ export class Run {
     } finally {
       this.life.abort();
     }
-    return createResult(hardware, this.scenes, this.invalidReason ?? describeBusyMachine(this.scenes));
+    const invalidReason = this.invalidReason ?? describeBusyMachine(this.scenes);
+    return createResult(hardware, this.scenes, invalidReason, this.headline);
   }
 
   cancel(): void {
@@ -95,15 +105,35 @@ export class Run {
     check();
   }
 
+  private describe({ name, file }: SceneDefinition): SceneResult {
+    const { seed = file?.seed ?? 1, simd = true } = this.plan;
+    return { name, seed, simd, ...settingsOf(file), samples: [] };
+  }
+
+  private async measureHeadline(): Promise<void> {
+    const { count, canvas } = HEADLINE;
+    const definition = findScene(HEADLINE.scene);
+    const result = this.describe(definition);
+    const options = { count, seed: result.seed, simd: this.plan.simd, threads: this.plan.threads };
+    const report = (doing: string, share: number): void =>
+      this.listener.progress(
+        `${result.name}: ${count.toLocaleString('en')} ${doing}`,
+        this.shareOfRun(share),
+      );
+    report('piling up', 0);
+    this.renderer.resize(canvas.width, canvas.height);
+    const sample = await this.withProbe(definition, options, result, 'colliding', async (probe) => {
+      await probe.warmUp((share) => report('piling up', share / 2), true);
+      return probe.timeLong(count, (share) => report('colliding', (1 + share) / 2));
+    });
+    fitPicture(this.renderer);
+    if (!sample) return;
+    this.headline = { ...result, samples: [sample], canvas };
+    this.listener.headline(this.headline);
+  }
+
   private async measure(definition: SceneDefinition): Promise<void> {
-    const { seed = definition.file?.seed ?? 1, simd = true } = this.plan;
-    const result: SceneResult = {
-      name: definition.name,
-      seed,
-      simd,
-      ...settingsOf(definition.file),
-      samples: [],
-    };
+    const result = this.describe(definition);
     this.scenes.push(result);
     // Drawing goes first, as its ramp is the quicker.
     result.mostDrawn = await this.ramp(definition, result, 'drawn');
@@ -210,9 +240,15 @@ export class Run {
   }
 
   private shareOfRun(shareOfScene: number): number {
-    const { scenes, saved } = this.plan;
-    return (this.scenes.length - 1 + shareOfScene) / (scenes.length + (saved ? 1 : 0));
+    const { headline, scenes, saved } = this.plan;
+    const first = headline ? 1 : 0;
+    return (first + this.scenes.length - 1 + shareOfScene) / (first + scenes.length + (saved ? 1 : 0));
   }
+}
+
+/** Gives the canvas the pixels of its size on the page. */
+function fitPicture(renderer: Renderer): void {
+  renderer.resize(renderer.canvas.clientWidth, renderer.canvas.clientHeight, devicePixelRatio);
 }
 
 function describeMachine({

@@ -4,6 +4,7 @@ import {
   type BenchmarkResult,
   describeRatio,
   type Hardware,
+  type Headline,
   physicsMs,
   type Sample,
   type SceneResult,
@@ -15,6 +16,31 @@ import { FRAME_MS, holds60, isContradictory, PRECISION } from './search.ts';
 const NOT_RUN = 'not in the earlier run';
 
 export type Cell = [figure: string, detail?: string, change?: string];
+
+export function nameHeadline({ name, samples: [sample], canvas }: Headline): string {
+  const count = sample?.count.toLocaleString('en');
+  return `The ${name} of ${count}, at ${canvas.width} × ${canvas.height}`;
+}
+
+/** The first result's figures by name, each with its change since `old`. */
+export function describeHeadline(headline: Headline, old?: BenchmarkResult): Record<string, Cell> {
+  const [sample] = headline.samples;
+  const before = old?.headline?.samples[0];
+  const was = (read: (each: Sample) => number | undefined, unit: string): string | undefined => {
+    const value = before && read(before);
+    return value === undefined ? undefined : `was ${value.toFixed(1)} ${unit}`;
+  };
+  const { fps = 0, p99Ms, timed, phaseMs } = sample;
+  const step = `step ${physicsMs(sample).toFixed(1)} ms · ${describeEngine(headline, sample)}`;
+  return {
+    'Frame rate': [`${fps.toFixed(1)} fps`, step, old && (was((each) => each.fps, 'fps') ?? NOT_RUN)],
+    'p99 frame': [`${p99Ms.toFixed(1)} ms`, `of ${timed} frames`, was((each) => each.p99Ms, 'ms')],
+    'GPU time':
+      phaseMs.gpu === undefined
+        ? ['Unknown', 'this browser has no GPU timer']
+        : [`${phaseMs.gpu.toFixed(1)} ms`, 'median a frame', was((each) => each.phaseMs.gpu, 'ms')],
+  };
+}
 
 /** A ramp's outcome: its figure, and a line that qualifies it. */
 export function describeRamp(scene: SceneResult, work: Work): [figure: string, detail: string] {

@@ -2,6 +2,12 @@
 import { addElement } from '../../dom/elements.ts';
 import type { Cell } from './summary.ts';
 
+export function fillCell(element: HTMLElement, [figure, detail, change]: Cell): void {
+  addElement(element, 'strong', '', figure);
+  addElement(element, 'small', '', detail);
+  if (change) addElement(element, 'small', 'change', change);
+}
+
 export class Table {
   private readonly parts: HTMLElement[];
   private readonly rows: HTMLElement;
@@ -26,12 +32,7 @@ export class Table {
     for (const part of this.parts) part.hidden = false;
     const row = addElement(this.rows, 'tr', '');
     const name = Object.assign(addElement(row, 'th', ''), { scope: 'row' });
-    for (const [figure, detail, change] of cells) {
-      const cell = addElement(row, 'td', '');
-      addElement(cell, 'strong', '', figure);
-      addElement(cell, 'small', '', detail);
-      if (change) addElement(cell, 'small', 'change', change);
-    }
+    for (const cell of cells) fillCell(addElement(row, 'td', ''), cell);
     return name;
   }
 }
