@@ -21,6 +21,7 @@ export class Field {
     this.element = addElement(this.room, 'div', 'field');
     this.element.append(canvas);
     this.flashLayer = addElement(this.element, 'div', 'flash');
+    for (const side of ['top', 'right', 'bottom', 'left']) addElement(this.element, 'div', `edge ${side}`);
     this.hud = addElement(this.element, 'div', 'hud');
     // At once, because a renderer pins a canvas that it finds without a size.
     this.fit(size);
