@@ -20,7 +20,7 @@ export interface PageContext {
   readonly signal: AbortSignal;
   /** Runs `cleanUp` on leaving, latest first, or at once if the page has been left already. */
   onLeave(cleanUp: () => void): void;
-  /** An address in the app, such as `link('play=tag')`, that keeps this visit's seed, feed, simd and threads. */
+  /** An address in the app, such as `link('play=tag')`, that keeps this visit's seed, feed, simd, threads and resolution. */
   link(query?: string): string;
   /** Goes to an address in the app without reloading, as a click on a link to it does. */
   go(href: string): void;

@@ -19,6 +19,7 @@ import {
 } from '../index.ts';
 import { ContextWatch } from './context-watch.ts';
 import type { PageContext } from './page.ts';
+import { Resolution } from './resolution.ts';
 
 declare global {
   interface Window {
@@ -66,6 +67,7 @@ export class Stage<Action extends string = string> {
   readonly input: Input<Action>;
   readonly loop: Loop;
   readonly overlay: Overlay;
+  readonly resolution: Resolution;
   private readonly context: PageContext;
   private readonly options: StageOptions<Action>;
   private readonly fitted = { x: 0, y: 0, width: 0, height: 0 };
@@ -78,6 +80,7 @@ export class Stage<Action extends string = string> {
     if (!canvas.isConnected) root.prepend(canvas);
     this.renderer = new Renderer(canvas, { feed: context.options.feed });
     onLeave(() => this.renderer.dispose());
+    this.resolution = new Resolution(context, this.renderer.stats.software);
 
     const input = new Input(options.bindings);
     this.input = input;
@@ -137,6 +140,7 @@ export class Stage<Action extends string = string> {
     const view = options.view();
     if (view) this.fit(view);
     this.input.alpha = alpha;
+    this.resolution.apply(renderer, this.loop.stats);
     renderer.begin(options.background ?? NIGHT);
     options.draw(alpha);
     renderer.end();

@@ -36,6 +36,8 @@ export interface Figures extends FrameSummary {
   drawCalls: number;
   /** Undefined where the browser has no GPU timer. */
   gpuMs: number | undefined;
+  /** The share of the full width and height that is drawn. */
+  resolution: number;
   /** Each phase's part of `stepMs`. This and `engine` are undefined without a world. */
   phaseMs: Record<PhaseName, number> | undefined;
   engine: Engine | undefined;
@@ -59,6 +61,7 @@ export function readFigures(sources: FigureSources): Figures {
     substeps: world?.substeps,
     drawCalls: drawn?.drawCalls ?? 0,
     gpuMs: drawn?.gpuMs === undefined ? undefined : stats.gpuMs(),
+    resolution: drawn?.resolution ?? 1,
     phaseMs: world && Object.fromEntries(phases),
     engine: world && { simd: world.engine.simd, threads: world.engine.threads, note: world.engine.note },
     renderer: drawn && { name: drawn.name, software: drawn.software, feed: drawn.feed },
@@ -80,6 +83,11 @@ function bodyRows({ bodies, awake, contacts }: Figures): Row[] {
   return [...rows, ['contacts', whole(contacts)]];
 }
 
+/** Only a lowered resolution is news. */
+function resolutionRows({ resolution }: Figures): Row[] {
+  return resolution < 1 ? [['resolution', percent(resolution)]] : [];
+}
+
 export function fullRows(figures: Figures): Row[] {
   const { engine, phaseMs, stepMs } = figures;
   const span = `${Math.max(Math.round(figures.spanMs / 1000), 1)} s`;
@@ -98,6 +106,7 @@ export function fullRows(figures: Figures): Row[] {
   }
   rows.push(['draw', ms(figures.drawMs)]);
   if (figures.renderer) rows.push(['draw calls', whole(figures.drawCalls)], ['GPU', ms(figures.gpuMs)]);
+  rows.push(...resolutionRows(figures));
   if (engine) rows.push(['SIMD', engine.simd ? 'on' : 'off'], ['threads', whole(engine.threads)]);
   return rows;
 }
@@ -115,7 +124,7 @@ export function compactRows(figures: Figures): Row[] {
   ];
   if (engine) rows.push(...bodyRows(figures).slice(0, 2), ['substeps', whole(figures.substeps)]);
   if (renderer) rows.push(['GPU', renderer.software ? 'software' : ms(figures.gpuMs)]);
-  return rows;
+  return [...rows, ...resolutionRows(figures)];
 }
 
 export function formatRenderer({ renderer }: Figures): string {

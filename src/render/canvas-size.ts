@@ -6,6 +6,8 @@ export type AnyCanvas = HTMLCanvasElement | OffscreenCanvas;
 const MAX_SIDE = 4096;
 
 export class CanvasSize {
+  /** The share of the pixels along each side that are drawn. */
+  resolution = 1;
   private readonly canvas: AnyCanvas;
   private readonly maxPixels: number;
   private given: { width: number; height: number; pixelRatio: number } | undefined;
@@ -34,11 +36,12 @@ export class CanvasSize {
     const cssHeight = given?.height ?? element?.clientHeight;
     // A hidden canvas, and an OffscreenCanvas that was given no size, keep the size that they had.
     if (!cssWidth || !cssHeight) return this.ratio;
-    this.ratio = Math.min(
+    const fullRatio = Math.min(
       given?.pixelRatio ?? devicePixelRatio,
       Math.sqrt(this.maxPixels / (cssWidth * cssHeight)),
       MAX_SIDE / Math.max(cssWidth, cssHeight),
     );
+    this.ratio = fullRatio * this.resolution;
     const width = Math.max(Math.round(cssWidth * this.ratio), 1);
     const height = Math.max(Math.round(cssHeight * this.ratio), 1);
     if (canvas.width !== width || canvas.height !== height) {

@@ -31,6 +31,8 @@ export interface RenderStats {
   name: string;
   software: boolean;
   feed: FeedName;
+  /** The renderer's `resolution` in that frame. */
+  resolution: number;
 }
 
 /** An atlas's side, in texels: what every WebGL2 device allows, and the most, which with mipmaps is 358 MB. */
@@ -92,6 +94,7 @@ export class Renderer<Canvas extends AnyCanvas = HTMLCanvasElement> {
       name,
       software,
       feed: feed ?? (software ? 'batched' : 'attributes'),
+      resolution: 1,
     };
     this.camera = new Camera(canvas);
     this.camera.update(this.size.match());
@@ -113,6 +116,18 @@ export class Renderer<Canvas extends AnyCanvas = HTMLCanvasElement> {
       this.dispose();
       throw error;
     }
+  }
+
+  /** The share of the full width and height that is drawn, from the next `begin`. The browser scales the picture up. */
+  get resolution(): number {
+    return this.size.resolution;
+  }
+
+  set resolution(share: number) {
+    if (!(typeof share === 'number' && share > 0 && share <= 1)) {
+      throw new RangeError(`resolution must be a number above 0 and at most 1, got ${share}`);
+    }
+    this.size.resolution = share;
   }
 
   createLayer(options: LayerOptions): Layer {
@@ -146,6 +161,7 @@ export class Renderer<Canvas extends AnyCanvas = HTMLCanvasElement> {
     const { device } = this.core;
     this.shapes.beginFrame();
     camera.update(this.size.match());
+    this.stats.resolution = this.size.resolution;
     if (!device) return;
     device.drawCalls = 0;
     device.tiles.nextFrame();

@@ -117,6 +117,11 @@ export class FrameStats {
     return age < this.kept ? this.intervals[(this.frames - 1 - age) % SLOTS] : 0;
   }
 
+  /** What that frame's steps took in all. */
+  stepsMs(age: number): number {
+    return age < this.kept ? this.stepCosts[(this.frames - 1 - age) % SLOTS] : 0;
+  }
+
   /** Figures over about the last second. Every call fills and returns the same object. */
   summary(): Readonly<FrameSummary> {
     const { figures, sorted, kept } = this;

@@ -1,3 +1,4 @@
+export { AutoResolution, type AutoResolutionOptions } from './auto-resolution.ts';
 export { listenToButton, listenToKeyboard, listenToPointer } from './devices.ts';
 export { FrameStats, type FrameSummary } from './frame-stats.ts';
 export { Gamepads } from './gamepads.ts';

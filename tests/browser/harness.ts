@@ -20,11 +20,23 @@ const FLAGS = [
 
 export const launch = () => launchChromium('swiftshader', findChromiumForTests(), FLAGS);
 
+/** Tests compare pixels, so the app keeps its resolution unless an address says `resolution=auto`. */
+const fullResolution = {
+  name: 'full-resolution',
+  transformIndexHtml: (html) => html.replace('data-resolution="auto"', 'data-resolution="full"'),
+};
+
 /** Builds the page in `folder` for production, once in a run of the tests. Returns the folder that holds it. */
 export function buildPage(folder = 'src/app', config = 'vite.config.ts') {
   const root = resolve(ROOT, folder);
   return buildOnce(`${root} with ${config}`, (outDir) =>
-    build({ configFile: join(ROOT, config), root, logLevel: 'error', build: { outDir } }),
+    build({
+      configFile: join(ROOT, config),
+      root,
+      logLevel: 'error',
+      plugins: [fullResolution],
+      build: { outDir },
+    }),
   );
 }
 

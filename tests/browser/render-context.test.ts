@@ -339,3 +339,24 @@ test('GPU time is a number with the timer extension, and undefined without it', 
   expect(timed).toBeGreaterThan(0);
   expect(untimed).toBeUndefined();
 });
+
+test('a lower resolution draws the same picture with fewer pixels, and pointers map as before', async () => {
+  const { seen, refusals } = await inPage(() => {
+    const renderer = rendererOn('batched');
+    const seen = [1, 0.5].map((resolution) => {
+      renderer.resolution = resolution;
+      const { centreX, area } = frame(renderer, (shapes) => shapes.disc(120, 60, 30, 0xff0000));
+      const { left, top } = renderer.canvas.getBoundingClientRect();
+      const { x, y } = renderer.camera.toWorld(left + 120, top + 60);
+      const radius = Math.sqrt(area / Math.PI);
+      return [renderer.stats.resolution, ...[renderer.canvas.width, centreX, radius, x, y].map(Math.round)];
+    });
+    const refusals = [0, 2, Number.NaN, '1'].map((bad) => messageOf(() => (renderer.resolution = bad)));
+    return { seen, refusals };
+  });
+  expect(seen).toEqual([
+    [1, 200, 120, 30, 120, 60],
+    [0.5, 100, 60, 15, 120, 60],
+  ]);
+  expect(refusals).toEqual(Array(4).fill(expect.stringMatching(/^resolution must be a number above 0/)));
+});

@@ -145,3 +145,11 @@ test("a world that can't sleep has no count of those awake, which would leave ou
   for (const list of [fullRows, compactRows])
     expect(rows(figures, list).join()).toContain('bodies 50,000,contacts 123,456');
 });
+
+test('a lowered resolution has a row, in both tables, and the full one has none', () => {
+  for (const rowsOf of [fullRows, compactRows]) {
+    const shown = (resolution) =>
+      Object.fromEntries(rowsOf(readFigures(sourcesWith({ resolution })))).resolution;
+    expect([shown(0.7), shown(1)]).toEqual(['70%', undefined]);
+  }
+});

@@ -43,7 +43,7 @@ export class Cursor {
     const { hand, blast, pointer } = this;
     const { shapes, camera } = this.renderer;
     const { x, y } = hand.at;
-    const pixel = devicePixelRatio / camera.scale;
+    const pixel = (devicePixelRatio * this.renderer.resolution) / camera.scale;
     const radius = this.radiusOf(tool) * size;
     // A whirl's ring shows only in use, so that a resting mouse adds nothing to a measured frame.
     if (radius > 0 && (hand.isDown || (pointer && tool !== 'stir')))

@@ -133,6 +133,7 @@ export class Lab {
       address: () => new URL(addressOf(this.experiment), location.href).href,
       pickFile,
       showLibrary: () => this.library.open(),
+      inFull: (capture) => this.stage.resolution.inFull(capture),
       refuse: (cause) => this.refuse(cause),
     });
 

@@ -143,8 +143,9 @@ export class Picture {
 
   /** A ring at each side's anchor, and a line between them, which shows a slider's travel. */
   private drawJoints({ joints: { count, ends } }: World): void {
-    const { camera, shapes } = this.renderer;
-    const [radius, width] = [JOINT.radius / camera.scale, JOINT.width / camera.scale];
+    const { camera, shapes, resolution } = this.renderer;
+    const pixel = resolution / camera.scale;
+    const [radius, width] = [JOINT.radius * pixel, JOINT.width * pixel];
     for (let at = 0; at < 4 * count; at += 4) {
       shapes.line(ends[at], ends[at + 1], ends[at + 2], ends[at + 3], width, JOINT.color);
       shapes.ring(ends[at], ends[at + 1], radius, width, JOINT.color);

@@ -16,6 +16,8 @@ export interface SharingActions {
   address(): string;
   pickFile(): void;
   showLibrary(): void;
+  /** Holds the picture at full resolution while `capture` runs. */
+  inFull(capture: () => Promise<void>): Promise<void>;
   refuse(cause: unknown): void;
 }
 
@@ -53,8 +55,12 @@ export class Sharing {
     add('open', 'Open a file', 'A saved sandbox, or a scene file', actions.pickFile);
     add('machines', 'Machines', 'Six to take apart, and your kept work', actions.showLibrary);
     add('link', 'Copy the address', 'Shares what you drew', () => this.copyAddress());
-    add('camera', 'Save a picture', 'What is in view, as a PNG', () => savePicture(canvas, this.name));
-    add('video', 'Record a video', `Up to ${MAX_VIDEO_SECONDS} seconds, while you play`, () => this.record());
+    add('camera', 'Save a picture', 'What is in view, as a PNG', () =>
+      actions.inFull(() => savePicture(canvas, this.name)),
+    );
+    add('video', 'Record a video', `Up to ${MAX_VIDEO_SECONDS} seconds, while you play`, () =>
+      actions.inFull(() => this.record()),
+    );
 
     this.stopButton = addElement(frame.picture, 'button', 'button recording');
     this.stopButton.hidden = true;

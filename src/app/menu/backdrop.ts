@@ -1,27 +1,24 @@
 /** Draws the live heap of shells round the menu's cabinet, and lays it again when the cabinet or the window changes. */
-import { Renderer } from '../../index.ts';
+import { type FrameStats, Renderer } from '../../index.ts';
 import type { PageContext } from '../page.ts';
+import { Resolution } from '../resolution.ts';
 import { NIGHT } from '../stage.ts';
 import { Heap, STYLES } from './heap.ts';
 
-/** Few pixels, so that the menu stays quick without a GPU. */
+/** A backdrop needs no more, and a menu shouldn't warm a device. */
 const MAX_PIXELS = 1920 * 1080;
-const MAX_SOFTWARE_PIXELS = 960 * 540;
 
 export interface Backdrop {
   step(): void;
-  draw(alpha: number): void;
+  draw(alpha: number, frames: FrameStats): void;
 }
 
 export async function createBackdrop(context: PageContext, cabinet: HTMLElement): Promise<Backdrop> {
   const { root, canvas, options, reducedMotion, onLeave } = context;
   root.prepend(canvas);
-  let renderer = new Renderer(canvas, { feed: options.feed, maxPixels: MAX_PIXELS });
-  if (renderer.stats.software) {
-    renderer.dispose();
-    renderer = new Renderer(canvas, { feed: options.feed, maxPixels: MAX_SOFTWARE_PIXELS });
-  }
+  const renderer = new Renderer(canvas, { feed: options.feed, maxPixels: MAX_PIXELS });
   onLeave(() => renderer.dispose());
+  const resolution = new Resolution(context, renderer.stats.software);
   const layer = renderer.createLayer({ styles: STYLES });
 
   let heap: Heap | undefined;
@@ -45,9 +42,10 @@ export async function createBackdrop(context: PageContext, cabinet: HTMLElement)
 
   return {
     step: () => reducedMotion.matches || heap?.step(),
-    draw(alpha: number): void {
+    draw(alpha: number, frames: FrameStats): void {
       if (!heap || (drawn && reducedMotion.matches)) return;
       drawn = true;
+      resolution.apply(renderer, frames);
       renderer.begin(NIGHT);
       layer.draw(heap.world.bodies, reducedMotion.matches ? 1 : alpha);
       renderer.end();

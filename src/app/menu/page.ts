@@ -30,10 +30,10 @@ export default async function openMenu(context: PageContext): Promise<void> {
   const gamepads = new Gamepads(input);
 
   let backdrop: Backdrop | undefined;
-  const loop = new Loop({
+  const loop: Loop = new Loop({
     poll: () => gamepads.poll(),
     step: () => signal.aborted || backdrop?.step(),
-    draw: (alpha) => signal.aborted || backdrop?.draw(alpha),
+    draw: (alpha) => signal.aborted || backdrop?.draw(alpha, loop.stats),
   });
   loop.start();
   context.onLeave(() => loop.stop());
