@@ -1,4 +1,4 @@
-// The lean path: plain discs at any size, and every shape when it is tiny.
+// The lean path: plain discs at any size, and every shape when it is tiny. software/specks.ts paints the same dots.
 flat out vec2 v_centre; // in window coordinates
 flat out vec4 v_color;
 flat out float v_edge;

@@ -20,11 +20,11 @@ export class RenderCore {
 
   constructor(
     camera: Camera,
-    { software, feed }: { software: boolean; feed: FeedName },
+    stats: { readonly software: boolean; readonly feed: FeedName; readonly resolution: number },
     maxAtlasSide: number,
   ) {
     this.camera = camera;
-    this.strategy = software ? new SoftwareStrategy(this, feed) : new GpuStrategy(this, feed);
+    this.strategy = stats.software ? new SoftwareStrategy(this, stats) : new GpuStrategy(this, stats.feed);
     this.maxAtlasSide = maxAtlasSide;
   }
 

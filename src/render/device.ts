@@ -17,6 +17,7 @@ import { MESH_UNIT, MeshTexture } from './mesh-texture.ts';
 import type { RigidMesh } from './rigid-mesh.ts';
 import { BatchedFeed } from './software/batched-feed.ts';
 import { PointFeed } from './software/point-feed.ts';
+import { SHEET_UNIT, SheetTexture } from './software/sheet-texture.ts';
 import { DOT_REACH, GLOW_REACH } from './style.ts';
 import { TILES_UNIT } from './tiles/page.ts';
 import { TilePages } from './tiles/pages.ts';
@@ -36,6 +37,7 @@ const SAMPLERS = {
   u_colors: FIELD_UNIT,
   u_traits: FIELD_UNIT + 1,
   u_mesh: MESH_UNIT,
+  u_sheet: SHEET_UNIT,
   u_tiles: TILES_UNIT,
 };
 
@@ -61,6 +63,7 @@ export class Device {
   private readonly gl: WebGL2RenderingContext;
   private readonly feed: Feed;
   private pointFeed: Feed | undefined;
+  private sheet: SheetTexture | undefined;
   /** The uniform blocks, by their binding points. */
   private readonly blocks: WebGLBuffer[];
   private readonly rgba = new Float32Array(4);
@@ -137,6 +140,12 @@ export class Device {
     texture.bind();
   }
 
+  /** The next draw may read these premultiplied pixels. */
+  useSheet(pixels: Uint8Array, width: number, height: number): void {
+    this.sheet ??= new SheetTexture(this.gl);
+    this.sheet.upload(pixels, width, height);
+  }
+
   release(source: Atlas | RigidMesh | undefined): void {
     if (!source) return;
     this.textures.get(source)?.dispose();
@@ -174,6 +183,7 @@ export class Device {
     this.tiles.dispose();
     this.feed.dispose();
     this.pointFeed?.dispose();
+    this.sheet?.dispose();
     this.timer.dispose();
   }
 

@@ -17,7 +17,7 @@ import {
 } from './style.ts';
 import { GLOW, OUTLINE, SHADED } from './variants.ts';
 
-const STYLE_FLOATS = 16;
+export const STYLE_FLOATS = 16;
 /** A picture has no one colour to be a dot of. With this reach it is never small enough to be one. */
 const PICTURE_REACH = 1e9;
 

@@ -17,6 +17,8 @@ import rigidFragment from '../../shaders/rigid.frag?raw';
 import rigid from '../../shaders/rigid.glsl?raw';
 import rigidVertex from '../../shaders/rigid.vert?raw';
 import row from '../../shaders/row.glsl?raw';
+import sheetFragment from '../../shaders/sheet.frag?raw';
+import sheetVertex from '../../shaders/sheet.vert?raw';
 import spriteVertex from '../../shaders/sprite.vert?raw';
 import type { Variant } from './device.ts';
 import { BEVEL_WIDTH, MESH_ROW } from './rigid-mesh.ts';
@@ -74,12 +76,12 @@ const RIGID_COLUMNS: readonly LayerColumn[] = [
   { name: 'color', type: 'uint', feature: COLOR },
 ];
 
+const BOX_COLUMNS: readonly LayerColumn[] = [{ name: 'box', type: 'vec4' }];
+
 /** Turns a liquid's field into its surface. */
-export const SURFACE: Variant = {
-  columns: [{ name: 'box', type: 'vec4' }],
-  vertex: surfaceVertex,
-  fragment: surfaceFragment,
-};
+export const SURFACE: Variant = { columns: BOX_COLUMNS, vertex: surfaceVertex, fragment: surfaceFragment };
+/** Copies the device's sheet to the canvas. */
+export const SHEET: Variant = { columns: BOX_COLUMNS, vertex: sheetVertex, fragment: sheetFragment };
 
 const BATCH_COLUMNS: readonly LayerColumn[] = [
   { name: 'place', type: 'vec4' },

@@ -415,3 +415,45 @@ test('bad arrays and styles are refused by name', async () => {
   ];
   expect(messages).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
 });
+
+test('at a lowered resolution a software rasteriser paints a crowd of dots itself, as the shaders would', async () => {
+  const results = await inPage(() => {
+    const spread = (i, step) => (i * step) % 1;
+    const rows = Array.from({ length: 5000 }, (_, i) => [
+      -10 + 420 * spread(i, 0.7548777),
+      -10 + 320 * spread(i, 0.5698403),
+      i % 1000 === 1 ? 20 : 0.3 + 4 * spread(i, 0.618034) ** 4,
+      packLook(i % 6, 0, 0, i % 7 ? 0 : 0.6, i % 5 ? 0 : 0.4),
+    ]);
+    const still = bodies(rows);
+    const crowd = { ...still, previousX: still.x.map((x) => x + 3), previousY: still.y.map((y) => y - 5) };
+    const color = Uint32Array.from(rows, (_, i) => packColor((i * 7919) & 0xffffff, i % 2 ? 1 : 0.5));
+    const styles = [
+      { shape: 'disc', color: '#5ab4ff' },
+      { shape: 'shell', color: '#35d873' },
+      { shape: 'star', color: '#804000', additive: true },
+      { shape: 'mushroom', color: '#a779ff80', scale: 1.5 },
+      { shape: 'disc', color: 'white', scale: 0 },
+    ];
+    return [crowd, { ...crowd, color }].map((arrays) => {
+      const [painted, shaded] = ['batched', 'attributes'].map((path) => {
+        const renderer = rendererOn(path, {}, addCanvas('width: 500px; height: 300px'));
+        renderer.resolution = 0.5;
+        renderer.camera.fit(0, 0, 400, 300, { clip: true });
+        const layer = renderer.createLayer({ styles });
+        const gl = renderer.canvas.getContext('webgl2');
+        let points = 0;
+        gl.drawArrays = (_mode, _first, count) => (points += count);
+        const show = () => frame(renderer, () => layer.draw(arrays, 0.3), 0x102030);
+        show();
+        return { ...show(), points };
+      });
+      return { distance: painted.distanceTo(shaded), points: painted.points, area: shaded.area };
+    });
+  });
+  for (const { distance, points, area } of results) {
+    expect(distance).toBeLessThanOrEqual(4);
+    expect(points).toBe(0);
+    expect(area).toBeGreaterThan(3500);
+  }
+});

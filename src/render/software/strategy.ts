@@ -9,8 +9,9 @@ import type { QuadQueue } from '../quad-queue.ts';
 import { DISC } from '../shapes.ts';
 import { Standouts } from '../standouts.ts';
 import type { Crowd, Strategy } from '../strategy.ts';
-import { isPlainPictures, POINTS } from '../variants.ts';
+import { GLOW, isPlainPictures, OUTLINE, POINTS, VELOCITY } from '../variants.ts';
 import { paintBackdrop } from './backdrop.ts';
+import { Specks } from './specks.ts';
 import { coverRuns } from './tile-runs.ts';
 
 export const SOFTWARE_NAMES = /swiftshader|llvmpipe|softpipe|software|basic render/i;
@@ -25,6 +26,8 @@ const POINT_RADIUS = 14;
 const MIN_SPLIT = 512;
 const MAX_SPLIT = 32_768;
 const MAX_SPLIT_DRAWS = 3;
+/** Dots are painted in JavaScript if the view has no more pixels than this for each, and their radius is no more than this. */
+const SPECKS = { pixelsEach: 40, radius: 4.25 };
 
 export class SoftwareStrategy implements Strategy {
   /** That many pixels cost about as much as one more draw. */
@@ -33,12 +36,17 @@ export class SoftwareStrategy implements Strategy {
   readonly blendsMipmaps = false;
   readonly coverTiles = coverRuns;
   private readonly core: RenderCore;
+  private readonly stats: { readonly resolution: number };
+  private readonly specks: Specks;
   private readonly points: boolean;
   private readonly overPoints = new Standouts(0);
 
-  constructor(core: RenderCore, feed: FeedName) {
+  /** `stats` is the renderer's own, which it keeps up to date. */
+  constructor(core: RenderCore, stats: { readonly feed: FeedName; readonly resolution: number }) {
     this.core = core;
-    this.points = feed === 'batched';
+    this.stats = stats;
+    this.specks = new Specks(core);
+    this.points = stats.feed === 'batched';
   }
 
   prepare(): void {}
@@ -46,6 +54,10 @@ export class SoftwareStrategy implements Strategy {
   drawDots(crowd: Crowd): void {
     const { table, columns, count, features } = crowd;
     const { device, variants } = this.core;
+    if (device && this.suitsSpecks(crowd)) {
+      this.specks.draw(device, crowd);
+      return;
+    }
     // Only a layer of plain discs has dots that aren't tiny.
     const points = this.points && (table.detailed || this.fitsPoints(crowd));
     device?.draw(variants.dots(features | table.features | (points ? POINTS : 0)), columns, count);
@@ -73,6 +85,17 @@ export class SoftwareStrategy implements Strategy {
 
   paintRect(queue: QuadQueue, top: Color, bottom: Color): boolean {
     return paintBackdrop(this.core, queue, top, bottom);
+  }
+
+  /** They move work to the calling thread, so they wait for a lowered resolution to say that drawing is what is dear. */
+  private suitsSpecks(crowd: Crowd): boolean {
+    const { bounds, scale } = this.core.camera;
+    const { table, count, features } = crowd;
+    if (!this.points || this.stats.resolution === 1) return false;
+    if ((features | table.features) & (GLOW | OUTLINE | VELOCITY)) return false;
+    if (count * SPECKS.pixelsEach < (bounds[2] - bounds[0]) * (bounds[3] - bounds[1])) return false;
+    this.overPoints.limit[0] = SPECKS.radius / scale;
+    return table.detailed || this.overPoints.find(crowd, table.scales) === 0;
   }
 
   private fitsPoints(crowd: Crowd): boolean {
