@@ -11,8 +11,9 @@ const LEVELS = [1, 0.7, 0.5];
 const LATE = 1.05;
 /** Frames are judged in spans of at least this much, without the worst, so that one hitch changes nothing. */
 const SPAN = { ms: 400, frames: 5 };
-/** Late spans in a row before the resolution falls. */
+/** Late spans in a row before the resolution falls, and the spans in which the lowest may show a gain. */
 const LATE_SPANS = 2;
+const TRIAL_SPANS = 3;
 /** The frames after a change that aren't judged: they resize the canvas, or wait for earlier ones. */
 const SETTLING_FRAMES = 3;
 /** From this share of a frame, the steps are what holds it back. Below this share, the GPU isn't. */
@@ -60,6 +61,8 @@ export class AutoResolution {
   private trial: { from: number; frameMs: number } | undefined;
   /** The late spans in a row so far, and the best of their frame times. */
   private readonly late = { spans: 0, frameMs: 0 };
+  /** Spans that have been judged at this level. */
+  private spans = 0;
   /** When this level was chosen, and the first load after that. */
   private chosenAt = 0;
   private firstLoad: Load | undefined;
@@ -121,6 +124,7 @@ export class AutoResolution {
     load.stepsMs = span.stepsMs / span.frames;
     load.gpuMs = span.gpuMs / span.frames;
     this.clearSpan();
+    this.spans++;
     if (!this.trial) this.watch();
     else if (this.level > this.trial.from) this.judgeFall(this.trial.from, this.trial.frameMs);
     else this.judgeRise(this.trial.from, this.trial.frameMs);
@@ -149,7 +153,8 @@ export class AutoResolution {
     } else if (this.level < this.levels.length - 1 && this.isHeldByDrawing(load)) {
       // A screen shows frames on its own beat, which can hide a small gain.
       this.moveTo(this.level + 1);
-    } else {
+    } else if (this.spans >= TRIAL_SPANS) {
+      // Not sooner, as a new size may need new shaders.
       futile.frameMs = beforeMs;
       futile.until = this.time + futile.waitMs;
       futile.waitMs *= BACK_OFF;
@@ -223,6 +228,7 @@ export class AutoResolution {
 
   private moveTo(level: number): void {
     this.level = level;
+    this.spans = 0;
     this.interrupt();
   }
 }

@@ -116,8 +116,9 @@ export class Dock {
     slider.ariaValueText = back === 0 ? 'Now' : `${secondsBack.toFixed(1)} seconds back`;
     slider.style.setProperty('--seconds', String(slider.disabled ? 10 : Math.max(seconds, 1).toFixed(1)));
     this.timeline.classList.toggle('rewound', back > 0);
-    this.seconds.textContent =
-      back > 0 ? `−${secondsBack.toFixed(1)} s` : isRecording ? `${seconds.toFixed(1)} s` : 'Off';
+    const text = back > 0 ? `−${secondsBack.toFixed(1)} s` : isRecording ? `${seconds.toFixed(1)} s` : 'Off';
+    // Even the same text would have the browser paint the dock again.
+    if (text !== this.seconds.textContent) this.seconds.textContent = text;
   }
 
   private showMore(open: boolean): void {

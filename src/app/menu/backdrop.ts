@@ -19,7 +19,12 @@ export async function createBackdrop(context: PageContext, cabinet: HTMLElement)
   const renderer = new Renderer(canvas, { feed: options.feed, maxPixels: MAX_PIXELS });
   onLeave(() => renderer.dispose());
   const resolution = new Resolution(context, renderer.stats.software);
-  const layer = renderer.createLayer({ styles: STYLES });
+  // A layer for each shape, as a software rasteriser runs every shape of a layer for each pixel.
+  const layers = [...new Set(STYLES.map(({ shape }) => shape))].map((shape) =>
+    renderer.createLayer({
+      styles: STYLES.map((style) => ({ ...style, scale: style.shape === shape ? 1 : 0 })),
+    }),
+  );
 
   let heap: Heap | undefined;
   /** With reduced motion a heap is drawn just once. */
@@ -47,7 +52,7 @@ export async function createBackdrop(context: PageContext, cabinet: HTMLElement)
       drawn = true;
       resolution.apply(renderer, frames);
       renderer.begin(NIGHT);
-      layer.draw(heap.world.bodies, reducedMotion.matches ? 1 : alpha);
+      for (const layer of layers) layer.draw(heap.world.bodies, reducedMotion.matches ? 1 : alpha);
       renderer.end();
     },
   };
