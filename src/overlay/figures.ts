@@ -123,8 +123,10 @@ export function compactRows(figures: Figures): Row[] {
     ['draw', ms(figures.drawMs)],
   ];
   if (engine) rows.push(...bodyRows(figures).slice(0, 2), ['substeps', whole(figures.substeps)]);
+  // It takes another's place, as one more line would push the picture aside.
+  for (const row of resolutionRows(figures)) rows[rows.length - 1] = row;
   if (renderer) rows.push(['GPU', renderer.software ? 'software' : ms(figures.gpuMs)]);
-  return [...rows, ...resolutionRows(figures)];
+  return rows;
 }
 
 export function formatRenderer({ renderer }: Figures): string {

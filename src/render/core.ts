@@ -7,10 +7,18 @@ import { SoftwareStrategy } from './software/strategy.ts';
 import { GpuStrategy, type Strategy } from './strategy.ts';
 import { Variants } from './variants.ts';
 
+interface Drawer {
+  software: boolean;
+  feed: FeedName;
+  resolution: number;
+}
+
 export class RenderCore {
   /** Undefined while the context is lost, and after `dispose`. Draws then do nothing. */
   device: Device | undefined;
   readonly camera: Camera;
+  /** The renderer's own, which it keeps up to date. */
+  readonly stats: Readonly<Drawer>;
   readonly strategy: Strategy;
   /** In texels. */
   readonly maxAtlasSide: number;
@@ -18,13 +26,12 @@ export class RenderCore {
   readonly variants: Variants = new Variants(this.shapes);
   private readonly linked = new Set<Variant>();
 
-  constructor(
-    camera: Camera,
-    stats: { readonly software: boolean; readonly feed: FeedName; readonly resolution: number },
-    maxAtlasSide: number,
-  ) {
+  constructor(camera: Camera, stats: Drawer, maxAtlasSide: number) {
     this.camera = camera;
-    this.strategy = stats.software ? new SoftwareStrategy(this, stats) : new GpuStrategy(this, stats.feed);
+    this.stats = stats;
+    this.strategy = stats.software
+      ? new SoftwareStrategy(this, stats.feed)
+      : new GpuStrategy(this, stats.feed);
     this.maxAtlasSide = maxAtlasSide;
   }
 

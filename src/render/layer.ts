@@ -85,7 +85,7 @@ export class Layer {
    */
   draw(arrays: LayerArrays, alpha = 1, seconds = 0): void {
     const { crowd, standouts, strictOrder } = this;
-    const { device, strategy, camera } = this.core;
+    const { device, strategy, camera, stats } = this.core;
     if (!crowd) throw new Error('This layer has been disposed');
     crowd.features = this.featuresOf(arrays, crowd.table, alpha !== 1);
     takeRows(crowd, BODY_COLUMNS, arrays);
@@ -103,7 +103,8 @@ export class Layer {
 
     const solids = crowd.count - (crowd.table.liquidScales ? this.liquid.draw(device, crowd) : 0);
     if (solids === 0) return;
-    standouts.limit[0] = TINY_RADIUS / camera.scale;
+    // The same bodies are dots at any resolution, so that a change of it swaps no shapes.
+    standouts.limit[0] = (TINY_RADIUS * stats.resolution) / camera.scale;
     const large = crowd.table.detailed ? standouts.find(crowd, crowd.table.extents) : 0;
     frame[3] = large === 0 ? Number.POSITIVE_INFINITY : standouts.limit[0];
     if (large === 0) {

@@ -457,3 +457,16 @@ test('at a lowered resolution a software rasteriser paints a crowd of dots itsel
     expect(area).toBeGreaterThan(3500);
   }
 });
+
+test('a shape that has detail at full resolution keeps it at a lower one', async () => {
+  const areas = await inPage(() =>
+    [1, 0.5].map((resolution) => {
+      const renderer = rendererOn('batched');
+      renderer.resolution = resolution;
+      const layer = renderer.createLayer({ styles: [{ shape: 'star', color: 0xff0000 }] });
+      return frame(renderer, () => layer.draw(bodies([[100, 100, 8]]))).area / resolution ** 2;
+    }),
+  );
+  expect(areas[1] / areas[0]).toBeCloseTo(1, 0);
+  for (const area of areas) expect(area).toBeLessThan(0.8 * Math.PI * 8 ** 2);
+});

@@ -152,4 +152,6 @@ test('a lowered resolution has a row, in both tables, and the full one has none'
       Object.fromEntries(rowsOf(readFigures(sourcesWith({ resolution })))).resolution;
     expect([shown(0.7), shown(1)]).toEqual(['70%', undefined]);
   }
+  const lengths = [0.7, 1].map((resolution) => compactRows(readFigures(sourcesWith({ resolution }))).length);
+  expect(lengths[0]).toBe(lengths[1]);
 });

@@ -36,17 +36,14 @@ export class SoftwareStrategy implements Strategy {
   readonly blendsMipmaps = false;
   readonly coverTiles = coverRuns;
   private readonly core: RenderCore;
-  private readonly stats: { readonly resolution: number };
   private readonly specks: Specks;
   private readonly points: boolean;
   private readonly overPoints = new Standouts(0);
 
-  /** `stats` is the renderer's own, which it keeps up to date. */
-  constructor(core: RenderCore, stats: { readonly feed: FeedName; readonly resolution: number }) {
+  constructor(core: RenderCore, feed: FeedName) {
     this.core = core;
-    this.stats = stats;
     this.specks = new Specks(core);
-    this.points = stats.feed === 'batched';
+    this.points = feed === 'batched';
   }
 
   prepare(): void {}
@@ -91,7 +88,7 @@ export class SoftwareStrategy implements Strategy {
   private suitsSpecks(crowd: Crowd): boolean {
     const { bounds, scale } = this.core.camera;
     const { table, count, features } = crowd;
-    if (!this.points || this.stats.resolution === 1) return false;
+    if (!this.points || this.core.stats.resolution === 1) return false;
     if ((features | table.features) & (GLOW | OUTLINE | VELOCITY)) return false;
     if (count * SPECKS.pixelsEach < (bounds[2] - bounds[0]) * (bounds[3] - bounds[1])) return false;
     this.overPoints.limit[0] = SPECKS.radius / scale;
