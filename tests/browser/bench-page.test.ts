@@ -22,6 +22,7 @@ import {
   PATIENT,
   press,
 } from './lab-helpers.ts';
+import { paintOnRequest } from './painting.ts';
 
 const open = useArcade('src/app', { paint: false });
 
@@ -145,10 +146,10 @@ test('the flood of 50,000 comes first, at 1280 × 720, and a cancelled run can b
 test.runIf(matrix(false, true))(
   'the flood of 50,000 gives its frame rate, p99 frame and GPU time',
   async () => {
-    const page = await open('?bench=headline', {
-      ...withScreen({ hz: 20 }, PHONES['320×568']),
-      paint: false,
-    });
+    const screen = withScreen({ hz: 20 }, PHONES['320×568']);
+    // Even the whole matrix doesn't paint these frames, which would take a minute.
+    const before = (page) => page.addInitScript(paintOnRequest).then(() => screen.before(page));
+    const page = await open('?bench=headline', { ...screen, before });
     await press(page, 'Run the benchmark');
     const { headline, scenes } = await exported(page);
     expect(scenes).toEqual([]);
