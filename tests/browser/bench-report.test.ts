@@ -91,3 +91,24 @@ test.each([
   expect(await page.evaluate(() => document.querySelector('main').scrollWidth <= innerWidth)).toBe(true);
   await expectOnScreen(page, '.results strong');
 });
+
+test('the flood alone is three figures, with no chart, and says that there is no GPU timer', async () => {
+  const { scenes, ...run } = resultOf(60_000, 60);
+  const sample = {
+    ...scenes[0].samples[0],
+    count: 50_000,
+    fps: 143.6,
+    p99Ms: 8.3,
+    threads: 15,
+    phaseMs: { solve: 2 },
+  };
+  const headline = { ...scenes[0], name: 'flood', samples: [sample], canvas: { width: 1280, height: 720 } };
+  const page = await open('', { ...PHONES['320×568'], wait: false });
+  await page.evaluate((result) => window.show(result), { ...run, headline, scenes: [] });
+  expect(await page.locator('.headline').innerText()).toMatch(
+    /50,000.*143\.6 fps.*8\.3 ms.*Unknown.*no GPU timer/s,
+  );
+  expect(await page.locator('.uplot').count()).toBe(0);
+  await expectOnScreen(page, '.headline');
+  await snap(page, 'bench-flood');
+});

@@ -110,13 +110,22 @@ export class Report {
   finish(result: BenchmarkResult): void {
     const { hardware, invalidReason } = result;
     this.result = result;
+    if (result.headline) this.showHeadline(result.headline);
     if (this.old) this.compare(this.old);
     else this.show(result.scenes, 0);
     if (invalidReason)
       addElement(this.verdict, 'p', 'invalid', `Invalid run. ${invalidReason}`).role = 'alert';
     const slowScreen = describeSlowScreen(hardware);
     if (slowScreen) this.note(slowScreen);
-    addElement(this.footer, 'p', '', describeHardware(hardware));
+    // The charts and the picture's size are the scenes'. The first result has neither.
+    const hasScenes = result.scenes.length > 0;
+    if (!hasScenes) this.element.querySelector('.charts')?.remove();
+    addElement(
+      this.footer,
+      'p',
+      '',
+      describeHardware(hasScenes ? hardware : { ...hardware, canvas: undefined }),
+    );
     this.addCopyButton(formatMarkdown(result));
     addElement(this.footer, 'button', 'button', 'Export JSON').addEventListener('click', () =>
       download(`shellstorm-${result.date.slice(0, 19).replaceAll(':', '-')}`, formatResult(result)),
