@@ -7,7 +7,7 @@ import type { Factors } from './style-table.ts';
 function skipSmall(radius: Float32Array, from: number, count: number, small: Float64Array): number {
   const limit = small[0];
   let i = from;
-  // Eight at a time is three times as quick, and in most frames this loop is all the work for each body.
+  // Unrolled, as in most frames this loop is all the work for each body.
   for (const end = count - 8; i <= end; i += 8) {
     if (!(radius[i] <= limit && radius[i + 1] <= limit && radius[i + 2] <= limit && radius[i + 3] <= limit))
       break;
