@@ -17,6 +17,8 @@ import rigidFragment from '../../shaders/rigid.frag?raw';
 import rigid from '../../shaders/rigid.glsl?raw';
 import rigidVertex from '../../shaders/rigid.vert?raw';
 import row from '../../shaders/row.glsl?raw';
+import sheetFragment from '../../shaders/sheet.frag?raw';
+import sheetVertex from '../../shaders/sheet.vert?raw';
 import spriteVertex from '../../shaders/sprite.vert?raw';
 import type { Variant } from './device.ts';
 import { BEVEL_WIDTH, MESH_ROW } from './rigid-mesh.ts';
@@ -43,6 +45,8 @@ export const POLYGONS = 4096;
 
 /** How far a liquid body's spot extends, in radii. Wider ones give a smoother surface, and cost more. */
 export const SPLAT_REACH = 4;
+/** In the liquid's radii: the size from which a solid body leaves a hole in it, and how far round it that is filled. */
+export const HOLE = { from: 1.5, margin: 2.5 };
 
 export const BODY_COLUMNS: readonly LayerColumn[] = [
   { name: 'x', type: 'float' },
@@ -72,12 +76,12 @@ const RIGID_COLUMNS: readonly LayerColumn[] = [
   { name: 'color', type: 'uint', feature: COLOR },
 ];
 
+const BOX_COLUMNS: readonly LayerColumn[] = [{ name: 'box', type: 'vec4' }];
+
 /** Turns a liquid's field into its surface. */
-export const SURFACE: Variant = {
-  columns: [{ name: 'box', type: 'vec4' }],
-  vertex: surfaceVertex,
-  fragment: surfaceFragment,
-};
+export const SURFACE: Variant = { columns: BOX_COLUMNS, vertex: surfaceVertex, fragment: surfaceFragment };
+/** Copies the device's sheet to the canvas. */
+export const SHEET: Variant = { columns: BOX_COLUMNS, vertex: sheetVertex, fragment: sheetFragment };
 
 const BATCH_COLUMNS: readonly LayerColumn[] = [
   { name: 'place', type: 'vec4' },
@@ -188,7 +192,7 @@ export class Variants {
     this.splatVariants[used] ??= layerVariant(
       BODY_COLUMNS,
       used,
-      `#define SPLAT_REACH ${SPLAT_REACH}.0\n${body}${splatVertex}`,
+      `#define SPLAT_REACH ${SPLAT_REACH}.0\n#define HOLE_FROM ${HOLE.from}\n#define HOLE_MARGIN ${HOLE.margin}\n${body}${splatVertex}`,
       splatFragment,
     );
     return this.splatVariants[used];
