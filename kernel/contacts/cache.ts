@@ -36,10 +36,10 @@ export function lastRow(handle: i32): i32 {
 }
 
 /**
- * Finds the last impulse of the contact of two handles, in a strip's `n`th lane. That is in the row of whichever
+ * Gives the contact of two handles, in a strip's `n`th lane, its last impulse. That is in the row of whichever
  * owned it then. Unloaded contacts are filed too, so the first look nearly always finds it.
  */
-export function loadImpulse(n: i32, a: i32, b: i32): void {
+export function loadImpulse(contact: usize, n: i32, a: i32, b: i32): void {
   let row = lastRow(a);
   let found = matchEight(rowOf(row), sorted.tags + b + KEY * 4);
   let traded = 0;
@@ -49,7 +49,7 @@ export function loadImpulse(n: i32, a: i32, b: i32): void {
     found = matchEight(rowOf(row), sorted.tags + a + KEY * 4);
   }
   const place = 31 - clz(found);
-  setInt(cached.impulse, n, intAt(rowOf(row), C.ENTRIES + place) & ~(place >> 31));
+  setInt(contact, C.IMPULSE, intAt(rowOf(row), C.ENTRIES + place) & ~(place >> 31));
   setInt(cached.entry, n, (row * C.ENTRIES + place) | traded);
 }
 

@@ -7,7 +7,7 @@
 import * as C from '../../src/physics/contacts/constants';
 import { HANDLE_SHIFT, INV_MASS, STRIP, STRIP_BITS } from '../../src/physics/core/constants';
 import { CIRCLES } from '../../src/physics/grid/constants';
-import { cached, candidates, colouring, grid, runs, sorted } from '../columns';
+import { candidates, colouring, grid, runs, sorted } from '../columns';
 import {
   clear,
   defer,
@@ -134,7 +134,7 @@ function dealPairs(strip: i32, end: usize, lanes: i32, hasImpulses: bool): void 
     const b = (pair >> STRIP_BITS) << HANDLE_SHIFT;
     setInt(contact, C.BODY_A, a);
     setInt(contact, C.BODY_B, b);
-    if (hasImpulses) loadImpulse(n, a, b);
+    if (hasImpulses) loadImpulse(contact, n, a, b);
   } while (chosen < end);
 }
 
@@ -180,7 +180,7 @@ function fillWithDummies(strip: i32, first: i32, end: i32): void {
   for (let n = first; n < end; n++) {
     setInt(contactAt(strip, n), C.BODY_A, dummyHandle(strip));
     setInt(contactAt(strip, n), C.BODY_B, dummyHandle(strip));
-    setInt(cached.impulse, n, 0);
+    setInt(contactAt(strip, n), C.IMPULSE, 0);
   }
 }
 

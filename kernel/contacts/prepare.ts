@@ -2,7 +2,7 @@
 
 import * as C from '../../src/physics/contacts/constants';
 import * as L from '../../src/physics/core/constants';
-import { cached, held, sorted } from '../columns';
+import { held, sorted } from '../columns';
 import {
   dot,
   field,
@@ -30,7 +30,6 @@ import {
   mul,
   neg,
   or,
-  read,
   readInts,
   relative,
   select,
@@ -75,11 +74,10 @@ const SECONDS = 32;
 export function prepareContacts(strip: i32, hasImpulses: bool): void {
   const isTallied = hasImpulses && isTurnOf(strip);
   if (isTallied) beginSags(strip);
-  let impulses = cached.impulse + (surfaceLanes(strip) << 2);
   for (let first = contactAt(strip, surfaceLanes(strip)), end = contactsEnd(strip); first < end; ) {
     const last = runEnd(first);
     holdMotions(first, last);
-    impulses = mixMaterials(strip, first, last, impulses, hasImpulses);
+    mixMaterials(strip, first, last, hasImpulses);
     timeTouches(first, last);
     if (stripHas(strip, L.BOUNCY) && !stripHas(strip, C.RACKED)) findRack(strip, first, last);
     placePlanes(strip, first, last);
@@ -107,8 +105,7 @@ function holdMotions(at: usize, last: usize): void {
   } while (at < last);
 }
 
-/** Takes the last step's impulses from an address on, and returns where they end. */
-function mixMaterials(strip: i32, at: usize, last: usize, impulses: usize, hasImpulses: bool): usize {
+function mixMaterials(strip: i32, at: usize, last: usize, hasImpulses: bool): void {
   const material = sorted.material;
   const hasPadding = stripHas(strip, C.PADDED);
   const zero = splat(0);
@@ -131,17 +128,15 @@ function mixMaterials(strip: i32, at: usize, last: usize, impulses: usize, hasIm
     const isSoft = lt(restitution, splat(1));
     setField(at, C.INV_MASS_A, invMassA);
     setField(at, C.INV_MASS_B, invMassB);
-    setField(at, C.IMPULSE, hasImpulses ? and(isSoft, read(impulses)) : zero);
+    setField(at, C.IMPULSE, hasImpulses ? and(isSoft, field(at, C.IMPULSE)) : zero);
     setField(at, C.PAIR_RESTITUTION, restitution);
     setField(own, TOUCH, touch);
     setField(own, RADIUS_A, radiusA);
     setField(own, RADIUS_B, radiusB);
     writeInts(own + IS_SOFT * 4, isSoft);
-    impulses += WIDTH * 4;
     own = nextHeld(own);
     at = nextContacts(at);
   } while (at < last);
-  return impulses;
 }
 
 function timeTouches(at: usize, last: usize): void {

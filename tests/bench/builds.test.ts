@@ -13,8 +13,13 @@ const Earlier = {
     Object.assign(await create(options), { addRigid: undefined, join: undefined, isEarlier: true }),
 };
 
-test('a build with rigid bodies is compared on every scene, the rough pile and the tank', () => {
-  expect(listWork(World)).toEqual([...SCENES.map(({ name }) => name), 'pile with friction', 'tank']);
+test('a build with rigid bodies is compared on every scene, the lossy gas, the rough pile and the tank', () => {
+  expect(listWork(World)).toEqual([
+    ...SCENES.map(({ name }) => name),
+    'gas at restitution 0.8',
+    'pile with friction',
+    'tank',
+  ]);
 });
 
 test('a build without them is compared on just the work that it can run', async () => {

@@ -97,7 +97,7 @@ export function contactTables(capacity: number) {
       // By lane.
       rows: 4 * Math.min(groups, C.GROUPS_PER_STRIP),
       isLocal: true,
-      columns: { entry: scratch(Int32Array), impulse: scratch(Float32Array) },
+      columns: { entry: scratch(Int32Array) },
     },
   };
 }
