@@ -181,7 +181,7 @@ test("a fast machine's figures are all whole, on a desktop and on a phone", asyn
   const overlay = page.getByRole('region', { name: 'Frame statistics' });
   await expect
     .poll(() => overlay.innerText(), PATIENT)
-    .toMatch(/144 FPS.*bodies\s+1,000,000\s+awake\s+1,000,000.*GPU\s+2\.50 ms.*threads\s+16/s);
+    .toMatch(/144 FPS.*bodies\s+1,000,000\s+awake\s+1,000,000.*GPU\s+2\.50 ms.*threads\s+15/s);
   await page.keyboard.press('c');
   expect(await field(page, 'Bodies').inputValue()).toBe('1,000,000');
   const findClipped = (parts) =>

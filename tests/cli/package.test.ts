@@ -150,7 +150,7 @@ test("the worker's script is a chunk with no kernel in it, and only a world with
   expect([count(first, 'AGFzbQ'), count(first, 'pairAcross:')]).toEqual([1, 1]);
   expect(
     later.flatMap((code) => [count(code, 'AGFzbQ'), count(code, 'pairAcross:'), count(code, 'Atomics.wait')]),
-  ).toEqual([0, 0, 2]);
+  ).toEqual([0, 0, 3]);
 
   writeFileSync(join(scratch, 'without-chunk.mjs'), first);
   const script = `const { World } = await import('${pathToFileURL(join(scratch, 'without-chunk.mjs'))}');

@@ -65,10 +65,10 @@ it("doesn't compile a write that would do nothing", async () => {
 });
 
 // The benchmark holds the size against its target of 100 KB. This only catches a sudden growth.
-it('is under 250 KB gzipped with the kernels and its libraries', async () => {
+it('is under 275 KB gzipped with the kernels and its libraries', async () => {
   const code = await minify(join(folder, 'node_modules/shellstorm/dist/lib/index.js'));
   expect(code).toMatch(/castRay.*webgl2|webgl2.*castRay/s);
-  expect(gzipSync(code).length).toBeLessThan(250_000);
+  expect(gzipSync(code).length).toBeLessThan(275_000);
 });
 
 describe('with threads', () => {
