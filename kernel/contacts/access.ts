@@ -1,9 +1,9 @@
 /** Finds a strip's contacts, and reads and changes their two sides. Links share the first fields, and use these too. */
 
 import * as C from '../../src/physics/contacts/constants';
-import { DELTA_X, SOLVER } from '../../src/physics/core/constants';
+import { DELTA_X, SOLVER, VX, VY, X, Y } from '../../src/physics/core/constants';
 import { contactStrips, contacts, runs, sorted } from '../columns';
-import { dot, field, intAt, laneAt } from '../core/access';
+import { dot, field, intAt, laneAt, setField } from '../core/access';
 import { add, Floats, gatherOne, mul, nextLanes, relative, scatter, scatterOpposite } from '../lanes/index';
 
 export function stripCounts(strip: i32): usize {
@@ -74,6 +74,18 @@ export function alongNormal(at: usize, word: i32): Floats {
     field(at, C.NORMAL_X),
     field(at, C.NORMAL_Y),
   );
+}
+
+/** Writes B's x, y, vx and vy less A's to four fields in a row. */
+export function holdMotion(motion: usize, at: usize, to: usize): void {
+  const x = relative(motion, at, X);
+  const y = relative(motion, at, Y);
+  const vx = relative(motion, at, VX);
+  const vy = relative(motion, at, VY);
+  setField(to, 0, x);
+  setField(to, 4, y);
+  setField(to, 8, vx);
+  setField(to, 12, vy);
 }
 
 export function separationOf(at: usize): Floats {

@@ -42,7 +42,6 @@ import {
   orInts,
   product,
   readInts,
-  relative,
   shiftLeft,
   shiftRight,
   splat,
@@ -53,7 +52,7 @@ import {
   writeChosen,
   writeInts,
 } from '../lanes/index';
-import { nextHeld, ofA, ofB, stripCounts } from './access';
+import { holdMotion, nextHeld, ofA, ofB, stripCounts } from './access';
 import { nearEnd } from './extents';
 
 /**
@@ -206,14 +205,7 @@ export function followPaths(last: usize): void {
   const motion = sorted.motion;
   let own = held.run;
   do {
-    const x = relative(motion, own, L.X);
-    const y = relative(motion, own, L.Y);
-    const vx = relative(motion, own, L.VX);
-    const vy = relative(motion, own, L.VY);
-    setField(own, X, x);
-    setField(own, Y, y);
-    setField(own, VX, vx);
-    setField(own, VY, vy);
+    holdMotion(motion, own, own + X * 4);
     own = nextHeld(own);
   } while (own < last);
 

@@ -31,7 +31,6 @@ import {
   neg,
   or,
   readInts,
-  relative,
   select,
   splat,
   sqrt,
@@ -43,6 +42,7 @@ import { isTurnOf } from '../substeps/requests';
 import {
   contactAt,
   contactsEnd,
+  holdMotion,
   invMassOf,
   lanesIn,
   nextContacts,
@@ -92,14 +92,7 @@ function holdMotions(at: usize, last: usize): void {
   const motion = sorted.motion;
   let own = held.run;
   do {
-    const x = relative(motion, at, L.X);
-    const y = relative(motion, at, L.Y);
-    const vx = relative(motion, at, L.VX);
-    const vy = relative(motion, at, L.VY);
-    setField(own, X, x);
-    setField(own, Y, y);
-    setField(own, VX, vx);
-    setField(own, VY, vy);
+    holdMotion(motion, at, own + X * 4);
     own = nextHeld(own);
     at = nextContacts(at);
   } while (at < last);

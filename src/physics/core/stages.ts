@@ -53,6 +53,11 @@ export function withFeature(bit: number, stages: readonly Stage[]): Stage[] {
   return stages.map((stage) => ({ ...stage, features: bit | (stage.features ?? 0) }));
 }
 
+/** While they aren't to be shared, each task has a turn of its own, which keeps it on the calling thread. */
+export function overTasks(count: () => number, areShared: () => boolean, run: (task: number) => void): Stage {
+  return { turnEnd: (turn) => (areShared() ? count() : Math.min(turn + 1, count())), run };
+}
+
 export function overStrips(store: Store, run: StripPass): Stage {
   return { turnEnd: () => stripCount(store), run };
 }

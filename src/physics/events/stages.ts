@@ -1,4 +1,4 @@
-import { type Stage, serial, when } from '../core/stages.ts';
+import { overTasks, type Stage, serial, when } from '../core/stages.ts';
 import type { TerrainStore } from '../terrain/tables.ts';
 import * as E from './arrays.ts';
 import { Collisions } from './collisions.ts';
@@ -16,11 +16,9 @@ export function eventStages(world: TerrainStore, eventsOf: () => Events): Stage[
       () => segments() + chunks() > 0,
       serial(() => run(eventsOf())),
     );
-  // A task that has a turn to itself stays on the calling thread.
-  const over = (count: () => number, run: (events: E.EventArrays, task: number) => void): Stage => ({
-    turnEnd: (turn) => (store.events.sizes[E.IS_SHARED] === 0 ? Math.min(turn + 1, count()) : count()),
-    run: (task) => run(store.events, task),
-  });
+  const areShared = (): boolean => store.events.sizes[E.IS_SHARED] !== 0;
+  const over = (count: () => number, run: (events: E.EventArrays, task: number) => void): Stage =>
+    overTasks(count, areShared, (task) => run(store.events, task));
   return [
     serial(() => eventsOf().begin()),
     over(segments, (_, segment) => collisions.list(segment)),

@@ -1,6 +1,6 @@
 /** The rigid bodies' stages. Their contacts with grains are shared out over slabs, and the rest is the calling thread's. */
 
-import { type Stage, serial, when } from '../core/stages.ts';
+import { overTasks, type Stage, serial, when } from '../core/stages.ts';
 import { uses } from '../core/store.ts';
 import { stripCount } from '../core/strips.ts';
 import type { WorldStore } from '../tables.ts';
@@ -27,11 +27,9 @@ export function rigidStages(world: WorldStore, stepOf: () => RigidStep): Record<
       () => uses(store, RIGID),
       serial(() => run(stepOf())),
     );
-  // Where shared memory was refused each task has a turn of its own, which keeps it on the calling thread.
-  const over = (count: () => number, run: (task: number) => void): Stage => ({
-    turnEnd: (turn) => (sizeOf(G.IS_PRIVATE) === 0 ? count() : Math.min(turn + 1, count())),
-    run,
-  });
+  // They aren't where shared memory was refused.
+  const areShared = (): boolean => sizeOf(G.IS_PRIVATE) === 0;
+  const over = (count: () => number, run: (task: number) => void): Stage => overTasks(count, areShared, run);
   const overSlabs = (pass: (start: number, end: number, slab: number) => void): Stage =>
     over(
       () => sizeOf(G.SLABS),
