@@ -21,11 +21,11 @@ it('gives every stress scene its pinned hash', async () => {
     {
       "bridge": "29b8bdf53555f102",
       "chain": "c592d78a4d428862",
-      "churn": "fde4362540f6f95d 92206315280.06009",
+      "churn": "f4fdc48d272b75f0 88558976518.32816",
       "cloth": "d5542b509bba1008",
       "crates": "0cf16f82a10bb688",
       "dam": "e879d559b378f8b9",
-      "drum": "5f7cc40d9bca8042",
+      "drum": "db125e160ff1571a",
       "flood": "217f2654edce05ea",
       "galton": "306e1269653b4add",
       "gas": "b05da940f6667e44",

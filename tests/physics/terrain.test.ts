@@ -72,6 +72,24 @@ describe.each(SHAPES)('a $shape', (shape) => {
     }
   });
 
+  it('is touched by the bodies that overlap it, and by no others', () => {
+    const random = new Random(3);
+    for (const [world, distance] of placings()) {
+      const touching = [];
+      while (world.count < 400) {
+        const [x, y, radius] = [random.range(-90, 110), random.range(-90, 90), random.range(1, 6)];
+        const radii = distance(x, y) / radius;
+        if (radii < 0.7 || (radii > 0.98 && radii < 1.1) || radii > 4) continue;
+        const id = world.add({ x, y, radius, category: 2, mask: 1, events: true });
+        if (radii < 1) touching.push(id);
+      }
+      world.step();
+      const touched = new Set(rows(world.contacts, 'a').map(({ a }) => a));
+      expect(touching.length).toBeGreaterThan(20);
+      expect(touched).toEqual(new Set(touching));
+    }
+  });
+
   it('stops projectiles at its surface, and keeps a crowd out', () => {
     for (const [world, distance] of placings()) {
       const random = new Random(2);
@@ -357,4 +375,23 @@ it('gives a body at one wall the contact that a search of the terrain would', ()
   });
   for (const [k, body] of plain.entries())
     for (const name of ['x', 'y', 'vx', 'vy', 'spin']) expect(body[name]).toBeCloseTo(searched[k][name], 2);
+});
+
+it.each([
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+  [-1, -1],
+])('bounces a body out of the corner at (%d, %d) by both walls, and rests one in it', (x, y) => {
+  const thrown = new World({ width: 100, height: 100, restitution: 0.5 });
+  const ball = thrown.add({ x: 50 + 40 * x, y: 50 + 39 * y, vx: 600 * x, vy: 600 * y, radius: 4 });
+  thrown.step();
+  expect(thrown.get(ball).vx).toBeCloseTo(-300 * x, 2);
+  expect(thrown.get(ball).vy).toBeCloseTo(-300 * y, 2);
+
+  const tilted = new World({ width: 100, height: 100, restitution: 0, gravity: { x: 300 * x, y: 200 * y } });
+  const weight = tilted.add({ x: 50, y: 50, radius: 4 });
+  run(tilted, 120);
+  expect(tilted.get(weight).x).toBeCloseTo(50 + 46 * x, 1);
+  expect(tilted.get(weight).y).toBeCloseTo(50 + 46 * y, 1);
 });

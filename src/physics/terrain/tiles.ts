@@ -20,6 +20,15 @@ export interface PartList {
   append(): number;
 }
 
+/** Circles that may reach the terrain, each with a bit for every part that it is near. */
+export interface Reaches {
+  readonly count: number;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  readonly reach: Float64Array;
+  readonly nearParts: Int32Array;
+}
+
 export function writeTile({ tiles: { bits } }: TerrainArrays, tile: number, isSolid: boolean): void {
   bits[tile >> 5] = isSolid ? bits[tile >> 5] | (1 << tile) : bits[tile >> 5] & ~(1 << tile);
 }
@@ -44,29 +53,33 @@ function tileAt(distance: number, count: number): number {
   return distance < 0 ? 0 : distance > count ? count : distance | 0;
 }
 
-/** False if the map at a word has no solid tile within the region's margin of its first point. */
-export function mayHaveTiles({ terrain, region }: PartList, map: number): boolean {
+/** Sets a bit for each circle that has a solid tile of the map at a word in the square round it. */
+export function markNearTiles(terrain: TerrainArrays, map: number, circles: Reaches, bit: number): void {
+  const { x: xs, y: ys, reach, nearParts, count } = circles;
   const { words } = terrain.parts;
   const { bits } = terrain.tiles;
-  const cos = words[map + P.TILE_COS];
-  const sin = words[map + P.TILE_SIN];
   const perTile = 1 / words[map + P.TILE_SIZE];
-  const fromX = (region.x1 - words[map + P.POINTS]) * perTile;
-  const fromY = (region.y1 - words[map + P.POINTS + 1]) * perTile;
-  const x = fromX * cos + fromY * sin;
-  const y = fromY * cos - fromX * sin;
-  const margin = (region.margin + words[map + P.TRAVEL] + words[map + P.ROUNDING]) * perTile;
+  const cos = words[map + P.TILE_COS] * perTile;
+  const sin = words[map + P.TILE_SIN] * perTile;
+  const originX = words[map + P.POINTS];
+  const originY = words[map + P.POINTS + 1];
+  const padding = words[map + P.TRAVEL] + words[map + P.ROUNDING];
   const columns = words[map + P.TILE_COLUMNS] | 0;
   const rows = words[map + P.TILE_ROWS] | 0;
-  const first = tileAt(x - margin, columns);
-  const count = tileAt(x + margin + 1, columns) - first;
-  if (count > WINDOW) return true;
-  const start = (words[map + P.TILE_START] + first) | 0;
-  let found = 0;
-  for (let row = tileAt(y - margin, rows), end = tileAt(y + margin + 1, rows); row < end; row++) {
-    found |= readTiles(bits, (start + row * columns) | 0, count);
+  const mapStart = words[map + P.TILE_START] | 0;
+  for (let k = 0; k < count; k++) {
+    const x = (xs[k] - originX) * cos + (ys[k] - originY) * sin;
+    const y = (ys[k] - originY) * cos - (xs[k] - originX) * sin;
+    const margin = (reach[k] + padding) * perTile;
+    const first = tileAt(x - margin, columns);
+    const width = tileAt(x + margin + 1, columns) - first;
+    const end = tileAt(y + margin + 1, rows);
+    let found = +(width > WINDOW);
+    for (let row = width > WINDOW ? end : tileAt(y - margin, rows); row < end; row++) {
+      found |= readTiles(bits, (mapStart + first + Math.imul(row, columns)) | 0, width);
+    }
+    nearParts[k] |= bit & (0 - +(found !== 0));
   }
-  return found !== 0;
 }
 
 /** Goes along the region's path row by row, in the map's own frame, and lists the runs that it comes near. */
