@@ -10,9 +10,9 @@
 import * as C from '../../src/physics/contacts/constants';
 import * as L from '../../src/physics/core/constants';
 import * as W from '../../src/physics/liquid/constants';
-import { held, neighbourPairs, particles, sorted } from '../columns';
+import { held, liquidKinds, neighbourPairs, particles, sorted } from '../columns';
 import { nextHeld } from '../contacts/access';
-import { dot, field, minInt, recordOf, safeDiv, setField, setting, stripEnd } from '../core/access';
+import { dot, field, intAt, minInt, recordOf, safeDiv, setField, setting, stripEnd } from '../core/access';
 import {
   across,
   add,
@@ -53,12 +53,15 @@ const SLOW = 24;
 
 /** Sums each particle's density. That gives its pressure, and the drag that evens out velocities. */
 export function computeDensity(strip: i32): void {
+  const areAlike = intAt(liquidKinds.areAlike, 0) !== 0;
   for (let first = strip * L.STRIP, end = stripEnd(strip); first < end; first += 4 * C.MAX_RUN) {
     const last = minInt(first + 4 * C.MAX_RUN, end);
     let own = held.run;
     let body = first;
     do {
-      sumNeighbours(body, own, measureNeighbours(body));
+      // Written twice, so that each copy is compiled without the choice.
+      if (areAlike) sumNeighbours(body, own, measureNeighbours(body, true), true);
+      else sumNeighbours(body, own, measureNeighbours(body, false), false);
       own = nextHeld(own);
       body += WIDTH;
     } while (body < last);
@@ -71,8 +74,8 @@ function longestList(body: i32): i32 {
   return maxLane(toFloats(readInts(particles.count + (body << 2)))) as i32;
 }
 
-/** Writes each neighbour's terms, and returns where they end. */
-function measureNeighbours(body: i32): usize {
+/** Writes each neighbour's terms, and returns where they end. Particles that are all alike needn't read each other's traits. */
+function measureNeighbours(body: i32, areAlike: bool): usize {
   const motions = particles.motion;
   const traits = particles.traits;
   const stride = nextNeighbour();
@@ -84,6 +87,7 @@ function measureNeighbours(body: i32): usize {
   const vx = across(recordOf(motions, body), L.VX);
   const vy = across(recordOf(motions, body), L.VY);
   const invReach = across(recordOf(traits, body), W.INV_REACH);
+  const alikeScale = add(invReach, invReach);
   let left = readInts(particles.count + (body << 2));
   let at = firstNeighbour(body);
   do {
@@ -91,14 +95,17 @@ function measureNeighbours(body: i32): usize {
     const dy = sub(gather(motions, at, L.Y), y);
     const ux = sub(gather(motions, at, L.VX), vx);
     const uy = sub(gather(motions, at, L.VY), vy);
-    const scale = add(invReach, gather(traits, at, W.INV_REACH));
-    const drag = gather(traits, at, W.DRAG);
-    const invMass = gather(traits, at, W.INV_PARTICLE_MASS);
     setField(terms, W.TERM_VX, ux);
     setField(terms, W.TERM_VY, uy);
-    setField(terms, W.TERM_DRAG, drag);
-    setField(terms, W.TERM_INV_MASS, invMass);
-    setField(terms, W.TERM_SCALE, mul(scale, scale));
+    let scale = alikeScale;
+    if (!areAlike) {
+      scale = add(invReach, gather(traits, at, W.INV_REACH));
+      const drag = gather(traits, at, W.DRAG);
+      const invMass = gather(traits, at, W.INV_PARTICLE_MASS);
+      setField(terms, W.TERM_DRAG, drag);
+      setField(terms, W.TERM_INV_MASS, invMass);
+      setField(terms, W.TERM_SCALE, mul(scale, scale));
+    }
     setField(terms, W.TERM_OPENING, dot(dx, dy, ux, uy));
     const near = sub(splat(1), mul(sqrt(dot(dx, dy, dx, dy)), scale));
     setField(terms, W.TERM_NEAR, and(ltInts(splatInt(0), left), near));
@@ -109,14 +116,17 @@ function measureNeighbours(body: i32): usize {
   return end;
 }
 
-function sumNeighbours(body: i32, own: usize, end: usize): void {
+function sumNeighbours(body: i32, own: usize, end: usize, areAlike: bool): void {
   const traits = recordOf(particles.traits, body);
   const walls = recordOf(particles.walls, body);
   const stride = nextNeighbour();
   const drag = across(traits, W.DRAG);
+  const invMass = across(traits, W.INV_PARTICLE_MASS);
+  const scale = add(across(traits, W.INV_REACH), across(traits, W.INV_REACH));
+  const scale2 = mul(scale, scale);
   let density = across(walls, W.WALL_DENSITY);
   let opening = across(walls, W.WALL_OPENING);
-  let invMasses = mul(density, across(traits, W.INV_PARTICLE_MASS));
+  let invMasses = mul(density, invMass);
   let dragX = mul(drag, across(walls, W.WALL_VX));
   let dragY = mul(drag, across(walls, W.WALL_VY));
   let slopes = particles.slopes + (body << 2);
@@ -126,11 +136,11 @@ function sumNeighbours(body: i32, own: usize, end: usize): void {
       const near = field(terms, W.TERM_NEAR);
       const near3 = max(sub(mul(mul(near, near), near), splat(W.FRINGE as f32)), splat(0));
       const smoothed = mul(mul(near3, near), sub(splat(5), mul(near, splat(4))));
-      const slope = mul(near3, field(terms, W.TERM_SCALE));
-      const viscous = mul(smoothed, min(drag, field(terms, W.TERM_DRAG)));
+      const slope = mul(near3, areAlike ? scale2 : field(terms, W.TERM_SCALE));
+      const viscous = mul(smoothed, areAlike ? drag : min(drag, field(terms, W.TERM_DRAG)));
       density = add(density, smoothed);
       opening = add(opening, mul(slope, field(terms, W.TERM_OPENING)));
-      invMasses = add(invMasses, mul(smoothed, field(terms, W.TERM_INV_MASS)));
+      invMasses = add(invMasses, mul(smoothed, areAlike ? invMass : field(terms, W.TERM_INV_MASS)));
       dragX = add(dragX, mul(viscous, field(terms, W.TERM_VX)));
       dragY = add(dragY, mul(viscous, field(terms, W.TERM_VY)));
       write(slopes, slope);

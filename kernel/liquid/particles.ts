@@ -3,8 +3,8 @@
 import * as L from '../../src/physics/core/constants';
 import { SKIN } from '../../src/physics/grid/constants';
 import * as W from '../../src/physics/liquid/constants';
-import { grid, liquid, local, particles, solids, sorted } from '../columns';
-import { clear, flagsOf, hasFlag, noteFlags, recordOf, setting, stripEnd } from '../core/access';
+import { grid, liquid, liquidKinds, local, particles, solids, sorted } from '../columns';
+import { clear, flagsOf, hasFlag, noteFlags, recordOf, setFloat, setting, stripEnd } from '../core/access';
 import {
   across,
   acrossInts,
@@ -16,10 +16,14 @@ import {
   div,
   firstLanes,
   gatherOne,
+  max,
+  maxLane,
   mul,
   mulInts,
+  neg,
   or,
   read,
+  select,
   shiftLeft,
   shiftRight,
   splat,
@@ -87,10 +91,32 @@ export function loadParticles(strip: i32): void {
   } while (body < end);
 
   loadMemories(strip);
+  boundTrait(strip, W.INV_REACH);
+  boundTrait(strip, W.INV_PARTICLE_MASS);
+  boundTrait(strip, W.DRAG);
   clear(particles.count + strip * L.STRIP * 4, (end - strip * L.STRIP + 3) & ~3);
   if (any(seesLiquid)) noteFlags(strip, W.LIQUID);
   for (body = any(seesOthers) ? strip * L.STRIP : end; body < end; body++)
     if ((flagsOf(body) & W.LIQUID) === 0) clear(particles.wet + body * W.WET * 4, W.WET);
+}
+
+/** Notes the greatest value of a trait among a strip's particles, and the greatest of its negative. */
+function boundTrait(strip: i32, trait: i32): void {
+  const end = stripEnd(strip);
+  const none = splat(-Infinity);
+  let high = none;
+  let low = none;
+  let body = strip * L.STRIP;
+  do {
+    const flags = acrossInts(recordOf(sorted.tags, body), L.FLAGS);
+    const isLiquid = and(firstLanes(end - body), hasFlag(flags, W.LIQUID));
+    const value = across(recordOf(particles.traits, body), trait);
+    high = max(high, select(isLiquid, value, none));
+    low = max(low, select(isLiquid, neg(value), none));
+    body += WIDTH;
+  } while (body < end);
+  setFloat(liquidKinds.bounds, 2 * (strip * W.TRAITS + trait), maxLane(high));
+  setFloat(liquidKinds.bounds, 2 * (strip * W.TRAITS + trait) + 1, maxLane(low));
 }
 
 /** Copies where the bodies are and how they move, so that the next pass may change velocities while others read them. */

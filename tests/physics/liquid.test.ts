@@ -39,6 +39,21 @@ describe('liquid', () => {
     expect([rmsSpeed(world, ids) < 10, countEscaped(world)]).toEqual([true, 0]);
   });
 
+  it.each([true, false])(
+    'flows the same, to the bit, whatever a far drop is made of, with simd %s',
+    (simd) => {
+      const [water, ...others] = [{}, { viscosity: 1 }, { mass: 700 }].map((far) => {
+        const world = box(2000, { simd, substeps: 4 });
+        const ids = pour(world, 12, 12);
+        world.add({ x: 100, y: 900, radius: 6 });
+        pour(world, 1, 1, { left: 1900, gravityScale: 0, bottom: 500, ...far });
+        run(world, 40);
+        return states(world, ids);
+      });
+      expect(others).toEqual([water, water]);
+    },
+  );
+
   it('is squeezed less with more substeps', () => {
     const [few, many] = [4, 8].map((substeps) => {
       const world = box(96, { substeps });

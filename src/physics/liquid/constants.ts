@@ -23,6 +23,8 @@ export const WALL_SLOPE_Y = 3;
 export const INV_REACH = 0;
 export const INV_PARTICLE_MASS = 1;
 export const DRAG = 2;
+/** Those are the traits that neighbours read. */
+export const TRAITS = 3;
 /** The sum of which walls.ts takes a root. */
 export const WALL_SUM = 3;
 /** Its `pressure` record has X and Y, and then this. */

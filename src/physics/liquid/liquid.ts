@@ -8,13 +8,13 @@ import { BODIES, DYNAMIC, SENSOR } from '../core/constants.ts';
 import type { Feature } from '../core/feature.ts';
 import { Fields } from '../core/fields.ts';
 import type { Material } from '../core/material.ts';
-import { flowing, overStrips, overStripsWith, type Stage, when } from '../core/stages.ts';
+import { flowing, overStrips, overStripsWith, type Stage, serial, when } from '../core/stages.ts';
 import { uses } from '../core/store.ts';
-import { stripHas } from '../core/strips.ts';
+import { stripCount, stripHas } from '../core/strips.ts';
 import { SPIN_LOCKED } from '../friction/constants.ts';
 import type { BodyOptions } from '../types.ts';
 import { adjustTractions, TractionRule, wetBodies } from './buoyancy.ts';
-import { BESIDE_GIANT, LIQUID, LIQUIDS, OWED_VX, OWED_VY } from './constants.ts';
+import { BESIDE_GIANT, LIQUID, LIQUIDS, OWED_VX, OWED_VY, TRAITS } from './constants.ts';
 import type { LiquidStore } from './tables.ts';
 import { applyTraction, hasPulls } from './traction.ts';
 
@@ -74,12 +74,28 @@ export function neighbourStages(store: LiquidStore): Stage[] {
     wetBodies(store, strip);
   };
   return [
+    serial(() => compareKinds(store)),
     overBatches(store, LIQUID, meet),
     when(
       () => uses(store, LIQUIDS),
       overStrips(store, (strip) => adjustTractions(store, strip, rule)),
     ),
   ];
+}
+
+function compareKinds(store: LiquidStore): void {
+  const { bounds, areAlike } = store.liquidKinds;
+  const end = stripCount(store) * 2 * TRAITS;
+  areAlike[0] = 1;
+  for (let trait = 0; trait < TRAITS; trait++) {
+    let high = -Infinity;
+    let negatedLow = -Infinity;
+    for (let at = 2 * trait; at < end; at += 2 * TRAITS) {
+      high = Math.max(high, bounds[at]);
+      negatedLow = Math.max(negatedLow, bounds[at + 1]);
+    }
+    if (high !== -negatedLow) areAlike[0] = 0;
+  }
 }
 
 /** At the start of each substep. `addWalls` may add to the particles' walls, once they are placed. */

@@ -5,7 +5,7 @@ import { fullCapacity, type StoreOf, type StripPass, stripsFor } from '../core/s
 import { WAITING_PAIRS } from '../grid/constants.ts';
 import { PAIRS_PER_CALL } from '../grid/grid.ts';
 import type { LinkStore } from '../links/tables.ts';
-import { LIQUIDS, MAX_NEIGHBOURS, MAX_PULLS, TERMS } from './constants.ts';
+import { LIQUIDS, MAX_NEIGHBOURS, MAX_PULLS, TERMS, TRAITS } from './constants.ts';
 
 export function liquidTables(capacity: number) {
   const rows = fullCapacity(capacity);
@@ -40,6 +40,16 @@ export function liquidTables(capacity: number) {
         slopes: scratch(Float32Array, MAX_NEIGHBOURS),
         /** Those aren't needed until the substeps begin, so they lend their room to the other bodies' records. */
         wet: asFloats(),
+      },
+    },
+    liquidKinds: {
+      rows: 1,
+      feature: LIQUIDS,
+      columns: {
+        /** For each strip and trait, the greatest value among the particles, and the greatest negative. */
+        bounds: scratch(Float32Array, stripsFor(rows) * 2 * TRAITS),
+        /** 1 if all of this step's particles have the same traits. That saves time, and changes no result. */
+        areAlike: scratch(Int32Array),
       },
     },
     /** Each strip's contacts that have traction: their lanes, and its ratio to their impulses. */
