@@ -6,7 +6,17 @@ import { matter } from '../engines/matter.ts';
 import { planck } from '../engines/planck.ts';
 import { rapier } from '../engines/rapier.ts';
 import { ALL_THREADS, shellstorm } from '../engines/shellstorm.ts';
-import { atLeast, figure, type Lead, type Suite, span, type Table, type Target, whole } from '../suite.ts';
+import {
+  atLeast,
+  figure,
+  type Lead,
+  type Suite,
+  span,
+  type Table,
+  type Target,
+  times,
+  whole,
+} from '../suite.ts';
 import { race, sceneAt, type Turns } from '../timing.ts';
 
 /** Each count is three times the last, or near it. */
@@ -14,6 +24,9 @@ const COUNTS = [100, 320, 1000, 3200, 10_000, 32_000, 100_000, 320_000];
 
 /** Up to this count, a step's fixed costs show. */
 const FEW = 1000;
+
+/** V8 compiles what runs once a step only after about this many, which in a large world is hidden by the rest. */
+const WARM_UP_STEPS = 2000;
 
 /** An engine, and the most bodies that it is given in each scene: about where a step outgrows a 60 fps frame. */
 interface Entry {
@@ -48,6 +61,19 @@ async function timeCounts(name: 'gas' | 'pile', counts: number[]): Promise<Panel
   return { title: name, counts, lines };
 }
 
+/** On a world of its own, so that every engine is then timed over the same steps of a scene. */
+async function warmUp(count: number, warmUpSteps: number): Promise<void> {
+  const engines = ENTRIES.map(({ engine }) => engine);
+  for (const name of ['gas', 'pile'])
+    await race(engines, { ...sceneAt(name, count), warmUpSteps }, { rounds: 1, calls: 1 });
+}
+
+/** Box2D's time over ours, at each count that it was given. */
+function leadsIn({ lines }: Panel): number[] {
+  const [ours, theirs] = [OURS, RIVAL].map((entry) => lines[ENTRIES.indexOf(entry)].ms);
+  return theirs.map((ms, k) => ms / ours[k]);
+}
+
 function tabulate({ title, counts, lines }: Panel): Table {
   return {
     title: `Median ms a step by count, ${title}`,
@@ -60,8 +86,8 @@ export default {
   order: 20,
   async run({ quick }) {
     const all = quick ? [64, 192] : COUNTS;
-    // A run that isn't counted, or the first count would be timed on code that isn't compiled yet.
-    await timeCounts('pile', all.slice(0, 1));
+    const cold = await timeCounts('gas', all.slice(0, 1));
+    await warmUp(all[0], quick ? 0 : WARM_UP_STEPS);
     const panels: Panel[] = [];
     const leads: Lead[] = [];
     const targets: Target[] = [];
@@ -74,19 +100,19 @@ export default {
         name,
         all.filter((count) => count <= most),
       );
-      const [ours, theirs] = [OURS, RIVAL].map((entry) => panel.lines[ENTRIES.indexOf(entry)].ms);
-      const detail = `from ${span(all.slice(0, theirs.length), whole)} bodies`;
-      leads.push({
-        subject,
-        detail,
-        peer: RIVAL.engine.name,
-        ratio: span(theirs.map((ms, k) => ms / ours[k])),
-      });
+      const ratios = leadsIn(panel);
+      const detail = `from ${span(all.slice(0, ratios.length), whole)} bodies`;
+      leads.push({ subject, detail, peer: RIVAL.engine.name, ratio: span(ratios) });
       const few = all.filter((count) => count <= FEW);
       const work = `Step, ${name}, ${span(few, whole)} bodies, against Box2D, at worst`;
-      targets.push(atLeast(work, Math.min(...few.map((_, k) => theirs[k] / ours[k])), 3));
+      targets.push(atLeast(work, Math.min(...ratios.slice(0, few.length)), 3));
       panels.push(panel);
     }
+    targets.push({
+      work: `Step, gas, ${all[0]} bodies, in a program's first steps, against Box2D`,
+      goal: '',
+      measured: times(leadsIn(cold)[0]),
+    });
     return { leads, targets, tables: panels.map(tabulate), charts: { 'step-time.svg': panels } };
   },
 } satisfies Suite;
