@@ -34,7 +34,7 @@ export class Stepper {
   private readonly store: Store;
   private readonly phases: readonly Phase[];
   private readonly stages: readonly Stage[];
-  /** Each stage's features. */
+  /** Each stage's features. The stages are objects of many shapes, from which V8 would read them slowly. */
   private readonly needs: Int32Array;
   private readonly profile: boolean;
   private readonly listWaits: () => boolean;

@@ -45,7 +45,7 @@ export const WALL_SLOPE = 22;
 export const WALL_DRAG = 23;
 /** The sum over the step of its traction's impulses. */
 export const TOTAL_PULL = 25;
-/** See `Coupling.splitMass`. The grain's inverse mass is its true one here, even while it sleeps. */
+/** See `CouplingContacts.splitMass`. The grain's inverse mass is its true one here, even while it sleeps. */
 export const OWN_INV_MASS = 26;
 export const MOST_MASS = 27;
 /** The impulse that it had from the last step, and its grain's id. */
