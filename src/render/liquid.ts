@@ -1,7 +1,6 @@
 /**
  * Draws a layer's liquid bodies as one surface. Each is a soft spot in a small field, and one pass over the
- * pixels near them cuts that field at a level and lights it.
- * A spot covers about as many texels at any zoom, so the
+ * pixels near them cuts that field at a level and lights it. A spot covers about as many texels at any zoom, so the
  * spots' overdraw never meets the screen's resolution.
  */
 

@@ -79,7 +79,7 @@ export class Neighbourhood implements Reaches {
     region.isPath = false;
   }
 
-  /** Sets `nearParts` from the parts that a search of the region has found. Says whether it was worth setting. */
+  /** Sets `nearParts` from the parts that a search of the region has found. Returns false, and sets nothing, if all are clear of those. */
   chooseParts(): boolean {
     const { nearby, band } = this;
     const { found, terrain } = nearby;
@@ -99,6 +99,7 @@ export class Neighbourhood implements Reaches {
     return isReady;
   }
 
+  /** Whether the region meets the band, if that is straight. */
   private mayMeetBand(): boolean {
     const { isRound, originX, originY, normalX, normalY, middle, halfWidth } = this.band;
     const { x1, y1, x2, y2 } = this.nearby.region;
@@ -107,6 +108,7 @@ export class Neighbourhood implements Reaches {
     return isRound || Math.abs(offset - middle) <= halfWidth + spread;
   }
 
+  /** Before the first part is marked. */
   private getReady(): void {
     const { x, reach, rightmost, leftmost, nearParts, count } = this;
     let left = Infinity;
