@@ -1,7 +1,7 @@
 /**
  * The memory in which a step's rigid bodies are sorted and solved. It can grow between any two stages, as
- * grains/arrays.ts keeps the workers up with it. Each thing that a constraint may name has a row: the rigid bodies in their own order, then the ground, and
- * then the moving pieces of terrain and the circles that joints hold.
+ * grains/sharing.ts keeps the workers up with it. Each thing that a constraint may name has a row: the rigid bodies
+ * in their own order, then the ground, and then the moving pieces of terrain and the circles that joints hold.
  */
 
 import { Softness } from '../contacts/softness.ts';
