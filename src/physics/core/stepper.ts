@@ -34,8 +34,6 @@ export class Stepper {
   private readonly store: Store;
   private readonly phases: readonly Phase[];
   private readonly stages: readonly Stage[];
-  /** Each stage's features. The stages are objects of many shapes, from which V8 would read them slowly. */
-  private readonly needs: Int32Array;
   private readonly profile: boolean;
   private readonly listWaits: () => boolean;
   private sharedMs = 0;
@@ -52,7 +50,6 @@ export class Stepper {
     this.store = backend.store;
     this.phases = phases;
     this.stages = listStages(this.store, phases);
-    this.needs = Int32Array.from(this.stages, ({ features = 0 }) => features);
     this.listWaits = listWaits;
     this.profile = profile;
     this.stats = {
@@ -82,7 +79,7 @@ export class Stepper {
       const { name, repeats, stages } = phases[phase];
       for (let round = repeats ? settings[SUBSTEPS] : 1; round > 0; round--) {
         for (let stage = first; stage < first + stages.length; stage++)
-          if ((this.needs[stage] & ~features[0]) === 0) this.runStage(team, stage);
+          if (((this.stages[stage].features ?? 0) & ~features[0]) === 0) this.runStage(team, stage);
       }
       if (team) this.runFlow(team);
       first += stages.length;

@@ -9,7 +9,6 @@ import type { Feature } from '../core/feature.ts';
 import { Fields } from '../core/fields.ts';
 import type { Material } from '../core/material.ts';
 import { flowing, overStrips, overStripsWith, type Stage, serial, when } from '../core/stages.ts';
-import { uses } from '../core/store.ts';
 import { stripCount, stripHas } from '../core/strips.ts';
 import { SPIN_LOCKED } from '../friction/constants.ts';
 import type { BodyOptions } from '../types.ts';
@@ -76,10 +75,7 @@ export function neighbourStages(store: LiquidStore): Stage[] {
   return [
     serial(() => compareKinds(store)),
     overBatches(store, LIQUID, meet),
-    when(
-      () => uses(store, LIQUIDS),
-      overStrips(store, (strip) => adjustTractions(store, strip, rule)),
-    ),
+    overStrips(store, (strip) => adjustTractions(store, strip, rule)),
   ];
 }
 

@@ -1,10 +1,7 @@
 /** The rigid bodies' stages. Their contacts with grains are shared out over slabs, and the rest is the calling thread's. */
 
-import { overTasks, type Stage, serial, when } from '../core/stages.ts';
-import { uses } from '../core/store.ts';
-import { stripCount } from '../core/strips.ts';
+import { overStrips, overTasks, type Stage, serial, when } from '../core/stages.ts';
 import type { WorldStore } from '../tables.ts';
-import { RIGID } from './constants.ts';
 import type { CouplingStore } from './grains/arrays.ts';
 import { fillTable } from './grains/cache.ts';
 import * as G from './grains/records.ts';
@@ -17,16 +14,12 @@ const SEEKERS_PER_TASK = 8;
 
 type Place = 'prepare' | 'wet' | 'accelerate' | 'solve' | 'relax' | 'stopShort';
 
-/** `stepOf` is called only on the calling thread. */
+/** They are for a world that has rigid bodies: see `withFeature`. `stepOf` is called only on the calling thread. */
 export function rigidStages(world: WorldStore, stepOf: () => RigidStep): Record<Place, Stage[]> {
   const store = world as CouplingStore;
   const tasks = new CouplingTasks(store);
-  const sizeOf = (word: number): number => (uses(store, RIGID) ? store.rigid.work.sizes[word] : 0);
-  const onCaller = (run: (step: RigidStep) => void): Stage =>
-    when(
-      () => uses(store, RIGID),
-      serial(() => run(stepOf())),
-    );
+  const sizeOf = (word: number): number => store.rigid.work.sizes[word];
+  const onCaller = (run: (step: RigidStep) => void): Stage => serial(() => run(stepOf()));
   // They aren't where shared memory was refused.
   const areShared = (): boolean => sizeOf(G.IS_PRIVATE) === 0;
   const over = (count: () => number, run: (task: number) => void): Stage => overTasks(count, areShared, run);
@@ -82,10 +75,7 @@ export function rigidStages(world: WorldStore, stepOf: () => RigidStep): Record<
       onCaller((step) => step.relax()),
     ],
     stopShort: [
-      {
-        turnEnd: () => (uses(store, RIGID) ? stripCount(store) : 0),
-        run: (strip) => listStrays(store, strip),
-      },
+      overStrips(store, (strip) => listStrays(store, strip)),
       onCaller((step) => step.stopShort()),
       overSlabs((start, end, slab) => {
         if (sizeOf(G.IS_WET) !== 0) tasks.adjustBuoyancy(slab);
