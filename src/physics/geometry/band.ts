@@ -1,7 +1,7 @@
 /** A straight or round band that holds a part throughout the coming step. Most of a slanted part's box, or a ring's, lies outside it. */
 
 import * as P from './parts.ts';
-import { isRound } from './parts.ts';
+import { isRound, pointsEnd } from './parts.ts';
 
 /** The fields start as NaN, so that V8 stores them as doubles from the first. */
 export class Band {
@@ -24,16 +24,16 @@ export class Band {
     this.normalX = this.normalY = 0;
     this.middle = kind === P.RING ? words[at + P.RING_RADIUS] : 0;
     this.halfWidth = words[at + P.ROUNDING] + words[at + P.TRAVEL];
-    if (kind !== P.BOX && !this.isRound) this.layAlong(words, at + P.POINTS, kind === P.QUAD ? 8 : 4);
+    if (kind !== P.BOX && !this.isRound) this.layAlong(words, at + P.POINTS, pointsEnd(words, at));
   }
 
   /** Lays it along the longest edge of an outline, and widens it to hold the other points. */
-  private layAlong(words: Float64Array, first: number, size: number): void {
+  private layAlong(words: Float64Array, first: number, end: number): void {
     let longest = 0;
-    for (let word = 0; word < size; word += 2) {
-      const next = first + ((word + 2) & (size - 1));
-      const x = words[next] - words[first + word];
-      const y = words[next + 1] - words[first + word + 1];
+    for (let point = first; point < end; point += 2) {
+      const next = point + 2 < end ? point + 2 : first;
+      const x = words[next] - words[point];
+      const y = words[next + 1] - words[point + 1];
       if (x * x + y * y <= longest) continue;
       longest = x * x + y * y;
       this.normalX = y / Math.sqrt(longest);
@@ -41,7 +41,7 @@ export class Band {
     }
     let low = 0;
     let high = 0;
-    for (let point = first + 2; point < first + size; point += 2) {
+    for (let point = first + 2; point < end; point += 2) {
       const offset =
         (words[point] - this.originX) * this.normalX + (words[point + 1] - this.originY) * this.normalY;
       low = Math.min(low, offset);

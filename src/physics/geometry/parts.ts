@@ -78,7 +78,8 @@ export function movePart(words: Float64Array, at: number, move: Float64Array): v
   finishPart(words, at);
 }
 
-function pointsEnd(words: Float64Array, at: number): number {
+/** The word past the last point of the part at a word. */
+export function pointsEnd(words: Float64Array, at: number): number {
   const kind = words[at + KIND];
   return at + POINTS + (kind === QUAD ? 8 : kind === CAPSULE ? 4 : 2);
 }

@@ -93,7 +93,7 @@ export class Neighbourhood implements Reaches {
       if (!isMap && !this.mayMeetBand()) continue;
       if (!isReady) this.getReady();
       isReady = true;
-      if (isMap) markNearTiles(terrain, part, this, 1 << (n % CHOICES));
+      if (isMap) markNearTiles(terrain, part, this, n % CHOICES);
       else this.markNearPart(part, n % CHOICES);
     }
     return isReady;

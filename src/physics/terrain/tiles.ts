@@ -78,7 +78,7 @@ export function markNearTiles(terrain: TerrainArrays, map: number, circles: Reac
     for (let row = width > WINDOW ? end : tileAt(y - margin, rows); row < end; row++) {
       found |= readTiles(bits, (mapStart + first + Math.imul(row, columns)) | 0, width);
     }
-    nearParts[k] |= bit & (0 - +(found !== 0));
+    nearParts[k] |= +(found !== 0) << bit;
   }
 }
 
